@@ -1,0 +1,3 @@
+//! The `aim` benchmarks.
+
+pub(crate) fn run() {}

@@ -1,0 +1,28 @@
+//! Benchmarks beside peers: `cargo run --release -p bolas-bench -- [GROUP...]`.
+
+mod aim;
+mod pegs;
+mod planets;
+mod ropes;
+mod timing;
+
+use std::process::ExitCode;
+
+const GROUPS: &[(&str, fn())] =
+    &[("ropes", ropes::run), ("pegs", pegs::run), ("planets", planets::run), ("aim", aim::run)];
+
+fn main() -> ExitCode {
+    let asked: Vec<String> = std::env::args().skip(1).collect();
+    let names: Vec<&str> = GROUPS.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = asked.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!("no group `{unknown}`; the groups are {}", names.join(", "));
+        return ExitCode::from(2);
+    }
+    for (name, run) in GROUPS {
+        if asked.is_empty() || asked.iter().any(|asked| asked == name) {
+            println!("\n# {name}\n");
+            run();
+        }
+    }
+    ExitCode::SUCCESS
+}

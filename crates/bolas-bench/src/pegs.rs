@@ -1,0 +1,3 @@
+//! The `pegs` benchmarks.
+
+pub(crate) fn run() {}

@@ -1,0 +1,3 @@
+//! The `planets` benchmarks.
+
+pub(crate) fn run() {}

@@ -1,0 +1,3 @@
+//! The `ropes` benchmarks.
+
+pub(crate) fn run() {}

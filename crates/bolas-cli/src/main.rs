@@ -1,0 +1,3 @@
+//! The `bolas` command.
+
+fn main() {}

@@ -1,0 +1,127 @@
+//! The one error type, and the checks that produce it.
+
+use glam::DVec3;
+use std::fmt;
+
+/// The result of a call that checks its input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A value is not finite, is out of range, or contradicts another.
+    Invalid,
+    /// An id names something that has been removed.
+    StaleId,
+    /// A size is past a documented limit.
+    TooLarge,
+    /// The data is valid but does not decide the answer.
+    Undecided,
+}
+
+/// Refused input. The call that returned it changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    field: &'static str,
+    problem: Box<str>,
+}
+
+impl Error {
+    /// `problem` continues a sentence that starts with the field's name.
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, field: &'static str, problem: impl fmt::Display) -> Self {
+        let problem = problem.to_string().into();
+        Self { kind, field, problem }
+    }
+
+    #[cold]
+    pub(crate) fn invalid(field: &'static str, problem: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Invalid, field, problem)
+    }
+
+    #[cold]
+    pub(crate) fn stale(field: &'static str) -> Self {
+        Self::new(ErrorKind::StaleId, field, "names something that no longer exists")
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The setter or argument at fault, such as `"mass"`.
+    pub fn field(&self) -> &'static str {
+        self.field
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "`{}` {}", self.field, self.problem)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Checks on input. Each returns the value that passed.
+pub(crate) mod check {
+    use super::{DVec3, Error, ErrorKind, Result};
+
+    /// The largest size of any input, so that products of a few of them stay finite in `f64`.
+    pub(crate) const LARGEST: f64 = 1e30;
+
+    #[inline]
+    pub(crate) fn within<T>(field: &'static str, value: T, least: f64, most: f64) -> Result<T>
+    where
+        T: Copy + Into<f64> + std::fmt::Debug,
+    {
+        if (least..=most).contains(&value.into()) {
+            return Ok(value);
+        }
+        let problem = if !value.into().is_finite() {
+            format!("must be a finite number, not {value:?}")
+        } else if value.into() < least {
+            format!("must be at least {least:?}, not {value:?}")
+        } else {
+            format!("must be at most {most:?}, not {value:?}")
+        };
+        Err(Error::invalid(field, problem))
+    }
+
+    #[inline]
+    pub(crate) fn finite(field: &'static str, value: f64) -> Result<f64> {
+        within(field, value, -LARGEST, LARGEST)
+    }
+
+    #[inline]
+    pub(crate) fn non_negative(field: &'static str, value: f64) -> Result<f64> {
+        within(field, value, 0.0, LARGEST)
+    }
+
+    #[inline]
+    pub(crate) fn positive(field: &'static str, value: f64) -> Result<f64> {
+        if value <= 0.0 {
+            return Err(Error::invalid(field, format_args!("must be more than 0, not {value:?}")));
+        }
+        within(field, value, 1.0 / LARGEST, LARGEST)
+    }
+
+    #[inline]
+    pub(crate) fn vector(field: &'static str, vector: DVec3) -> Result<DVec3> {
+        for value in vector.to_array() {
+            finite(field, value)?;
+        }
+        Ok(vector)
+    }
+
+    #[inline]
+    pub(crate) fn count(field: &'static str, count: usize, most: usize) -> Result<usize> {
+        if count > most {
+            let problem = format_args!("is {count}, past the limit of {most}");
+            return Err(Error::new(ErrorKind::TooLarge, field, problem));
+        }
+        Ok(count)
+    }
+}
