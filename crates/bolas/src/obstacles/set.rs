@@ -1,0 +1,191 @@
+//! The collection of obstacles.
+
+use super::index::Index;
+use super::{Obstacle, Solid};
+use crate::error::{Error, Result, check};
+use crate::math::{Real, from_dvec, to_dvec};
+use crate::shape::Bounds;
+use slotmap::{Key, KeyData, SlotMap};
+
+const MOST_OBSTACLES: usize = 1 << 24;
+
+slotmap::new_key_type! {
+    struct SlotKey;
+}
+
+/// Names an obstacle until it is removed, and nothing after that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ObstacleId(u64);
+
+impl ObstacleId {
+    /// The id as a number, to store or to pass to another language.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) came from. A game's own
+    /// [`Geometry`](crate::Geometry) names its shapes with any numbers that it likes.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    fn key(self) -> SlotKey {
+        // Stored generations are odd, and `from_ffi` would round an even one to a live id.
+        if self.0 >> 32 & 1 == 1 { KeyData::from_ffi(self.0).into() } else { SlotKey::null() }
+    }
+
+    fn slot(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+/// One convex piece of one obstacle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PieceId {
+    pub(crate) obstacle: ObstacleId,
+    /// For [`Shape::piece`](crate::shape::Shape::piece).
+    pub(crate) piece: u32,
+}
+
+/// Obstacles in a spatial index. Changing one costs about as much as finding one.
+///
+/// The set has a clock, which says how far its moving obstacles have got. Predictions and sweeps
+/// start at the clock's time.
+///
+/// ```
+/// use bolas::{Obstacle, Obstacles};
+/// let mut obstacles = Obstacles::new();
+/// obstacles.add(&Obstacle::plane([0.0, 0.0], [0.0, 1.0]))?;
+/// let peg = obstacles.add(&Obstacle::ball([3.0, 2.0], 0.5).restitution(0.9))?;
+/// obstacles.move_to(peg, [3.5, 2.0])?;
+/// # Ok::<(), bolas::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Obstacles<const D: usize> {
+    solids: SlotMap<SlotKey, Solid>,
+    /// The id that each slot was last given.
+    ids: Vec<ObstacleId>,
+    index: Index,
+    time: f64,
+    revision: u64,
+}
+
+impl<const D: usize> Default for Obstacles<D> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<const D: usize> Obstacles<D> {
+    /// No obstacles, at time 0.
+    pub fn new() -> Self {
+        let solids = SlotMap::with_key();
+        Self { solids, ids: Vec::new(), index: Index::new(), time: 0.0, revision: 0 }
+    }
+
+    /// Checks an obstacle and adds it. The limit is about 16 million.
+    pub fn add(&mut self, obstacle: &Obstacle<D>) -> Result<ObstacleId> {
+        check::count("obstacles", self.len() + 1, MOST_OBSTACLES)?;
+        let id = ObstacleId(self.solids.insert(obstacle.solid(self.time)?).data().as_ffi());
+        let slot = id.slot() as usize;
+        self.ids.resize(self.ids.len().max(slot + 1), id);
+        self.ids[slot] = id;
+        self.changed(id);
+        Ok(id)
+    }
+
+    /// Gives an obstacle a new definition, and keeps its id.
+    pub fn replace(&mut self, id: ObstacleId, obstacle: &Obstacle<D>) -> Result<()> {
+        *self.solid_mut(id)? = obstacle.solid(self.time)?;
+        self.changed(id);
+        Ok(())
+    }
+
+    /// Puts an obstacle's centre, or its pivot if it has one, at a position now. It keeps its
+    /// velocity and spin, and leaves its track.
+    pub fn move_to<T: Real>(&mut self, id: ObstacleId, position: impl Into<[T; D]>) -> Result<()> {
+        let (position, now) = (check::vector("position", to_dvec(position))?, self.time);
+        let motion = &mut self.solid_mut(id)?.motion;
+        let pose = motion.pose_at(now);
+        motion.arm = pose.origin - motion.pivot_at(now).0;
+        motion.pose.origin = position + motion.arm;
+        motion.pose.rotation = pose.rotation.normalize();
+        (motion.since, motion.track) = (now, None);
+        self.changed(id);
+        Ok(())
+    }
+
+    /// Removes an obstacle. Its id is stale from then on.
+    pub fn remove(&mut self, id: ObstacleId) -> Result<()> {
+        self.solids.remove(id.key()).ok_or_else(|| Error::stale("obstacle"))?;
+        self.index.remove(id.slot());
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Whether an id still names an obstacle.
+    pub fn contains(&self, id: ObstacleId) -> bool {
+        self.solids.contains_key(id.key())
+    }
+
+    /// How many obstacles there are.
+    pub fn len(&self) -> usize {
+        self.solids.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.solids.is_empty()
+    }
+
+    /// Where an obstacle's centre is now.
+    pub fn center<T: Real>(&self, id: ObstacleId) -> Result<[T; D]> {
+        Ok(from_dvec(self.solid(id)?.motion.pose_at(self.time).origin))
+    }
+
+    /// The clock, in seconds. It starts at 0.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Sets the clock, which moves every obstacle that has a velocity, a spin or a track.
+    pub fn set_time(&mut self, seconds: impl Real) -> Result<()> {
+        self.time = check::finite("time", seconds.into())?;
+        self.index.advance(self.time, |slot| &self.solids[self.ids[slot as usize].key()]);
+        Ok(())
+    }
+
+    fn changed(&mut self, id: ObstacleId) {
+        self.index.place(id.slot(), &self.solids[id.key()]);
+        self.revision += 1;
+    }
+
+    fn solid_mut(&mut self, id: ObstacleId) -> Result<&mut Solid> {
+        self.solids.get_mut(id.key()).ok_or_else(|| Error::stale("obstacle"))
+    }
+
+    pub(crate) fn solid(&self, id: ObstacleId) -> Result<&Solid> {
+        self.solids.get(id.key()).ok_or_else(|| Error::stale("obstacle"))
+    }
+
+    /// Rises with every edit, but not with the clock.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Visits the pieces that may reach into a region during a span of the clock. The order is
+    /// the same after the same edits; sort by id for one that does not depend on them.
+    #[inline]
+    pub(crate) fn pieces_in<'a>(
+        &'a self,
+        region: &Bounds,
+        span: [f64; 2],
+        mut visit: impl FnMut(PieceId, &'a Solid),
+    ) {
+        self.index.visit(region, span, |slot| {
+            let obstacle = self.ids[slot as usize];
+            let solid = &self.solids[obstacle.key()];
+            solid.pieces_in(region, span, |piece| visit(PieceId { obstacle, piece }, solid));
+        });
+    }
+}

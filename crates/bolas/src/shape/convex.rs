@@ -1,0 +1,118 @@
+//! The convex cores that every shape is made of, and the distance to each.
+
+use super::{Bounds, Polygon};
+use glam::DVec3;
+
+/// A convex set in a local frame.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Core {
+    /// Everything behind the plane through the origin. `normal` is a unit vector.
+    Plane {
+        normal: DVec3,
+    },
+    /// The origin.
+    Point,
+    /// The ends may coincide.
+    Segment {
+        from: DVec3,
+        to: DVec3,
+    },
+    /// Centred on the origin. A `flat` one is a 2D rectangle, with no faces across z.
+    Cuboid {
+        half: DVec3,
+        flat: bool,
+    },
+    Polygon(Polygon),
+}
+
+/// How a point lies against a core. The nearest point of the surface is
+/// `point - distance * normal`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Closest {
+    /// Negative inside.
+    pub(crate) distance: f64,
+    /// The unit direction in which the distance grows.
+    pub(crate) normal: DVec3,
+    /// Whether the nearest point is a corner, or an edge in 3D, where the normal turns.
+    pub(crate) corner: bool,
+}
+
+impl Closest {
+    /// For a point that is `offset` away from a corner.
+    #[inline]
+    pub(super) fn off_corner(offset: DVec3) -> Self {
+        let distance = offset.length();
+        let normal = if distance > 1e-150 { offset * (1.0 / distance) } else { DVec3::Y };
+        Self { distance, normal, corner: true }
+    }
+
+    #[inline]
+    pub(super) fn off_face(distance: f64, normal: DVec3) -> Self {
+        Self { distance, normal, corner: false }
+    }
+}
+
+impl Core {
+    #[inline]
+    pub(crate) fn closest(&self, point: DVec3) -> Closest {
+        match self {
+            Self::Point => Closest::off_corner(point),
+            Self::Plane { normal } => Closest::off_face(point.dot(*normal), *normal),
+            Self::Segment { from, to } => to_segment(*from, *to, point),
+            Self::Cuboid { half, flat } => to_cuboid(*half, *flat, point),
+            Self::Polygon(polygon) => polygon.closest(point),
+        }
+    }
+
+    /// `None` for a plane, which has no bounds.
+    #[inline]
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        Some(match self {
+            Self::Plane { .. } => return None,
+            Self::Point => Bounds::point(DVec3::ZERO),
+            Self::Segment { from, to } => Bounds::between(*from, *to),
+            Self::Cuboid { half, .. } => Bounds { min: -*half, max: *half },
+            Self::Polygon(polygon) => Bounds::around(polygon.corners().iter().copied()),
+        })
+    }
+}
+
+pub(super) fn to_segment(from: DVec3, to: DVec3, point: DVec3) -> Closest {
+    let (along, offset) = (to - from, point - from);
+    let (share, whole) = (offset.dot(along), along.length_squared());
+    if share <= 0.0 {
+        return Closest::off_corner(offset);
+    }
+    if share >= whole {
+        return Closest::off_corner(point - to);
+    }
+    // Cross products keep the normal square to the segment, however near the point is.
+    let across = along.cross(offset).cross(along);
+    let size = across.length();
+    if size > 0.0 && size.is_finite() && size.recip().is_finite() {
+        return Closest {
+            corner: across.z != 0.0,
+            ..Closest::off_face(size / whole, across / size)
+        };
+    }
+    let beside = DVec3::new(-along.y, along.x, 0.0).normalize_or(DVec3::X);
+    let rest = offset - along * (share / whole);
+    Closest::off_face(rest.length(), if rest.dot(beside) < 0.0 { -beside } else { beside })
+}
+
+fn to_cuboid(half: DVec3, flat: bool, point: DVec3) -> Closest {
+    let mut past = point.abs() - half;
+    if flat {
+        past.z = f64::NEG_INFINITY;
+    }
+    if past.cmpgt(DVec3::ZERO).bitmask().count_ones() > 1 {
+        return Closest::off_corner(point - point.clamp(-half, half));
+    }
+    if past.y >= past.x && past.y >= past.z {
+        Closest::off_face(past.y, DVec3::new(0.0, point.y.signum(), 0.0))
+    } else if past.x >= past.z {
+        Closest::off_face(past.x, DVec3::new(point.x.signum(), 0.0, 0.0))
+    } else {
+        Closest::off_face(past.z, DVec3::new(0.0, 0.0, point.z.signum()))
+    }
+}

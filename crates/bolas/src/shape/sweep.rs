@@ -1,0 +1,147 @@
+//! When a moving ball first touches a moving core.
+//!
+//! In the core's frame the distance to it is a convex function of the ball's centre. So from any
+//! moment on, with `A` a bound on the centre's acceleration in that frame,
+//!
+//! ```text
+//! gap(t) >= gap + rate t - A t² / 2
+//! ```
+//!
+//! Stepping to the root of the right side never passes the contact, and closes on it as fast as
+//! Newton's method. Nothing is sampled, so no speed or thinness lets a ball through.
+
+use super::{Closest, Core, Motion};
+use glam::DVec3;
+
+/// Enough for a graze, where each round only halves the distance, and for many turns of a paddle.
+const ROUNDS: usize = 400;
+
+/// The path of a ball's centre.
+pub(crate) trait Curve {
+    /// Position and velocity.
+    fn at(&self, time: f64) -> (DVec3, DVec3);
+    /// No less than the size of the acceleration at any time.
+    fn most_acceleration(&self) -> f64;
+}
+
+/// A steady path that is at `from` at the time `since`.
+pub(crate) struct Line {
+    pub(crate) from: DVec3,
+    pub(crate) velocity: DVec3,
+    pub(crate) since: f64,
+}
+
+impl Curve for Line {
+    #[inline]
+    fn at(&self, time: f64) -> (DVec3, DVec3) {
+        (self.from + self.velocity * (time - self.since), self.velocity)
+    }
+
+    #[inline]
+    fn most_acceleration(&self) -> f64 {
+        0.0
+    }
+}
+
+/// A core in the world. Curves and spans count their time from `epoch` on the motion's clock,
+/// which keeps them precise however long the game has run.
+#[derive(Clone, Copy)]
+pub(crate) struct Moving<'a> {
+    pub(crate) core: &'a Core,
+    pub(crate) motion: &'a Motion,
+    pub(crate) epoch: f64,
+}
+
+impl Moving<'_> {
+    /// How a point of the world lies against the core, with the normal in the world.
+    #[inline]
+    pub(crate) fn closest(&self, point: DVec3, time: f64) -> Closest {
+        let pose = self.motion.pose_at(self.epoch + time);
+        let closest = self.core.closest(pose.local(point));
+        Closest { normal: pose.turn(closest.normal), ..closest }
+    }
+
+    /// The first time in a span at which the centre is within `reach` of the core and closing,
+    /// and the normal there. A ball that starts in touch and leaves is let go.
+    pub(crate) fn first_touch(
+        &self,
+        curve: &impl Curve,
+        reach: f64,
+        [start, end]: [f64; 2],
+    ) -> Option<(f64, DVec3)> {
+        let mut time = start;
+        let mut approach: Option<DVec3> = None;
+        let mut rounds = 0;
+        while rounds < ROUNDS {
+            let (point, velocity) = curve.at(time);
+            let Closest { distance, mut normal, .. } = self.closest(point, time);
+            let size = point.abs().max_element() + velocity.abs().max_element() * (end - start);
+            let rounding = 1e-13 * (size + reach + self.motion.pose.origin.abs().max_element());
+            if distance.abs() <= 16.0 * rounding {
+                // A point on a sheet is on neither side of it: keep the side that it came from.
+                normal = self.side(approach, normal, point, time, 64.0 * rounding);
+            }
+            let gap = distance - reach;
+            let rate = normal.dot(velocity - self.motion.velocity_at(point, self.epoch + time));
+            if gap <= rounding && rate < 0.0 {
+                return Some((time, normal));
+            }
+            let key = self.motion.next_key(self.epoch + time) - self.epoch;
+            let until = key.max(time + 1e-12 * (self.epoch.abs() + end.abs())).min(end);
+            let bend = self.most_acceleration(curve, time, until - time);
+            let mut clear = time_to_close(gap.max(0.0), rate, bend);
+            if gap <= rounding {
+                // Skimming along the surface would otherwise take steps of no length.
+                clear = clear.max((end - start) / 64.0);
+            }
+            if time + clear <= until {
+                time += clear;
+                rounds += 1;
+            } else if until < end {
+                time = until;
+            } else {
+                return None;
+            }
+            approach = Some(normal);
+        }
+        None
+    }
+
+    /// The normal at a point that is on the core to within rounding.
+    #[cold]
+    fn side(&self, came: Option<DVec3>, found: DVec3, at: DVec3, time: f64, back: f64) -> DVec3 {
+        match came {
+            // A turning core has turned since, so look again from just outside.
+            Some(came) if self.motion.spin != DVec3::ZERO => {
+                self.closest(at + came * back, time).normal
+            }
+            Some(came) => came,
+            None => found,
+        }
+    }
+
+    /// Bounds the centre's acceleration in the core's frame: its own, Coriolis and centrifugal.
+    #[inline]
+    fn most_acceleration(&self, curve: &impl Curve, time: f64, ahead: f64) -> f64 {
+        let own = curve.most_acceleration();
+        if self.motion.spin == DVec3::ZERO {
+            return own;
+        }
+        let (point, velocity) = curve.at(time);
+        let (pivot, pivot_velocity) = self.motion.pivot_at(self.epoch + time);
+        let speed = (velocity - pivot_velocity).length() + own * ahead;
+        let radius = (point - pivot).length() + speed * ahead;
+        let spin = self.motion.spin.length();
+        own + 2.0 * spin * speed + spin * spin * radius
+    }
+}
+
+/// The positive root of `gap + rate t - bend t² / 2`, or infinity.
+#[inline]
+fn time_to_close(gap: f64, rate: f64, bend: f64) -> f64 {
+    if bend == 0.0 {
+        return if rate < 0.0 { gap / -rate } else { f64::INFINITY };
+    }
+    let root = (rate * rate + 2.0 * bend * gap).sqrt();
+    if rate < 0.0 { 2.0 * gap / (root - rate) } else { (root + rate) / bend }
+}
