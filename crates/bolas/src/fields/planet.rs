@@ -1,0 +1,82 @@
+//! Points that attract.
+
+use crate::error::{Result, check};
+use crate::math::{Real, to_dvec};
+use glam::DVec3;
+
+/// A point that attracts, or repels if its strength is negative. A shot's gravity scale does not
+/// weigh it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Planet<const D: usize>(pub(super) Attractor);
+
+impl<const D: usize> Planet<D> {
+    /// A planet that accelerates a body by `gm / distance²`, with `gm` in units³/s².
+    pub fn inverse_square<T: Real>(position: impl Into<[T; D]>, gm: T) -> Self {
+        Self::new(to_dvec(position), Pull::InverseSquare, gm.into())
+    }
+
+    /// A planet that accelerates a body by `pull` units/s² at any distance.
+    pub fn constant<T: Real>(position: impl Into<[T; D]>, pull: T) -> Self {
+        Self::new(to_dvec(position), Pull::Constant, pull.into())
+    }
+
+    fn new(position: DVec3, pull: Pull, strength: f64) -> Self {
+        Self(Attractor { position, pull, strength, range: f64::INFINITY, radius: 0.0 })
+    }
+
+    /// The distance from the centre beyond which it has no effect. Default: unlimited.
+    pub fn range(mut self, distance: impl Real) -> Self {
+        self.0.range = distance.into();
+        self
+    }
+
+    /// The radius of its solid surface. Default 0: shots pass through.
+    pub fn radius(mut self, radius: impl Real) -> Self {
+        self.0.radius = radius.into();
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pull {
+    InverseSquare,
+    Constant,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Attractor {
+    pub(crate) position: DVec3,
+    pub(crate) pull: Pull,
+    pub(crate) strength: f64,
+    pub(crate) range: f64,
+    pub(crate) radius: f64,
+}
+
+impl Attractor {
+    /// Within this squared distance a body is at the centre, where the pull has no direction.
+    pub(crate) const CENTRE: f64 = 1e-30;
+
+    pub(super) fn check(&self) -> Result<()> {
+        check::vector("position", self.position)?;
+        check::finite(if self.pull == Pull::Constant { "pull" } else { "gm" }, self.strength)?;
+        if self.range != f64::INFINITY {
+            check::non_negative("range", self.range)?;
+        }
+        check::non_negative("radius", self.radius).map(drop)
+    }
+
+    #[inline]
+    pub(crate) fn acceleration(&self, point: DVec3) -> DVec3 {
+        let toward = self.position - point;
+        let square = toward.length_squared();
+        if square <= Self::CENTRE || square > self.range * self.range {
+            return DVec3::ZERO;
+        }
+        let divisor = match self.pull {
+            Pull::InverseSquare => square * square.sqrt(),
+            Pull::Constant => square.sqrt(),
+        };
+        toward * (self.strength / divisor)
+    }
+}

@@ -1,0 +1,129 @@
+//! One step of free motion under every force: planets, regions, drag and the caller's own.
+
+use crate::engine::{State, StepMap, Stepper};
+use crate::error::{Error, Result, check};
+use crate::fields::{FieldSet, Force};
+use glam::DVec3;
+use std::cell::Cell;
+
+/// The ideal engine cuts a step into at most this many pieces where the force changes quickly.
+const MOST_PIECES: f64 = 64.0;
+
+/// A body in its surroundings. The fields must have been checked.
+pub(crate) struct Motion<'a> {
+    pub(crate) stepper: &'a Stepper,
+    pub(crate) fields: &'a FieldSet,
+    pub(crate) drag: f64,
+    pub(crate) own_force: Option<Force<'a>>,
+    own_force_failed: Cell<bool>,
+}
+
+impl<'a> Motion<'a> {
+    #[inline]
+    pub(crate) fn new(
+        stepper: &'a Stepper,
+        drag: f64,
+        fields: &'a FieldSet,
+        own_force: Option<Force<'a>>,
+    ) -> Self {
+        Self { stepper, fields, drag, own_force, own_force_failed: Cell::new(false) }
+    }
+
+    /// Whether gravity is the only acceleration.
+    #[inline]
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.drag == 0.0 && self.fields.is_empty() && self.own_force.is_none()
+    }
+
+    /// The acceleration besides gravity, `time` seconds after launch.
+    #[inline]
+    pub(crate) fn force(&self, state: State, time: f64) -> DVec3 {
+        let mut total = self.fields.acceleration(state.position);
+        if self.drag != 0.0 {
+            let airspeed = state.velocity - self.fields.wind;
+            total -= airspeed * (self.drag * airspeed.length());
+        }
+        if let Some(force) = self.own_force {
+            let own = force(state.position, state.velocity, time);
+            if own.abs().cmple(DVec3::splat(check::LARGEST)).all() {
+                total += own;
+            } else {
+                self.own_force_failed.set(true);
+            }
+        }
+        total
+    }
+
+    /// Reports a bad value from the caller's closure, which `force` took as zero.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.own_force_failed.get() {
+            return Err(Error::invalid("force", "returned a value that is huge or not finite"));
+        }
+        Ok(())
+    }
+
+    /// The step that begins at `time`.
+    #[inline]
+    pub(crate) fn step(&self, state: State, time: f64) -> State {
+        if self.stepper.is_continuous() && !self.is_uniform() {
+            return self.glide(state, time, self.stepper.dt);
+        }
+        self.stepper.step(state, self.force(state, time))
+    }
+
+    /// The state `share` of the way through the step from `state` to `next`, begun at `time`.
+    #[inline]
+    pub(crate) fn between(&self, state: State, next: State, time: f64, share: f64) -> State {
+        if self.stepper.is_continuous() && share > 0.0 {
+            return self.glide(state, time, share * self.stepper.dt);
+        }
+        state.lerp(next, share)
+    }
+
+    /// Continuous motion for `duration`, for the ideal engine, which holds no force constant.
+    pub(crate) fn glide(&self, state: State, time: f64, duration: f64) -> State {
+        let stepper = self.stepper;
+        if self.is_uniform() {
+            let map = StepMap::continuous(stepper.damping, duration);
+            return stepper.capped_map(&map, duration, state, stepper.gravity);
+        }
+        let wanted = (20.0 * duration * self.rate_of_change(state)).ceil();
+        let pieces = wanted.clamp(1.0, MOST_PIECES).max(stepper.substeps as f64);
+        let h = duration / pieces;
+        let maps = [0.5 * h, h].map(|time| StepMap::continuous(stepper.damping, time));
+        (0..pieces as usize)
+            .fold(state, |state, piece| self.runge_kutta(state, time + piece as f64 * h, h, &maps))
+    }
+
+    /// Roughly the reciprocal of the time over which the force changes.
+    fn rate_of_change(&self, state: State) -> f64 {
+        let speed = state.velocity.length();
+        let air = 2.0 * self.drag * (state.velocity - self.fields.wind).length();
+        self.fields.planets.iter().fold(air + self.stepper.damping, |rate, planet| {
+            let distance = planet.position.distance(state.position).max(1e-15);
+            let pull = planet.acceleration(state.position).length();
+            if pull == 0.0 { rate } else { rate.max(speed / distance + (pull / distance).sqrt()) }
+        })
+    }
+
+    /// The classical fourth-order stages, with damping and gravity solved exactly in each, so that
+    /// heavy damping stays stable.
+    fn runge_kutta(&self, start: State, time: f64, h: f64, [half, whole]: &[StepMap; 2]) -> State {
+        let stepper = self.stepper;
+        let halfway =
+            |from, force| stepper.capped_map(half, 0.5 * h, from, stepper.gravity + force);
+        let through = |force| stepper.capped_map(whole, h, start, stepper.gravity + force);
+        let first = self.force(start, time);
+        let early = halfway(start, first);
+        let second = self.force(early, time + 0.5 * h);
+        let third = self.force(halfway(start, second), time + 0.5 * h);
+        let fourth = self.force(through(third), time + h);
+        // Early force counts for more in the position, and damping has longer to wear it away.
+        let tilt = stepper.damping * h / (12.0 + 6.0 * stepper.damping * h);
+        let mean = (first + fourth + 2.0 * (second + third)) / 6.0 + (fourth - first) * tilt;
+        State {
+            position: through((first + second + third) / 3.0).position,
+            velocity: through(mean).velocity,
+        }
+    }
+}
