@@ -9,7 +9,7 @@ use crate::shape::Bounds;
 ///
 /// Implement either method, or each for a different part of the game's world.
 ///
-/// - [`shapes`](Self::shapes) hands over the shapes in a small region. It gives the same bounces
+/// - [`shapes`](Self::shapes) hands over the shapes in a small box of space. It gives the same bounces
 ///   as the same shapes in [`Obstacles`] would.
 /// - [`answer_sweep`](Self::answer_sweep) suits anything that can cast a ball, such as voxels or a distance
 ///   field. The ball then bounces off the plane that touches the surface there.
@@ -17,25 +17,25 @@ use crate::shape::Bounds;
 /// A pair `(a, b)` holds the geometry of both, and `()` holds none.
 ///
 /// ```
-/// use bolas::{Geometry, Obstacle, ObstacleId, Region};
+/// use bolas::{Geometry, Obstacle, ObstacleId, Vicinity};
 ///
 /// /// Unit tiles, each solid up to its column's height.
 /// struct Columns(Vec<f64>);
 ///
 /// impl Geometry<2> for Columns {
-///     fn shapes(&self, region: &mut Region<'_, 2>) {
-///         let columns = region.min()[0] as usize..=region.max()[0] as usize;
+///     fn shapes(&self, vicinity: &mut Vicinity<'_, 2>) {
+///         let columns = vicinity.min()[0] as usize..=vicinity.max()[0] as usize;
 ///         for (x, height) in columns.map_while(|x| Some((x, self.0.get(x)?))) {
 ///             let column = Obstacle::cuboid([x as f64 + 0.5, 0.0], [0.5, *height]);
-///             region.add(ObstacleId::from_bits(x as u64), 0, &column);
+///             vicinity.add(ObstacleId::from_bits(x as u64), 0, &column);
 ///         }
 ///     }
 /// }
 /// ```
 pub trait Geometry<const D: usize> {
-    /// Adds to `region` every shape that may reach into it. Adding more does no harm.
-    fn shapes(&self, region: &mut Region<'_, D>) {
-        let _ = region;
+    /// Adds to `vicinity` every shape that may reach into it. Adding more does no harm.
+    fn shapes(&self, vicinity: &mut Vicinity<'_, D>) {
+        let _ = vicinity;
     }
 
     /// The first surface that a ball meets on a straight path, among those that
@@ -54,7 +54,7 @@ pub trait Geometry<const D: usize> {
 }
 
 /// A box of space over a span of time, which collects the shapes that reach into it.
-pub struct Region<'a, const D: usize> {
+pub struct Vicinity<'a, const D: usize> {
     bounds: Bounds,
     span: [f64; 2],
     layers: Layers,
@@ -63,7 +63,7 @@ pub struct Region<'a, const D: usize> {
     error: Option<Error>,
 }
 
-impl<const D: usize> Region<'_, D> {
+impl<const D: usize> Vicinity<'_, D> {
     /// Calls `found` with each piece of the geometry that may reach into `bounds` during `span`,
     /// which counts from now. It gets the piece's id, its solid, its index in the solid's shape
     /// and the time on the solid's clock that is now.
@@ -75,9 +75,9 @@ impl<const D: usize> Region<'_, D> {
         layers: Layers,
         found: &mut dyn FnMut(PieceId, &Solid, u32, f64),
     ) -> Result<()> {
-        let mut region = Region { bounds, span, layers, found, error: None };
-        geometry.shapes(&mut region);
-        region.error.map_or(Ok(()), Err)
+        let mut vicinity = Vicinity { bounds, span, layers, found, error: None };
+        geometry.shapes(&mut vicinity);
+        vicinity.error.map_or(Ok(()), Err)
     }
 
     /// The box's lowest corner.
@@ -120,11 +120,11 @@ impl<const D: usize> Region<'_, D> {
 }
 
 impl<const D: usize> Geometry<D> for Obstacles<D> {
-    fn shapes(&self, region: &mut Region<'_, D>) {
+    fn shapes(&self, vicinity: &mut Vicinity<'_, D>) {
         let now = self.time();
-        self.pieces_in(&region.bounds, region.span.map(|time| now + time), |id, solid| {
-            if region.layers.has(solid.layer) {
-                (region.found)(id, solid, id.piece, now);
+        self.pieces_in(&vicinity.bounds, vicinity.span.map(|time| now + time), |id, solid| {
+            if vicinity.layers.has(solid.layer) {
+                (vicinity.found)(id, solid, id.piece, now);
             }
         });
     }
@@ -141,8 +141,8 @@ impl<const D: usize> Geometry<D> for () {
 }
 
 impl<const D: usize, G: Geometry<D> + ?Sized> Geometry<D> for &G {
-    fn shapes(&self, region: &mut Region<'_, D>) {
-        G::shapes(self, region);
+    fn shapes(&self, vicinity: &mut Vicinity<'_, D>) {
+        G::shapes(self, vicinity);
     }
 
     fn answer_sweep(&self, sweep: &Sweep<D>) -> Option<Touch<D>> {
@@ -155,9 +155,9 @@ impl<const D: usize, G: Geometry<D> + ?Sized> Geometry<D> for &G {
 }
 
 impl<const D: usize, A: Geometry<D>, B: Geometry<D>> Geometry<D> for (A, B) {
-    fn shapes(&self, region: &mut Region<'_, D>) {
-        self.0.shapes(region);
-        self.1.shapes(region);
+    fn shapes(&self, vicinity: &mut Vicinity<'_, D>) {
+        self.0.shapes(vicinity);
+        self.1.shapes(vicinity);
     }
 
     fn answer_sweep(&self, sweep: &Sweep<D>) -> Option<Touch<D>> {

@@ -8,7 +8,7 @@ mod solid;
 mod sweep;
 mod tree;
 
-pub use geometry::{Geometry, Region};
+pub use geometry::{Geometry, Vicinity};
 pub use obstacle::Obstacle;
 pub use set::{ObstacleId, Obstacles};
 pub use sweep::{Sweep, Touch};

@@ -1,7 +1,7 @@
 //! Casting a ball along a straight path.
 
 use super::obstacle::direction;
-use super::{Geometry, Layers, Material, ObstacleId, PieceId, Region};
+use super::{Geometry, Layers, Material, ObstacleId, PieceId, Vicinity};
 use crate::error::{Result, check};
 use crate::math::{Real, from_dvec, to_dvec};
 use crate::shape::{Bounds, Line, Moving};
@@ -79,7 +79,7 @@ impl<const D: usize> Sweep<D> {
 
         let mut first: Option<(PieceId, Touch<D>)> = None;
         let layers = self.layers.clone()?;
-        Region::collect(geometry, bounds, self.span, layers, &mut |id, solid, index, now| {
+        Vicinity::collect(geometry, bounds, self.span, layers, &mut |id, solid, index, now| {
             let (core, epoch) = (&solid.shape.piece(index), now + start);
             let motion = if frozen { &solid.motion.frozen(epoch) } else { &solid.motion };
             let reach = radius + solid.rounding;
