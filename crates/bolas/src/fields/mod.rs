@@ -7,6 +7,7 @@ pub use planet::Planet;
 pub use region::Region;
 
 pub(crate) use planet::{Attractor, Pull};
+pub(crate) use region::Extent;
 
 use crate::error::{Result, check};
 use crate::math::{Real, from_dvec, to_dvec};
@@ -101,6 +102,18 @@ impl FieldSet {
         let pulls = self.planets.iter().map(|planet| planet.acceleration(point));
         let pushes = self.regions.iter().map(|region| region.acceleration_at(point));
         pulls.chain(pushes).fold(DVec3::ZERO, |sum, part| sum + part)
+    }
+
+    /// The first solid planet that a ball meets on the line `from`..`to`, and the share travelled.
+    pub(crate) fn first_surface(
+        &self,
+        from: DVec3,
+        to: DVec3,
+        radius: f64,
+    ) -> Option<(usize, f64)> {
+        let shares = self.planets.iter().map(|planet| planet.surface_met(from, to, radius));
+        let met = shares.enumerate().filter_map(|(index, share)| Some((index, share?)));
+        met.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 }
 

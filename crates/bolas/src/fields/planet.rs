@@ -79,4 +79,17 @@ impl Attractor {
         };
         toward * (self.strength / divisor)
     }
+
+    /// The share of the line `from`..`to` at which a ball, closing in, touches the solid surface.
+    #[inline]
+    pub(super) fn surface_met(&self, from: DVec3, to: DVec3, radius: f64) -> Option<f64> {
+        let (offset, moved, reach) = (from - self.position, to - from, self.radius + radius);
+        let closing = -offset.dot(moved);
+        let outside = (offset.length_squared() - reach * reach).max(0.0);
+        let discriminant = closing * closing - moved.length_squared() * outside;
+        if self.radius == 0.0 || closing <= 0.0 || discriminant < 0.0 {
+            return None;
+        }
+        Some(outside / (closing + discriminant.sqrt())).filter(|share| *share <= 1.0)
+    }
 }

@@ -28,8 +28,12 @@ pub(super) fn estimate(tracks: &[Track], gravity: DVec3, dt: f64) -> Estimate {
         velocity: (0.3 * track.quantum.velocity).max(1e-6 * track.size.velocity),
     };
     let mut problem = Problem { tracks, gravity, dt, noise: tracks.iter().map(guess).collect() };
-    let first = [first_guess_of_damping(tracks, gravity), dt, dt, 0.5 * dt * dt];
-    let rough = problem.refine(first, [true; 4]);
+    let from = |kept| problem.refine([kept, dt, dt, 0.5 * dt * dt], [true; 4]);
+    let fits = |values: &[f64; 4]| !(0..tracks.len()).any(|track| problem.strays(track, *values));
+    let first = from(first_guess_of_damping(tracks, gravity));
+    // Coarse digits can spoil the first guess.
+    let others = [0.99, 0.9].into_iter().map(from);
+    let rough = [first].into_iter().chain(others).find(fits).unwrap_or(first);
     problem.noise = (0..tracks.len()).map(|track| problem.scatter(track, rough)).collect();
     let free = problem.refine(rough, [true; 4]);
     let mut uncertainty = problem.uncertainty(free);

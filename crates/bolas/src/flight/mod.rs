@@ -3,10 +3,13 @@
 mod course;
 mod crossings;
 mod dots;
+mod lanes;
 mod motion;
 mod shot;
+mod volley;
 
 pub use shot::Shot;
+pub use volley::{Crash, Volley};
 
 pub(crate) use course::Course;
 pub(crate) use motion::Motion;

@@ -106,17 +106,17 @@ impl<'a> Motion<'a> {
         })
     }
 
-    /// The classical fourth-order stages, with damping and gravity solved exactly in each, so that
+    /// Nyström's fourth-order stages, with damping and gravity solved exactly in each, so that
     /// heavy damping stays stable.
     fn runge_kutta(&self, start: State, time: f64, h: f64, [half, whole]: &[StepMap; 2]) -> State {
         let stepper = self.stepper;
-        let halfway =
-            |from, force| stepper.capped_map(half, 0.5 * h, from, stepper.gravity + force);
+        let halfway = |force| stepper.capped_map(half, 0.5 * h, start, stepper.gravity + force);
         let through = |force| stepper.capped_map(whole, h, start, stepper.gravity + force);
         let first = self.force(start, time);
-        let early = halfway(start, first);
+        let early = halfway(first);
         let second = self.force(early, time + 0.5 * h);
-        let third = self.force(halfway(start, second), time + 0.5 * h);
+        let third =
+            self.force(State { velocity: halfway(second).velocity, ..early }, time + 0.5 * h);
         let fourth = self.force(through(third), time + h);
         // Early force counts for more in the position, and damping has longer to wear it away.
         let tilt = stepper.damping * h / (12.0 + 6.0 * stepper.damping * h);
