@@ -109,7 +109,7 @@ impl Log {
             }
         }
         let mut rows = self.rows.clone();
-        rows.dedup();
+        rows.dedup_by(|row, before| row == before && columns(row) != (false, false));
         if rows.len() < FEWEST_ROWS {
             return Err(label.undecided(format_args!(
                 "is too short: a fit needs at least {FEWEST_ROWS} rows, and it has {}; log a \

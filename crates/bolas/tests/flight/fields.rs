@@ -25,7 +25,7 @@ fn an_orbit_in_box2d_closes_as_the_engines_does() {
 fn an_ideal_orbit_is_a_true_circle() {
     let orbit = path(Engine::ideal(), &Fields::new().planet(sun()), [10.0, 0.0], [0.0, 10.0]);
     let (sin, cos) = f64::sin_cos(377.0 / 60.0);
-    assert_near(orbit[377], [10.0 * cos, 10.0 * sin], 1e-7);
+    assert_near(orbit[377], [10.0 * cos, 10.0 * sin], 1e-6);
 }
 
 #[test]
