@@ -34,6 +34,11 @@ impl ObstacleId {
         if self.0 >> 32 & 1 == 1 { KeyData::from_ffi(self.0).into() } else { SlotKey::null() }
     }
 
+    /// Whether it is the first id that a set hands out.
+    pub(crate) fn is_first(self) -> bool {
+        self.slot() == 1
+    }
+
     fn slot(self) -> u32 {
         self.0 as u32
     }

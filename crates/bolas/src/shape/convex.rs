@@ -40,7 +40,7 @@ pub(crate) struct Closest {
 impl Closest {
     /// For a point that is `offset` away from a corner.
     #[inline]
-    pub(super) fn off_corner(offset: DVec3) -> Self {
+    pub(crate) fn off_corner(offset: DVec3) -> Self {
         let distance = offset.length();
         let normal = if distance > 1e-150 { offset * (1.0 / distance) } else { DVec3::Y };
         Self { distance, normal, corner: true }
@@ -61,6 +61,17 @@ impl Core {
             Self::Segment { from, to } => to_segment(*from, *to, point),
             Self::Cuboid { half, flat } => to_cuboid(*half, *flat, point),
             Self::Polygon(polygon) => polygon.closest(point),
+        }
+    }
+
+    /// Whether it has no inside in `D` dimensions.
+    #[inline]
+    pub(crate) fn is_sheet<const D: usize>(&self) -> bool {
+        match self {
+            Self::Plane { .. } | Self::Point => false,
+            Self::Segment { .. } => true,
+            Self::Cuboid { half, .. } => half.to_array()[..D].contains(&0.0),
+            Self::Polygon(_) => D == 3,
         }
     }
 

@@ -5,6 +5,7 @@
 mod bounds;
 mod chain;
 mod convex;
+mod curve;
 mod motion;
 mod polygon;
 mod sweep;
@@ -12,9 +13,10 @@ mod sweep;
 pub(crate) use bounds::Bounds;
 pub(crate) use chain::Chain;
 pub(crate) use convex::{Closest, Core};
+pub(crate) use curve::{Cubic, Curve, Line};
 pub(crate) use motion::{Motion, Pose, Track};
 pub(crate) use polygon::Polygon;
-pub(crate) use sweep::{Curve, Line, Moving};
+pub(crate) use sweep::Moving;
 
 /// A whole shape in its local frame, before rounding.
 #[derive(Clone, Debug, PartialEq)]

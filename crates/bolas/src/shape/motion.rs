@@ -149,7 +149,7 @@ impl Motion {
     }
 
     /// Holds the pivot over a span of time.
-    fn pivot_bounds(&self, [start, end]: [f64; 2]) -> Bounds {
+    pub(crate) fn pivot_bounds(&self, [start, end]: [f64; 2]) -> Bounds {
         let ends = Bounds::between(self.pivot_at(start).0, self.pivot_at(end).0);
         let Some(track) = &self.track else { return ends };
         let passed = track.0[track.reached(start)..].iter().take_while(|key| key.0 <= end);

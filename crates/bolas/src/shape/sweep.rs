@@ -10,38 +10,11 @@
 //! Stepping to the root of the right side never passes the contact, and closes on it as fast as
 //! Newton's method. Nothing is sampled, so no speed or thinness lets a ball through.
 
-use super::{Closest, Core, Motion};
+use super::{Closest, Core, Curve, Motion};
 use glam::DVec3;
 
 /// Enough for a graze, where each round only halves the distance, and for many turns of a paddle.
 const ROUNDS: usize = 400;
-
-/// The path of a ball's centre.
-pub(crate) trait Curve {
-    /// Position and velocity.
-    fn at(&self, time: f64) -> (DVec3, DVec3);
-    /// No less than the size of the acceleration at any time.
-    fn most_acceleration(&self) -> f64;
-}
-
-/// A steady path that is at `from` at the time `since`.
-pub(crate) struct Line {
-    pub(crate) from: DVec3,
-    pub(crate) velocity: DVec3,
-    pub(crate) since: f64,
-}
-
-impl Curve for Line {
-    #[inline]
-    fn at(&self, time: f64) -> (DVec3, DVec3) {
-        (self.from + self.velocity * (time - self.since), self.velocity)
-    }
-
-    #[inline]
-    fn most_acceleration(&self) -> f64 {
-        0.0
-    }
-}
 
 /// A core in the world. Curves and spans count their time from `epoch` on the motion's clock,
 /// which keeps them precise however long the game has run.

@@ -1,0 +1,98 @@
+//! One convex piece of the surroundings, as a particular ball sees it.
+
+use super::Struck;
+use crate::shape::{Closest, Core, Motion, Moving};
+use glam::DVec3;
+
+/// Names a part from one step to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key {
+    pub(super) struck: Struck,
+    pub(super) piece: u32,
+}
+
+/// The materials of the ball and a surface, once mixed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pair {
+    pub(super) restitution: f64,
+    pub(super) friction: f64,
+}
+
+/// Where a part came from, which some engines care about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Whole,
+    /// A segment of a chain.
+    Link,
+    /// The plane that touches a surface which the game swept for us.
+    Tangent,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    pub(super) key: Key,
+    pub(super) origin: Origin,
+    pub(super) core: Core,
+    pub(super) motion: Motion,
+    /// The time of the launch on the motion's clock.
+    pub(super) epoch: f64,
+    pub(super) still: bool,
+    pub(super) rounding: f64,
+    /// The distance from the core at which the ball's centre is when it touches.
+    pub(super) reach: f64,
+    /// The farthest corner of the box around the whole obstacle, in its own frame.
+    pub(super) corner: DVec3,
+    pub(super) pair: Pair,
+}
+
+impl Part {
+    #[inline]
+    pub(super) fn moving(&self) -> Moving<'_> {
+        Moving { core: &self.core, motion: &self.motion, epoch: self.epoch }
+    }
+
+    /// Whether it belongs to the first obstacle or planet that was added.
+    pub(super) fn is_oldest(&self) -> bool {
+        match self.key.struck {
+            Struck::Obstacle(id) => id.is_first(),
+            Struck::Planet(index) => index == 0,
+        }
+    }
+
+    /// Like [`Moving::closest`], but the distance is the gap between the two surfaces.
+    #[inline]
+    pub(super) fn gap(&self, center: DVec3, time: f64) -> Closest {
+        let closest = match self.core {
+            Core::Point if self.still => Closest::off_corner(center - self.motion.pose.origin),
+            _ => self.moving().closest(center, time),
+        };
+        Closest { distance: closest.distance - self.reach, ..closest }
+    }
+
+    #[inline]
+    pub(super) fn velocity_at(&self, point: DVec3, time: f64) -> DVec3 {
+        if self.still { DVec3::ZERO } else { self.motion.velocity_at(point, self.epoch + time) }
+    }
+
+    /// The velocity at a point as an engine has it: the game sets the one that takes the body
+    /// where it should be at the end of the step.
+    #[inline]
+    pub(super) fn velocity_over(&self, point: DVec3, [start, end]: [f64; 2]) -> DVec3 {
+        if self.still || self.motion.next_key(self.epoch + start) >= self.epoch + end {
+            return self.velocity_at(point, start);
+        }
+        let [from, to] = [start, end].map(|time| self.motion.pivot_at(self.epoch + time).0);
+        (to - from) / (end - start) + self.motion.spin.cross(point - from)
+    }
+
+    /// No less than how far the part's frame carries a point near `point` over a span.
+    pub(super) fn most_travel(&self, point: DVec3, slack: f64, span: [f64; 2]) -> f64 {
+        if self.still {
+            return 0.0;
+        }
+        let pivot = self.motion.pivot_bounds(span.map(|time| self.epoch + time));
+        let travel = 2.0 * pivot.half().length();
+        let lever = point.distance(pivot.center()) + travel + slack;
+        travel + self.motion.spin.length() * (span[1] - span[0]) * lever
+    }
+}

@@ -1,0 +1,158 @@
+//! The contacts that Box2D 3 and Rapier find at the start of a step.
+//!
+//! The newer engines do not measure a contact again until the ball has drifted some way: they
+//! keep the old normal, and move the old gap along it.
+
+use super::contact::{Contact, entry, smooth_joints};
+use super::soft::Soft;
+use super::{SLOP, Step};
+use crate::predict::ball::Ball;
+use crate::predict::nearby::Nearby;
+use crate::predict::part::{Origin, Part};
+use crate::shape::Pose;
+use glam::{DQuat, DVec3};
+
+/// A contact is solved from this gap on, which is also how far one that is not may drift.
+pub(super) const TOUCHING: f64 = 4.0 * SLOP;
+/// How far a contact that is solved may drift.
+const DRIFT: f64 = 10.0 * SLOP;
+/// About the gap at which the engine's boxes overlap and it first measures a pair.
+pub(super) const WATCHED: f64 = 20.0 * SLOP;
+/// The cosine of the angle that either body may turn.
+const LEAST_COSINE: f64 = 0.98;
+
+/// Whether a step is so short that the engine may not measure again after it, or after the next.
+#[inline]
+pub(super) fn is_slow(moved: DVec3, unit: f64) -> bool {
+    let limit = 1.5 * TOUCHING * unit;
+    moved.length_squared() < limit * limit
+}
+
+/// How things stood when a contact was last measured.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frozen {
+    center: DVec3,
+    gap: f64,
+    pose: Pose,
+    /// How the ball has turned since, as a unit quaternion.
+    pub(super) turn: DQuat,
+}
+
+impl Frozen {
+    pub(super) const NONE: Self = Self {
+        center: DVec3::INFINITY,
+        gap: 0.0,
+        pose: Pose { origin: DVec3::ZERO, rotation: DQuat::IDENTITY },
+        turn: DQuat::IDENTITY,
+    };
+}
+
+/// How far a point on the rim lifts from the surface when the ball turns, per unit of radius:
+/// `1 - n · R n`. The quaternion may have any length.
+#[inline]
+pub(super) fn lift(turn: DQuat, normal: DVec3) -> f64 {
+    let along = turn.xyz().dot(normal);
+    2.0 * (turn.xyz().length_squared() - along * along) / turn.length_squared()
+}
+
+/// Brings the ball's contacts up to date, with those that touch first, in the order of solving.
+/// Returns how many touch.
+#[inline]
+pub(super) fn update<S: Soft, const D: usize>(
+    step: &Step,
+    ball: &mut Ball,
+    nearby: &Nearby<D>,
+) -> usize {
+    let (center, unit) = (ball.state.position, step.motion.stepper.length_unit);
+    let watches = S::RECYCLES && is_slow(step.free.position - center, unit);
+    let margin = if watches { WATCHED } else { TOUCHING } * unit;
+    let contrary = ball.contrary;
+    ball.contacts.retain_mut(|contact| {
+        let Some(part) = nearby.part(contact.key) else { return false };
+        contact.was_loaded = std::mem::take(&mut contact.loaded);
+        recycle::<S, D>(contact, part, step, center, contrary) || {
+            measure::<D>(contact, part, step, center);
+            contact.gap < margin
+        }
+    });
+    for part in nearby.near(center, center, margin) {
+        if ball.contacts.iter().all(|contact| contact.key != part.key)
+            && part.gap(center, step.span[0]).distance < margin
+        {
+            measure::<D>(entry(&mut ball.contacts, part), part, step, center);
+        }
+    }
+    if ball.contacts.len() > 1 {
+        if S::SMOOTH_CHAINS {
+            smooth_joints(&mut ball.contacts);
+        }
+        order::<S>(&mut ball.contacts, contrary);
+    } else if let Some(only) = ball.contacts.first_mut() {
+        only.rank = only.rank.max(only.touching.into());
+    }
+    ball.contacts.iter().take_while(|contact| contact.touching).count()
+}
+
+#[inline]
+fn measure<const D: usize>(contact: &mut Contact, part: &Part, step: &Step, center: DVec3) {
+    let gap = part.gap(center, step.span[0]);
+    contact.place::<D>(part, gap, step.build.lever_across(gap.distance), step.build);
+    contact.touching = gap.distance < TOUCHING * step.motion.stepper.length_unit;
+    if !contact.touching {
+        contact.forget();
+        (contact.was_loaded, contact.rank) = (false, 0);
+    }
+    let pose = part.motion.pose_at(part.epoch + step.span[0]);
+    contact.frozen = Frozen { center, gap: gap.distance, pose, turn: DQuat::IDENTITY };
+    contact.surface = part.velocity_over(center - gap.normal * step.build.radius, step.span);
+}
+
+/// Reuses the contact's geometry if the engine would.
+#[inline]
+fn recycle<S: Soft, const D: usize>(
+    contact: &mut Contact,
+    part: &Part,
+    step: &Step,
+    center: DVec3,
+    contrary: bool,
+) -> bool {
+    let Frozen { turn, pose: then, .. } = contact.frozen;
+    let cosine = |turn: DQuat| 2.0 * turn.w * turn.w - 1.0;
+    // A point stands for a ball too small for any engine to hold, and a tangent plane is new.
+    let is_real = step.build.radius > 0.0 && part.origin != Origin::Tangent;
+    if !(S::RECYCLES && is_real && cosine(turn) > LEAST_COSINE) {
+        return false;
+    }
+    let now = part.motion.pose_at(part.epoch + step.span[0]);
+    let part_turn = now.rotation * then.rotation.conjugate();
+    // Drift is that of one body's origin as the other sees it, so it matters which comes first.
+    let (old, new) = (contact.frozen.center - then.origin, center - now.origin);
+    let viewer = if S::ball_comes_first(part, contrary) { turn } else { part_turn };
+    let swing = S::swing::<D>(turn * part_turn.conjugate(), part, step.build.radius);
+    let most = if contact.touching { DRIFT } else { TOUCHING } * step.motion.stepper.length_unit;
+    if cosine(part_turn) <= LEAST_COSINE || new.distance(viewer * old) + swing >= most {
+        return false;
+    }
+    let rim = if S::ANCHORS_ON_SURFACES { step.build.radius } else { contact.lever };
+    let anchor = contact.frozen.center - contact.normal * contact.lever;
+    let carried = if part.still { DVec3::ZERO } else { now.world(then.local(anchor)) - anchor };
+    let moved = center - contact.frozen.center - carried;
+    contact.gap = contact.frozen.gap + moved.dot(contact.normal) + rim * lift(turn, contact.normal);
+    contact.surface = part.velocity_over(anchor + now.origin - then.origin, step.span);
+    true
+}
+
+/// A contact takes the first free rank when it starts to touch, and keeps it. Which of two gets
+/// the first in the same step depends on the engine's history.
+fn order<S: Soft>(contacts: &mut [Contact], contrary: bool) {
+    contacts.sort_unstable_by(|a, b| if contrary { b.key.cmp(&a.key) } else { a.key.cmp(&b.key) });
+    contacts.iter_mut().filter(|contact| !contact.touching).for_each(|contact| contact.rank = 0);
+    for index in 0..contacts.len() {
+        if contacts[index].touching && contacts[index].rank == 0 {
+            let free = (1..).find(|&rank| contacts.iter().all(|contact| contact.rank != rank));
+            contacts[index].rank = free.unwrap_or(u32::MAX);
+        }
+    }
+    let place = |contact: &Contact| if S::NEWEST_FIRST { !contact.rank } else { contact.rank };
+    contacts.sort_unstable_by_key(|contact| (!contact.touching, place(contact), contact.key));
+}

@@ -1,0 +1,186 @@
+//! What each engine does in a step in which the ball is near something.
+//!
+//! Distances here are in the engine's own unit, and impulses are per unit of mass.
+
+mod box2d_2;
+mod box2d_3;
+mod chipmunk;
+mod contact;
+mod ideal;
+mod impact;
+mod manifolds;
+mod materials;
+mod rapier;
+mod soft;
+
+pub(super) use contact::Contact;
+pub(super) use materials::Mixer;
+
+use super::ball::{Ball, Build};
+use super::hit::Press;
+use super::nearby::Nearby;
+use crate::engine::{Family, State, Stepper};
+use crate::flight::{Motion, ShotDef};
+use glam::DVec3;
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
+
+/// The overlap that Box2D and Rapier put up with, and measure their other distances by.
+const SLOP: f64 = 0.005;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rule {
+    Ideal,
+    Box2d24,
+    Box2d31,
+    Box2d32,
+    Rapier,
+    Chipmunk,
+}
+
+/// One step of one ball.
+pub(super) struct Step<'a> {
+    pub(super) motion: &'a Motion<'a>,
+    pub(super) build: &'a Build,
+    /// Seconds since launch at its start and end.
+    pub(super) span: [f64; 2],
+    /// Where the ball would end up if nothing were there.
+    pub(super) free: State,
+}
+
+impl Step<'_> {
+    /// Takes the step as if nothing were there.
+    #[inline]
+    fn coast(&self, ball: &mut Ball) {
+        ball.state = self.free;
+        ball.spin *= self.build.spin_kept_per_step;
+    }
+
+    /// Gravity and every force, which an engine holds for the whole step.
+    #[inline]
+    fn acceleration(&self, state: State) -> DVec3 {
+        self.motion.stepper.gravity + self.motion.force(state, self.span[0])
+    }
+}
+
+impl Rule {
+    pub(super) fn of(stepper: &Stepper) -> Self {
+        match stepper.info.family {
+            Family::Box2d24 => Self::Box2d24,
+            Family::Box2d31 => Self::Box2d31,
+            Family::Box2d32 => Self::Box2d32,
+            Family::Rapier => Self::Rapier,
+            Family::Chipmunk => Self::Chipmunk,
+            _ => Self::Ideal,
+        }
+    }
+
+    /// Moves the ball through a step, and lists the surfaces that pushed on it.
+    #[inline(never)]
+    pub(super) fn step<const D: usize>(
+        self,
+        step: &Step,
+        ball: &mut Ball,
+        nearby: &mut Nearby<D>,
+        presses: &mut Vec<Press>,
+    ) {
+        match self {
+            Self::Ideal => ideal::step(step, ball, nearby, presses),
+            Self::Box2d24 => box2d_2::step(step, ball, nearby, presses),
+            Self::Box2d31 => soft::step::<box2d_3::Version1, D>(step, ball, nearby, presses),
+            Self::Box2d32 => soft::step::<box2d_3::Version2, D>(step, ball, nearby, presses),
+            Self::Rapier => soft::step::<rapier::Rapier, D>(step, ball, nearby, presses),
+            Self::Chipmunk => chipmunk::step(step, ball, nearby, presses),
+        }
+    }
+
+    /// Whether this is the engine's own rule, rather than a stand-in.
+    pub(super) fn is_exact(self, stepper: &Stepper) -> bool {
+        self != Self::Ideal || stepper.info.family == Family::Ideal
+    }
+
+    /// The gap under which the engine solves a contact, and the gap under which it keeps notes on
+    /// a surface that a slow ball is not yet touching.
+    #[inline]
+    pub(super) fn margins(self) -> [f64; 2] {
+        match self {
+            Self::Ideal | Self::Chipmunk => [0.0; 2],
+            Self::Box2d24 => [box2d_2::SKIN; 2],
+            Self::Box2d31 => [manifolds::TOUCHING; 2],
+            Self::Box2d32 | Self::Rapier => [manifolds::TOUCHING, manifolds::WATCHED],
+        }
+    }
+
+    /// A step whose chord keeps this far from everything is a free one.
+    #[inline]
+    pub(super) fn margin(self, from: State, to: State, stepper: &Stepper) -> f64 {
+        if self == Self::Ideal {
+            return ideal::bulge(from, to, stepper.dt);
+        }
+        let slow = manifolds::is_slow(to.position - from.position, stepper.length_unit);
+        self.margins()[usize::from(slow)] * stepper.length_unit
+    }
+
+    /// How near a point may come to a sheet. `size` is that of the numbers in play.
+    pub(super) fn least_reach(self, unit: f64, size: f64) -> f64 {
+        if self == Self::Ideal { 1e-10 * size } else { SLOP * unit }
+    }
+
+    /// The fastest spin that the engine lets a ball keep.
+    #[inline]
+    fn most_spin(self, build: &Build, dt: f64) -> f64 {
+        match self {
+            _ if build.radius == 0.0 => f64::INFINITY,
+            Self::Ideal | Self::Chipmunk => f64::INFINITY,
+            Self::Box2d24 => FRAC_PI_2 / dt,
+            Self::Box2d31 | Self::Box2d32 | Self::Rapier => FRAC_PI_4 / dt,
+        }
+    }
+
+    pub(super) fn launch_spin(self, spin: DVec3, build: &Build, stepper: &Stepper) -> DVec3 {
+        // A point has no rim for its spin to move.
+        if build.radius == 0.0 {
+            DVec3::ZERO
+        } else {
+            shortened(spin, self.most_spin(build, stepper.dt))
+        }
+    }
+
+    /// Whether the engine adds up a step's moves before it rounds them into the position.
+    pub(super) fn sums_its_moves(self) -> bool {
+        matches!(self, Self::Box2d31 | Self::Box2d32)
+    }
+
+    /// Rapier compares half of a body's speed with its threshold for sleep.
+    pub(super) fn sleep_leniency(self) -> f64 {
+        if self == Self::Rapier { 2.0 } else { 1.0 }
+    }
+}
+
+/// The share of spin kept each time the engine damps, and over a whole step.
+pub(super) fn spin_damping(shot: &ShotDef, stepper: &Stepper) -> (f64, f64) {
+    let (damping, dt) = (shot.angular_damping, stepper.dt);
+    let (kept, times) = match Rule::of(stepper) {
+        Rule::Chipmunk => (stepper.kept, stepper.substeps),
+        _ if damping == 0.0 => (1.0, 1),
+        Rule::Ideal => (libm::exp(-damping * dt), 1),
+        Rule::Rapier => (1.0 / (1.0 + dt * damping), 1),
+        _ => (1.0 / (1.0 + stepper.h * damping), stepper.substeps),
+    };
+    (kept, (0..times).fold(1.0, |all, _| all * kept))
+}
+
+#[inline]
+fn shortened(vector: DVec3, longest: f64) -> DVec3 {
+    let square = vector.length_squared();
+    if square > longest * longest { vector * (longest / square.sqrt()) } else { vector }
+}
+
+/// For engines whose sub-steps are whole steps: the span of each.
+fn whole_steps(step: &Step) -> impl Iterator<Item = [f64; 2]> {
+    let (start, stepper) = (step.span[0], step.motion.stepper);
+    let (h, count, end) = (stepper.h, stepper.substeps, step.span[1]);
+    (0..count).map(move |index| {
+        let until = if index + 1 == count { end } else { start + (index + 1) as f64 * h };
+        [start + index as f64 * h, until]
+    })
+}
