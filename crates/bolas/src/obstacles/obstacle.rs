@@ -28,7 +28,7 @@ impl<const D: usize> Obstacle<D> {
     fn build(make: impl FnOnce() -> Result<(Shape, DVec3, f64)>) -> Self {
         Self(make().map(|(shape, center, rounding)| {
             let (motion, material) = (Motion::still(center), Material::default());
-            Solid { shape, rounding, motion, material, layer: 0 }
+            Solid { shape, rounding, motion, material, layer: 0, stamp: 0 }
         }))
     }
 

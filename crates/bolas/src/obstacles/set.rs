@@ -4,7 +4,7 @@ use super::index::Index;
 use super::{Obstacle, Solid};
 use crate::error::{Error, Result, check};
 use crate::math::{Real, from_dvec, to_dvec};
-use crate::shape::Bounds;
+use crate::shape::{Bounds, Motion};
 use slotmap::{Key, KeyData, SlotMap};
 
 const MOST_OBSTACLES: usize = 1 << 24;
@@ -73,6 +73,7 @@ pub struct Obstacles<const D: usize> {
     index: Index,
     time: f64,
     revision: u64,
+    movers: usize,
 }
 
 impl<const D: usize> Default for Obstacles<D> {
@@ -85,7 +86,7 @@ impl<const D: usize> Obstacles<D> {
     /// No obstacles, at time 0.
     pub fn new() -> Self {
         let solids = SlotMap::with_key();
-        Self { solids, ids: Vec::new(), index: Index::new(), time: 0.0, revision: 0 }
+        Self { solids, ids: Vec::new(), index: Index::new(), time: 0.0, revision: 0, movers: 0 }
     }
 
     /// Checks an obstacle and adds it. The limit is about 16 million.
@@ -101,7 +102,8 @@ impl<const D: usize> Obstacles<D> {
 
     /// Gives an obstacle a new definition, and keeps its id.
     pub fn replace(&mut self, id: ObstacleId, obstacle: &Obstacle<D>) -> Result<()> {
-        *self.solid_mut(id)? = obstacle.solid(self.time)?;
+        let solid = obstacle.solid(self.time)?;
+        *self.edit(id)? = solid;
         self.changed(id);
         Ok(())
     }
@@ -110,7 +112,7 @@ impl<const D: usize> Obstacles<D> {
     /// velocity and spin, and leaves its track.
     pub fn move_to<T: Real>(&mut self, id: ObstacleId, position: impl Into<[T; D]>) -> Result<()> {
         let (position, now) = (check::vector("position", to_dvec(position))?, self.time);
-        let motion = &mut self.solid_mut(id)?.motion;
+        let motion = &mut self.edit(id)?.motion;
         let pose = motion.pose_at(now);
         motion.arm = pose.origin - motion.pivot_at(now).0;
         motion.pose.origin = position + motion.arm;
@@ -122,7 +124,8 @@ impl<const D: usize> Obstacles<D> {
 
     /// Removes an obstacle. Its id is stale from then on.
     pub fn remove(&mut self, id: ObstacleId) -> Result<()> {
-        self.solids.remove(id.key()).ok_or_else(|| Error::stale("obstacle"))?;
+        self.edit(id)?;
+        self.solids.remove(id.key());
         self.index.remove(id.slot());
         self.revision += 1;
         Ok(())
@@ -161,12 +164,30 @@ impl<const D: usize> Obstacles<D> {
     }
 
     fn changed(&mut self, id: ObstacleId) {
-        self.index.place(id.slot(), &self.solids[id.key()]);
         self.revision += 1;
+        let solid = &mut self.solids[id.key()];
+        solid.stamp = self.revision;
+        self.movers += usize::from(!solid.motion.is_still());
+        self.index.place(id.slot(), solid);
     }
 
-    fn solid_mut(&mut self, id: ObstacleId) -> Result<&mut Solid> {
-        self.solids.get_mut(id.key()).ok_or_else(|| Error::stale("obstacle"))
+    /// Replaces an obstacle's motion, which must be finite and not have both a track and a velocity.
+    pub(crate) fn set_motion(&mut self, id: ObstacleId, motion: Motion) -> Result<()> {
+        self.edit(id)?.motion = motion;
+        self.changed(id);
+        Ok(())
+    }
+
+    /// Whether any obstacle has a velocity, a spin or a track.
+    pub(crate) fn has_movers(&self) -> bool {
+        self.movers > 0
+    }
+
+    /// Takes an obstacle out of the count of movers, until [`Self::changed`].
+    fn edit(&mut self, id: ObstacleId) -> Result<&mut Solid> {
+        let solid = self.solids.get_mut(id.key()).ok_or_else(|| Error::stale("obstacle"))?;
+        self.movers -= usize::from(!solid.motion.is_still());
+        Ok(solid)
     }
 
     pub(crate) fn solid(&self, id: ObstacleId) -> Result<&Solid> {

@@ -48,6 +48,8 @@ pub(crate) struct Solid {
     pub(crate) motion: Motion,
     pub(crate) material: Material,
     pub(crate) layer: u32,
+    /// The revision of its set when it was added or last changed.
+    pub(crate) stamp: u64,
 }
 
 impl Solid {
