@@ -104,6 +104,12 @@ impl FieldSet {
         pulls.chain(pushes).fold(DVec3::ZERO, |sum, part| sum + part)
     }
 
+    /// Whether any planet is solid.
+    #[inline]
+    pub(crate) fn has_surfaces(&self) -> bool {
+        self.planets.iter().any(|planet| planet.radius > 0.0)
+    }
+
     /// The first solid planet that a ball meets on the line `from`..`to`, and the share travelled.
     pub(crate) fn first_surface(
         &self,

@@ -90,9 +90,9 @@ impl<'a> Motion<'a> {
         let wanted = (20.0 * duration * self.rate_of_change(state)).ceil();
         let pieces = wanted.clamp(1.0, MOST_PIECES).max(stepper.substeps as f64);
         let h = duration / pieces;
-        let maps = [0.5 * h, h].map(|time| StepMap::continuous(stepper.damping, time));
+        let maps = self.stride_maps(h);
         (0..pieces as usize)
-            .fold(state, |state, piece| self.runge_kutta(state, time + piece as f64 * h, h, &maps))
+            .fold(state, |state, piece| self.stride(state, time + piece as f64 * h, h, &maps))
     }
 
     /// Roughly the reciprocal of the time over which the force changes.
@@ -106,9 +106,22 @@ impl<'a> Motion<'a> {
         })
     }
 
+    /// The maps of half a stride of `h` seconds, and of a whole one.
+    #[inline]
+    pub(crate) fn stride_maps(&self, h: f64) -> [StepMap; 2] {
+        [0.5 * h, h].map(|time| StepMap::continuous(self.stepper.damping, time))
+    }
+
     /// Nyström's fourth-order stages, with damping and gravity solved exactly in each, so that
     /// heavy damping stays stable.
-    fn runge_kutta(&self, start: State, time: f64, h: f64, [half, whole]: &[StepMap; 2]) -> State {
+    #[inline]
+    pub(crate) fn stride(
+        &self,
+        start: State,
+        time: f64,
+        h: f64,
+        [half, whole]: &[StepMap; 2],
+    ) -> State {
         let stepper = self.stepper;
         let halfway = |force| stepper.capped_map(half, 0.5 * h, start, stepper.gravity + force);
         let through = |force| stepper.capped_map(whole, h, start, stepper.gravity + force);

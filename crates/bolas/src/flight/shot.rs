@@ -33,7 +33,7 @@ pub(crate) struct ShotDef {
     /// Bit `n` is set if the shot hits layer `n`.
     pub(crate) layers: u64,
     /// A layer that has no bit, kept for the error message.
-    bad_layer: Option<u32>,
+    pub(crate) bad_layer: Option<u32>,
 }
 
 impl<T: Real, const D: usize> Shot<T, D> {
@@ -54,6 +54,11 @@ impl<T: Real, const D: usize> Shot<T, D> {
             layers: u64::MAX,
             bad_layer: None,
         })
+    }
+
+    /// A point at `from` with no velocity yet, for an [aim](Self::aim_at) or a volley to launch.
+    pub fn at(from: impl Into<[T; D]>) -> Self {
+        Self::new(from, [T::from_f64(0.0); D])
     }
 
     pub(crate) fn from_def(def: ShotDef) -> Self {

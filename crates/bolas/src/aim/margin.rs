@@ -1,0 +1,86 @@
+//! How much aiming error a solution forgives.
+
+use super::flyer::Model;
+use super::polish::pushed;
+use super::problem::{Found, Launch, Problem};
+use glam::DVec3;
+
+impl Problem<'_> {
+    /// The errors in direction (radians) and in speed (a share) with which a launch still hits.
+    #[inline]
+    pub(super) fn margins(&self, found: &Found) -> [f64; 2] {
+        let reach = self.forgiven_within(found.launch.time);
+        let estimate = self.estimated_margins(found, reach);
+        if self.terrain.is_none() && self.has_even_air() {
+            return estimate;
+        }
+        self.flown_margins(found, reach, estimate)
+    }
+
+    #[inline]
+    fn forgiven_within(&self, time: f64) -> f64 {
+        match self.target_radius {
+            Some(radius) => radius + self.radius,
+            None => self.radius.max(0.01 * self.target(time).distance(self.from)),
+        }
+    }
+
+    /// An error moves the arrival by its response. Only the part across the path makes a miss.
+    #[inline]
+    fn estimated_margins(&self, found: &Found, reach: f64) -> [f64; 2] {
+        let (closing, speed) = (found.arrival.closing, found.launch.speed);
+        let inverse = 1.0 / (closing.length_squared() + 1e-200);
+        let [faster, higher, aside] = found.response.map(|change| change.truncate() * speed);
+        let across = |change: DVec3| change - closing * (change.dot(closing) * inverse);
+        let turning = if self.dimensions == 2 {
+            across(higher).length_squared()
+        } else {
+            // The larger eigenvalue, for the worst mix of the two turns.
+            let [higher, aside] = [higher, aside].map(across);
+            let [a, b, c] = [higher.length_squared(), higher.dot(aside), aside.length_squared()];
+            0.5 * (a + c) + (0.25 * (a - c) * (a - c) + b * b).sqrt()
+        };
+        // slope x + bend x² = reach. At the edge of range, the slope is zero and the bend decides.
+        let bend = higher.length();
+        let solve = |slope_squared: f64, bend: f64| {
+            let margin =
+                2.0 * reach / (slope_squared.sqrt() + (slope_squared + 4.0 * bend * reach).sqrt());
+            if reach > 0.0 { margin.min(1.0) } else { 0.0 }
+        };
+        [solve(turning, bend), solve(across(faster).length_squared(), 0.0)]
+    }
+
+    /// Among obstacles and planets, the estimate is cut down until flights at its edges do hit.
+    fn flown_margins(&self, found: &Found, reach: f64, [angle, speed]: [f64; 2]) -> [f64; 2] {
+        let launch = &found.launch;
+        let [_, above, side] = self.axes(launch.direction);
+        let turns = [above, -above, side, -side];
+        let turned = |angle: f64| {
+            turns[..2 * (self.dimensions - 1)].iter().all(|axis| {
+                let turned = pushed(launch, *axis * (launch.speed * libm::tan(angle)));
+                self.passes_within(&Launch { speed: launch.speed, ..turned }, reach)
+            })
+        };
+        let sped = |share: f64| {
+            let speeds = [1.0 + share, 1.0 - share].map(|factor| factor * launch.speed);
+            speeds.into_iter().all(|speed| self.passes_within(&Launch { speed, ..*launch }, reach))
+        };
+        [largest_passing(angle, &turned), largest_passing(speed, &sped)]
+    }
+
+    fn passes_within(&self, launch: &Launch, reach: f64) -> bool {
+        let steps = ((1.5 * launch.time / self.dt) as usize + 2).min(self.max_steps() + 1);
+        let mut passes = false;
+        self.follow(Model::Bouncing, launch, steps, |leg| {
+            passes = self.nearest_in(leg, self.gaps(leg)).1.length_squared() <= reach * reach;
+            !passes
+        });
+        passes
+    }
+}
+
+/// About the largest value up to `most` that passes, or 0 if even a thousandth of it fails.
+fn largest_passing(most: f64, passes: &dyn Fn(f64) -> bool) -> f64 {
+    let shares = [0.97, 0.85, 0.7, 0.5, 0.35, 0.2, 0.1, 0.03, 0.01, 0.001];
+    shares.into_iter().map(|share| share * most).find(|value| passes(*value)).unwrap_or(0.0)
+}
