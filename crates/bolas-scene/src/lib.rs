@@ -1,1 +1,38 @@
-//! Scene files for bolas.
+//! Scene files for [bolas]: read one, run it, and write its report.
+//!
+//! ```
+//! use bolas_scene::{RunOptions, Scene};
+//! let text = "shot = [{ from = [0, 1], velocity = [8, 12] }]";
+//! let scene = Scene::read("throw.toml", text.as_bytes())?;
+//! let mut json = Vec::new();
+//! scene.run(&RunOptions::new().steps(60))?.write_json(&mut json)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The format is described in `docs/scenes.md`.
+
+#![forbid(unsafe_code)]
+
+mod error;
+mod input;
+mod limits;
+mod log;
+mod query;
+mod record;
+mod run;
+mod scene;
+mod simulation;
+mod tables;
+
+pub use error::Error;
+pub use run::{Report, RunOptions};
+pub use scene::Scene;
+
+/// What the `bolas` command needs beyond the rest. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::input::{Key, Kind, parse_number, parse_numbers};
+    pub use crate::log::{Log, Sample};
+    pub use crate::query::Query;
+    pub use crate::record::*;
+}

@@ -1,0 +1,130 @@
+//! A table of a scene, and how a library error finds its way back to one of its keys.
+
+use super::Field;
+use super::document::{Entry, Node, Value};
+use crate::error::{Fault, Place, Result, excerpt, suggest};
+use std::fmt::Display;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a> {
+    pub(super) name: &'a str,
+    pub(super) place: &'a Place,
+    pub(super) entries: &'a [Entry],
+}
+
+impl<'a> Table<'a> {
+    /// The whole document, whose keys are not checked yet.
+    pub(crate) fn root(node: &'a Node) -> Self {
+        let entries = if let Value::Table(entries) = &node.value { &entries[..] } else { &[] };
+        Self { name: "scene", place: &node.place, entries }
+    }
+
+    /// Refuses the first key that is not `known`. `owner` is what the message calls the table.
+    pub(crate) fn allow_only(self, known: &[&str], owner: &str) -> Result<()> {
+        let Some(Entry { key, key_place, .. }) =
+            self.entries.iter().find(|entry| !known.contains(&entry.key.as_str()))
+        else {
+            return Ok(());
+        };
+        let fault = key_place.fault(format_args!("unknown key `{}` in this {owner}", excerpt(key)));
+        // TOML puts every key below a heading into that heading's table.
+        Err(match key.as_str() {
+            "gravity" | "dt" | "steps" | "wind" | "format" => {
+                fault.help("move it to the top of the file, above the first [heading]")
+            }
+            _ => fault.help(suggest(key, known)),
+        })
+    }
+
+    /// `problem` continues a sentence that starts with "this rope", "this shot" and so on.
+    pub(crate) fn fault(self, problem: impl Display) -> Fault {
+        self.place.fault(format_args!("this {} {problem}", self.name))
+    }
+
+    pub(crate) fn field(self, key: &str) -> Option<Field<'a>> {
+        let entry = self.entries.iter().find(|entry| entry.key == key)?;
+        Some(Field { key: &entry.key, node: &entry.node })
+    }
+
+    pub(crate) fn need(self, key: &str) -> Result<Field<'a>> {
+        self.field(key).ok_or_else(|| self.fault(format_args!("needs `{key}`")))
+    }
+
+    pub(crate) fn get<T>(
+        self,
+        key: &str,
+        read: impl FnOnce(Field<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.field(key).map(read).transpose()
+    }
+
+    /// Passes the key's value, if it is given, to a builder's setter. So the defaults are the library's.
+    pub(crate) fn set<B, T>(
+        self,
+        builder: B,
+        key: &str,
+        read: impl FnOnce(Field<'a>) -> Result<T>,
+        setter: impl FnOnce(B, T) -> B,
+    ) -> Result<B> {
+        Ok(match self.get(key, read)? {
+            Some(value) => setter(builder, value),
+            None => builder,
+        })
+    }
+
+    /// Reads each item of a list that may be absent.
+    pub(crate) fn each<T>(
+        self,
+        key: &str,
+        read: impl FnMut(Field<'a>) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        Ok(self.get(key, |field| field.list(read))?.unwrap_or_default())
+    }
+
+    /// The one of `keys` that is given, if any.
+    pub(crate) fn one_of<'k>(self, keys: &[&'k str]) -> Result<Option<(&'k str, Field<'a>)>> {
+        let mut given = keys.iter().filter_map(|&key| Some((key, self.field(key)?)));
+        match (given.next(), given.next()) {
+            (Some((first, _)), Some((_, second))) => {
+                Err(second.fault(format_args!("cannot be given together with `{first}`")))
+            }
+            (only, _) => Ok(only),
+        }
+    }
+
+    pub(crate) fn name(self) -> Result<Option<String>> {
+        Ok(self.get("name", Field::text)?.map(String::from))
+    }
+
+    pub(crate) fn origin(self) -> Origin {
+        let keys = self.entries.iter().map(|entry| (entry.key.clone(), entry.node.place.clone()));
+        Origin { place: self.place.clone(), keys: keys.collect() }
+    }
+}
+
+/// The places of a table and its keys, kept for errors that turn up after reading.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    place: Place,
+    keys: Vec<(String, Place)>,
+}
+
+impl Origin {
+    /// Also looks among the keys of `outer`, such as the scene's `dt` for a shot.
+    pub(crate) fn within(mut self, outer: &Self) -> Self {
+        self.keys.extend(outer.keys.iter().cloned());
+        if self.place == Place::Nowhere {
+            self.place = outer.place.clone();
+        }
+        self
+    }
+
+    pub(crate) fn place_of(&self, key: &str) -> &Place {
+        self.keys.iter().find(|(name, _)| name == key).map_or(&self.place, |(_, place)| place)
+    }
+
+    /// Places a library error at the key that has the name of its field.
+    pub(crate) fn blame<T>(&self, result: bolas::Result<T>) -> Result<T> {
+        result.map_err(|error| self.place_of(error.field()).fault(error))
+    }
+}

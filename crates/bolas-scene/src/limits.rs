@@ -1,0 +1,18 @@
+//! Sizes past which input is refused, before anything is allocated for it.
+
+/// Bytes in a scene file or a log.
+pub(crate) const FILE_BYTES: usize = 8 << 20;
+/// Steps in a run.
+pub(crate) const STEPS: usize = 1_000_000;
+/// Particles in all ropes together, repeats included.
+pub(crate) const PARTICLES: usize = 2_000_000;
+/// Particles times steps: the work of a run.
+pub(crate) const PARTICLE_STEPS: u64 = 20_000_000_000;
+/// Engine steps that one aim's search may fly.
+pub(crate) const AIM_BUDGET: usize = 1_000_000_000;
+/// What a run may record. A point is one particle in one frame, and takes 28 bytes in 3D.
+pub(crate) const RECORDED_POINTS: u64 = 25_000_000;
+/// A shot is in double precision.
+pub(crate) const POINTS_PER_SHOT_STEP: u64 = 2;
+/// What a rope's frame takes apart from its particles.
+pub(crate) const POINTS_PER_FRAME: u64 = 5;

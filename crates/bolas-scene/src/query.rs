@@ -1,0 +1,82 @@
+//! Scenes of one shot or one aim, from command-line flags.
+
+use crate::error::{Error, Source};
+use crate::input::{Key, Kind, Node};
+use crate::scene::Scene;
+use crate::tables::{aim, engine, shot, top};
+use std::io::Read;
+
+const ENGINE: Key =
+    Key::new("engine", Kind::Text, "See `bolas engines` [default: the scene's, else ideal]");
+
+/// What the flags describe.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Query {
+    /// A `[[shot]]`.
+    Shot,
+    /// An `[[aim]]`.
+    Aim,
+}
+
+impl Query {
+    /// The keys of the query's own table, under their headings.
+    fn own_keys(self) -> [(&'static str, &'static [Key]); 3] {
+        match self {
+            Self::Shot => {
+                [("Launch", shot::LAUNCH), ("Body", shot::BODY), ("Stopping", shot::STOPS)]
+            }
+            Self::Aim => [
+                ("Aim", aim::GOAL),
+                ("Body", shot::BODY),
+                ("Target, turret and search", aim::SEARCH),
+            ],
+        }
+    }
+
+    /// The keys at the top of the scene.
+    fn top_keys(self) -> Vec<Key> {
+        let steps = Some(top::STEPS).filter(|_| self == Self::Shot);
+        [ENGINE].into_iter().chain(top::SETTINGS.iter().copied()).chain(steps).collect()
+    }
+
+    /// Every flag, under headings for `--help`.
+    pub fn keys(self) -> Vec<(&'static str, Vec<Key>)> {
+        let mut groups = self.own_keys().map(|(heading, keys)| (heading, keys.to_vec())).to_vec();
+        groups.insert(1, ("World", [&self.top_keys(), engine::SETTINGS].concat()));
+        groups
+    }
+
+    /// Whether a flag has to be given.
+    pub fn needs(self, key: Key) -> bool {
+        matches!((self, key.name), (_, "from") | (Self::Shot, "velocity") | (Self::Aim, "to"))
+    }
+
+    /// The scene in `base`, with this query in place of everything that moves. `flag` gives the
+    /// text of each flag that is present.
+    pub fn scene(
+        self,
+        base: Option<(String, impl Read)>,
+        flag: impl Fn(Key) -> Option<String>,
+    ) -> Result<Scene, Error> {
+        let source = base.map(|(name, reader)| Source::read(&name, reader)).transpose()?;
+        let given = |key: &Key| Some((*key, flag(*key)?));
+        Scene::build(source.unwrap_or_default(), |document| {
+            for (key, text) in self.top_keys().iter().filter_map(given) {
+                document.set_flag(key, &text)?;
+            }
+            for (key, text) in engine::SETTINGS.iter().filter_map(given) {
+                document.set_inner_flag("engine", key, &text)?;
+            }
+            let mut table = Node::empty_table();
+            for (key, text) in self.own_keys().iter().flat_map(|(_, keys)| *keys).filter_map(given)
+            {
+                table.set_flag(key, &text)?;
+            }
+            for moving in top::MOVING {
+                document.remove(moving);
+            }
+            document.set_only(if self == Self::Shot { "shot" } else { "aim" }, table);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! What a run leaves behind. The serialized fields are the JSON report; the rest serve pictures.
+
+mod flights;
+mod points;
+mod ropes;
+mod scenery;
+
+pub use flights::{AimRecord, Blocked, Hit, Launch, Obstruction, PathRecord, Reason, ShotRecord};
+pub use points::{Points, Vector};
+pub use ropes::{Event, Happening, RopeFrame, RopeRecord};
+pub use scenery::{Collider, Outline, Picture, Planet, Region, Scenery, Track};
+
+use serde::Serialize;
+
+/// A whole run. Lists keep the scene's order.
+#[derive(Debug, Serialize)]
+pub struct Recording {
+    pub(crate) format: u32,
+    /// 2 or 3.
+    pub dimension: usize,
+    /// Seconds per step.
+    pub dt: f64,
+    /// How many steps were asked for.
+    pub steps: usize,
+    /// The uniform gravity.
+    pub gravity: Vector,
+    /// The full name of the scene's engine.
+    pub engine: &'static str,
+    /// One for each `[[shot]]`.
+    pub shots: Vec<ShotRecord>,
+    /// One for each `[[aim]]`.
+    pub aims: Vec<AimRecord>,
+    /// The step of each recorded frame.
+    pub frame_steps: Vec<usize>,
+    /// One for each `[[rope]]` and each of its repeats.
+    pub ropes: Vec<RopeRecord>,
+    /// The format has this list, though no scene can fill it yet.
+    pub(crate) cloths: [(); 0],
+    /// In the order in which they happened.
+    pub events: Vec<Event>,
+    /// The engine's default gravity, which says which way is up in a scene that has none.
+    #[serde(skip)]
+    pub engine_gravity: Vector,
+    /// What stood in the scene.
+    #[serde(skip)]
+    pub scenery: Scenery,
+}
+
+impl Recording {
+    /// The recorded frame nearest to a step.
+    pub fn frame_at(&self, step: usize) -> usize {
+        let after = self.frame_steps.partition_point(|&recorded| recorded < step);
+        let around = after.saturating_sub(1)..(after + 1).min(self.frame_steps.len());
+        around.min_by_key(|&frame| self.frame_steps[frame].abs_diff(step)).unwrap_or(0)
+    }
+
+    /// Its name, or else its kind and number.
+    pub fn name_of(&self, obstruction: Obstruction) -> String {
+        let (kind, index, name) = match obstruction {
+            Obstruction::Collider(index) => {
+                ("collider", index, &self.scenery.colliders[index].name)
+            }
+            Obstruction::Planet(index) => ("planet", index, &self.scenery.planets[index].name),
+        };
+        name.clone().unwrap_or_else(|| format!("{kind} {index}"))
+    }
+}

@@ -1,0 +1,114 @@
+//! What stands in a scene, as a picture needs it.
+
+use super::Vector;
+
+/// Everything that is drawn but is not a result.
+#[derive(Clone, Debug, Default)]
+pub struct Scenery {
+    /// The `[picture]` table.
+    pub picture: Picture,
+    /// The `[[collider]]` tables.
+    pub colliders: Vec<Collider>,
+    /// The `[[planet]]` tables.
+    pub planets: Vec<Planet>,
+    /// The `[[region]]` tables.
+    pub regions: Vec<Region>,
+    /// The air's velocity, if the scene gives one.
+    pub wind: Option<Vector>,
+}
+
+/// Choices about the picture. It makes those that are absent.
+#[derive(Clone, Debug, Default)]
+pub struct Picture {
+    /// The heading.
+    pub title: Option<String>,
+    /// What a length of 1 is called.
+    pub unit: Option<String>,
+    /// The unit vector, along an axis, that points up the page.
+    pub up: Option<[f64; 3]>,
+    /// Opposite corners of what is shown.
+    pub view: Option<[Vector; 2]>,
+    /// The camera's turn about `up`, in radians.
+    pub yaw: Option<f64>,
+    /// How far the camera looks down, in radians.
+    pub pitch: Option<f64>,
+}
+
+/// The shape of a collider or a region, before it is turned or moved.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "the fields are the scene's keys")]
+pub enum Outline {
+    /// A circle or a sphere too: then `from` is `to`.
+    Capsule { from: Vector, to: Vector, radius: f64 },
+    /// Along the axes.
+    Box { center: Vector, half_extents: Vector },
+    /// Solid behind the normal.
+    Plane { point: Vector, normal: Vector },
+    /// Convex and solid.
+    Polygon { points: Vec<Vector> },
+    /// Thin segments.
+    Chain { points: Vec<Vector> },
+}
+
+/// Something that shots hit.
+#[derive(Clone, Debug)]
+pub struct Collider {
+    /// The label.
+    pub name: Option<String>,
+    /// Its shape.
+    pub outline: Outline,
+    /// How far the outline is grown all round.
+    pub rounding: f64,
+    /// The outline's centre.
+    pub center: Vector,
+    /// How it is turned about its centre: the axis times the angle in radians.
+    pub turn: [f64; 3],
+    /// The point that it spins about, which is its centre unless the scene says otherwise.
+    pub pivot: Vector,
+    /// The axis of its spin times radians per second.
+    pub spin: [f64; 3],
+    /// Where the pivot is, by time. It has one key if it stays put.
+    pub route: Track,
+}
+
+/// Something that pulls.
+#[derive(Clone, Debug)]
+pub struct Planet {
+    /// The label.
+    pub name: Option<String>,
+    /// Its centre.
+    pub position: Vector,
+    /// Of its solid surface; 0 if it has none.
+    pub radius: f64,
+    /// How far its pull reaches.
+    pub range: Option<f64>,
+}
+
+/// A place with its own acceleration.
+#[derive(Clone, Debug)]
+pub struct Region {
+    /// The label.
+    pub name: Option<String>,
+    /// Its shape.
+    pub outline: Outline,
+    /// What it gives to things inside.
+    pub acceleration: Vector,
+}
+
+/// A motion that is straight between keys, and still before the first and after the last.
+#[derive(Clone, Debug)]
+pub struct Track {
+    /// Times and positions. There is at least one, and the times rise.
+    pub keys: Vec<(f64, [f64; 3])>,
+}
+
+impl Track {
+    /// The position at `time`.
+    pub fn at(&self, time: f64) -> [f64; 3] {
+        let next = self.keys.partition_point(|&(key_time, _)| key_time <= time);
+        let (start, from) = self.keys[next.saturating_sub(1)];
+        let (end, to) = self.keys[next.min(self.keys.len() - 1)];
+        let share = if end > start { (time - start) / (end - start) } else { 0.0 };
+        std::array::from_fn(|axis| from[axis] + (to[axis] - from[axis]) * share)
+    }
+}

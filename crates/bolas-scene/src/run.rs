@@ -1,0 +1,161 @@
+//! Running a scene, and the report that comes of it.
+
+use crate::error::{Place, Result};
+use crate::limits;
+use crate::record::Recording;
+use crate::tables::top::{FORMAT, Plan};
+use std::io::{self, Write};
+
+/// How much of a scene to run and to record.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct RunOptions {
+    steps: Option<usize>,
+    every: usize,
+    /// Whether `every` may be raised to keep within the limit on recording.
+    thin: bool,
+}
+
+impl RunOptions {
+    /// The scene's own steps, all recorded.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Runs this many steps. Default: the scene's `steps`.
+    pub fn steps(mut self, steps: usize) -> Self {
+        self.steps = Some(steps);
+        self
+    }
+
+    /// Records ropes at steps 0, `n`, `2n`... and the last. Default 1, as which 0 counts too.
+    pub fn every(mut self, n: usize) -> Self {
+        (self.every, self.thin) = (n, false);
+        self
+    }
+
+    /// As [`every`](Self::every), but records less often where that would be past the limit.
+    #[doc(hidden)]
+    pub fn every_at_least(mut self, n: usize) -> Self {
+        (self.every, self.thin) = (n, true);
+        self
+    }
+}
+
+/// The results of a run.
+#[derive(Debug)]
+pub struct Report(Recording);
+
+impl Report {
+    /// Writes the report as one line of JSON, in many small writes.
+    ///
+    /// # Errors
+    /// Only those of `out`.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut out, &self.0)?;
+        out.write_all(b"\n")
+    }
+
+    #[doc(hidden)]
+    pub fn recording(&self) -> &Recording {
+        &self.0
+    }
+}
+
+pub(crate) fn run<const D: usize>(
+    plan: &Plan<D>,
+    options: &RunOptions,
+    progress: &mut dyn FnMut(usize, usize),
+) -> Result<Report> {
+    let Plan { stage, scenery, .. } = plan;
+    let steps = options.steps.unwrap_or(stage.steps);
+    let (every, mut points_left) = check_size(plan, options, steps)?;
+    let frame_steps: Vec<_> = match plan.ropes.is_empty() {
+        true => Vec::new(),
+        false => (0..steps).step_by(every).chain([steps]).collect(),
+    };
+
+    let parts = plan.shots.len() + plan.aims.len() + frame_steps.last().unwrap_or(&0);
+    let mut done = 0;
+    let mut tick = || {
+        done += 1;
+        progress(done, parts);
+    };
+    let shots = plan.shots.iter().map(|shot| shot.run(stage, steps).inspect(|_| tick()));
+    let shots = shots.collect::<Result<_>>()?;
+    let aims = plan
+        .aims
+        .iter()
+        .map(|aim| aim.run(stage, &mut points_left).inspect(|_| tick()))
+        .collect::<Result<_>>()?;
+    let (ropes, events) = crate::simulation::run(plan, &frame_steps, &mut tick)?;
+
+    let info = stage.engine.info();
+    Ok(Report(Recording {
+        format: FORMAT,
+        dimension: D,
+        dt: stage.engine.current_dt(),
+        steps,
+        gravity: stage.engine.current_gravity().into(),
+        engine: info.name(),
+        shots,
+        aims,
+        frame_steps,
+        ropes,
+        cloths: [],
+        events,
+        engine_gravity: info.gravity::<D>().into(),
+        scenery: scenery.clone(),
+    }))
+}
+
+/// Refuses a run that is past a limit. Returns the steps between recorded frames, and the points
+/// that are left for aims to record.
+fn check_size<const D: usize>(
+    plan: &Plan<D>,
+    options: &RunOptions,
+    steps: usize,
+) -> Result<(usize, u64)> {
+    let place = if steps == plan.stage.steps {
+        plan.stage.origin.place_of("steps")
+    } else {
+        &Place::Flag("steps")
+    };
+    if steps > limits::STEPS {
+        return Err(place.fault(format_args!(
+            "`steps` must be within the limit of {}, not {steps}",
+            limits::STEPS
+        )));
+    }
+    // In 64 bits no product of these overflows.
+    let steps = steps as u64;
+    let total = |each: fn(u64) -> u64| -> u64 {
+        plan.ropes.iter().map(|rope| rope.copies() as u64 * each(rope.particles() as u64)).sum()
+    };
+    let particles = total(|particles| particles);
+    if particles * steps > limits::PARTICLE_STEPS {
+        let limit = limits::PARTICLE_STEPS;
+        let message = format!(
+            "{steps} `steps` of {particles} particles are past the limit of {limit} particle steps"
+        );
+        return Err(place.fault(message));
+    }
+
+    let of_shots = plan.shots.len() as u64 * (steps + 1) * limits::POINTS_PER_SHOT_STEP;
+    let per_frame = total(|particles| particles + limits::POINTS_PER_FRAME);
+    let frames_allowed = limits::RECORDED_POINTS.saturating_sub(of_shots) / per_frame.max(1);
+    let least_every = steps.div_ceil(frames_allowed.max(2) - 1).max(1);
+    let every = (options.every as u64).max(if options.thin { least_every } else { 1 });
+    let recorded = of_shots + (steps.div_ceil(every) + 1) * per_frame;
+    if recorded > limits::RECORDED_POINTS {
+        let limit = limits::RECORDED_POINTS;
+        let fault = place.fault(format_args!(
+            "{steps} `steps` would record {recorded} points, past the limit of {limit}"
+        ));
+        return Err(match frames_allowed {
+            2.. => fault.help(format_args!("record fewer frames, with --every {least_every}")),
+            _ => fault.help("run fewer steps or fewer shots"),
+        });
+    }
+    Ok((every as usize, limits::RECORDED_POINTS - recorded))
+}

@@ -1,0 +1,91 @@
+//! A scene of either dimension.
+
+use crate::error::{Error, Result, Source};
+use crate::input::Node;
+use crate::run::{self, Report, RunOptions};
+use crate::tables::top::Plan;
+use std::io::Read;
+
+/// A scene file that has been read and checked.
+#[derive(Debug)]
+pub struct Scene {
+    source: Source,
+    plan: AnyPlan,
+}
+
+#[derive(Debug)]
+enum AnyPlan {
+    Flat(Plan<2>),
+    Solid(Plan<3>),
+}
+
+/// Evaluates an expression that is generic over the dimension.
+macro_rules! with_plan {
+    ($scene:expr, $plan:ident => $result:expr) => {
+        match &$scene.plan {
+            AnyPlan::Flat($plan) => $result,
+            AnyPlan::Solid($plan) => $result,
+        }
+    };
+}
+
+impl Scene {
+    /// Reads a scene from a file, or from `text.as_bytes()`. Messages call it `name`.
+    ///
+    /// # Errors
+    /// The first key or value that is wrong, or past a limit, is shown in place.
+    pub fn read(name: &str, reader: impl Read) -> Result<Self, Error> {
+        let source = Source::read(name, reader)?;
+        if source.text.trim().is_empty() {
+            return Err(Error::new(format_args!("{name} is empty")));
+        }
+        Self::build(source, |_| Ok(()))
+    }
+
+    /// `change` may edit the document before it is checked.
+    pub(crate) fn build(
+        source: Source,
+        change: impl FnOnce(&mut Node) -> Result<()>,
+    ) -> Result<Self, Error> {
+        let plan = Node::parse(&source.text).and_then(|mut document| {
+            change(&mut document)?;
+            match document.dimension() {
+                Some(3) => Plan::read(&document).map(AnyPlan::Solid),
+                _ => Plan::read(&document).map(AnyPlan::Flat),
+            }
+        });
+        Ok(Self { plan: plan.map_err(|fault| source.explain(fault))?, source })
+    }
+
+    /// How many steps it asks for.
+    pub fn steps(&self) -> usize {
+        with_plan!(self, plan => plan.stage.steps)
+    }
+
+    /// Seconds per step.
+    pub fn dt(&self) -> f64 {
+        with_plan!(self, plan => plan.stage.engine.current_dt())
+    }
+
+    /// Runs the scene from its start. Equal calls give equal reports.
+    ///
+    /// # Errors
+    /// A run that would take too long or record too much is refused before it starts. An aim's
+    /// settings are checked against each other only here.
+    pub fn run(&self, options: &RunOptions) -> Result<Report, Error> {
+        self.run_with_progress(options, |_, _| {})
+    }
+
+    /// As [`run`](Self::run), calling `progress` with the parts done and the parts in all.
+    ///
+    /// # Errors
+    /// As for `run`.
+    pub fn run_with_progress(
+        &self,
+        options: &RunOptions,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<Report, Error> {
+        with_plan!(self, plan => run::run(plan, options, &mut progress))
+            .map_err(|fault| self.source.explain(fault))
+    }
+}

@@ -1,0 +1,168 @@
+//! `[[collider]]`: a solid shape.
+
+use super::track;
+use crate::error::Result;
+use crate::input::{Field, Table};
+use crate::record::{Collider, Outline, Track, Vector};
+use bolas::{Obstacle, ObstacleId, Obstacles};
+
+#[derive(Clone, Copy)]
+enum Shape {
+    Box,
+    Ball,
+    Capsule,
+    Plane,
+    Polygon,
+    Chain,
+}
+
+/// Each shape, and the keys that describe it.
+const SHAPES: [(&str, (Shape, &[&str])); 7] = [
+    ("box", (Shape::Box, &["center", "half_extents"])),
+    ("circle", (Shape::Ball, &["center"])),
+    ("sphere", (Shape::Ball, &["center"])),
+    ("capsule", (Shape::Capsule, &["from", "to"])),
+    ("plane", (Shape::Plane, &["point", "normal"])),
+    ("polygon", (Shape::Polygon, &["points"])),
+    ("chain", (Shape::Chain, &["points"])),
+];
+const COMMON_KEYS: &[&str] = &[
+    "name",
+    "shape",
+    "radius",
+    "angle",
+    "axis",
+    "restitution",
+    "friction",
+    "layer",
+    "track",
+    "velocity",
+    "spin",
+    "pivot",
+];
+
+/// Adds the collider to `obstacles`. Its drawn route covers at least `seconds`.
+pub(crate) fn add<const D: usize>(
+    field: Field<'_>,
+    obstacles: &mut Obstacles<D>,
+    seconds: f64,
+) -> Result<(ObstacleId, Collider)> {
+    let any_shape_keys = SHAPES.iter().flat_map(|(_, (_, keys))| *keys);
+    let table = field.table(&any_shape_keys.chain(COMMON_KEYS).copied().collect::<Vec<_>>())?;
+    let shape_name = table.need("shape")?;
+    let (shape, keys) = shape_name.choice(&SHAPES)?;
+    table.allow_only(&[keys, COMMON_KEYS].concat(), shape_name.text()?)?;
+    let (obstacle, outline) = geometry::<D>(table, shape)?;
+
+    let obstacle = table.set(obstacle, "radius", Field::number, Obstacle::radius)?;
+    let obstacle = table.set(obstacle, "restitution", Field::number, Obstacle::restitution)?;
+    let obstacle = table.set(obstacle, "friction", Field::number, Obstacle::friction)?;
+    let obstacle = table.set(obstacle, "layer", Field::layer, Obstacle::layer)?;
+
+    let axis = axis::<D>(table)?;
+    let [angle, spin] = ["angle", "spin"].map(|key| table.get(key, Field::angle));
+    let (angle, spin) = (angle?.unwrap_or(0.0), spin?.unwrap_or(0.0));
+    let [turn, spin] = [angle, spin].map(|amount| axis.map(|part| part * amount));
+    let (sine, cosine) = libm::sincos(angle / 2.0);
+    let [x, y, z] = axis.map(|part| part * sine);
+    let obstacle = obstacle.rotation([x, y, z, cosine]).angular_velocity(spin);
+
+    // Before any track or pivot, so that the library says where the centre is.
+    let origin = table.origin();
+    let id = origin.blame(obstacles.add(&obstacle))?;
+    let center: [f64; D] = origin.blame(obstacles.center(id))?;
+    let pivot = table.get("pivot", Field::vector)?.unwrap_or(center);
+    let (obstacle, route) = motion(table, obstacle.pivot(pivot), pivot.into(), seconds)?;
+    origin.blame(obstacles.replace(id, &obstacle))?;
+
+    let rounding = match outline {
+        Outline::Capsule { .. } => 0.0,
+        _ => table.get("radius", Field::number)?.unwrap_or(0.0),
+    };
+    let (name, center, pivot) = (table.name()?, center.into(), pivot.into());
+    Ok((id, Collider { name, outline, rounding, center, turn, pivot, spin, route }))
+}
+
+fn geometry<const D: usize>(table: Table<'_>, shape: Shape) -> Result<(Obstacle<D>, Outline)> {
+    let vector = |key| table.need(key)?.vector::<D>();
+    let capsule = |from: [f64; D], to: [f64; D], radius| Outline::Capsule {
+        from: from.into(),
+        to: to.into(),
+        radius,
+    };
+    let points = || {
+        let points = table.need("points")?.vectors::<D>()?;
+        Ok((points.iter().map(|&point| point.into()).collect(), points))
+    };
+    Ok(match shape {
+        Shape::Box => {
+            let (center, half) = (vector("center")?, vector("half_extents")?);
+            (
+                Obstacle::cuboid(center, half),
+                Outline::Box { center: center.into(), half_extents: half.into() },
+            )
+        }
+        Shape::Ball => {
+            let (center, radius) = (vector("center")?, table.need("radius")?.number()?);
+            (Obstacle::ball(center, radius), capsule(center, center, radius))
+        }
+        Shape::Capsule => {
+            let (from, to, radius) =
+                (vector("from")?, vector("to")?, table.need("radius")?.number()?);
+            (Obstacle::capsule(from, to, radius), capsule(from, to, radius))
+        }
+        Shape::Plane => {
+            let (point, normal) = (vector("point")?, vector("normal")?);
+            (
+                Obstacle::plane(point, normal),
+                Outline::Plane { point: point.into(), normal: normal.into() },
+            )
+        }
+        Shape::Polygon => {
+            let (drawn, points) = points()?;
+            (Obstacle::polygon::<f64>(points), Outline::Polygon { points: drawn })
+        }
+        Shape::Chain => {
+            let (drawn, points) = points()?;
+            (Obstacle::chain::<f64>(points), Outline::Chain { points: drawn })
+        }
+    })
+}
+
+/// The unit vector that `angle` and `spin` turn about.
+pub(crate) fn axis<const D: usize>(table: Table<'_>) -> Result<[f64; 3]> {
+    let Some(field) = table.field("axis") else { return Ok([0.0, 0.0, 1.0]) };
+    if D == 2 {
+        return Err(field.fault("is only for 3D"));
+    }
+    let axis = Vector::from(field.vector::<D>()?);
+    if axis.length() == 0.0 {
+        return Err(field.fault("must not be all zeros"));
+    }
+    Ok(axis.xyz.map(|part| part / axis.length()))
+}
+
+fn motion<const D: usize>(
+    table: Table<'_>,
+    obstacle: Obstacle<D>,
+    pivot: Vector,
+    seconds: f64,
+) -> Result<(Obstacle<D>, Track)> {
+    Ok(match table.one_of(&["track", "velocity"])? {
+        None => (obstacle, Track { keys: vec![(0.0, pivot.xyz)] }),
+        Some(("track", field)) => {
+            let route = track::read::<D>(field)?;
+            (
+                obstacle.track(route.keys.iter().map(|&(time, at)| (time, track::narrow::<D>(at)))),
+                route,
+            )
+        }
+        Some((_, field)) => {
+            let velocity = field.vector::<D>()?;
+            let end = std::array::from_fn(|axis| {
+                pivot.xyz[axis] + Vector::from(velocity).xyz[axis] * seconds
+            });
+            (obstacle.velocity(velocity), Track { keys: vec![(0.0, pivot.xyz), (seconds, end)] })
+        }
+    })
+}

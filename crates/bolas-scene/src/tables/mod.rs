@@ -1,0 +1,12 @@
+//! One module for each table of a scene file: its keys, and what the library makes of them.
+
+pub(crate) mod aim;
+pub(crate) mod collider;
+pub(crate) mod engine;
+pub(crate) mod picture;
+pub(crate) mod planet;
+pub(crate) mod region;
+pub(crate) mod rope;
+pub(crate) mod shot;
+pub(crate) mod top;
+mod track;

@@ -1,0 +1,170 @@
+//! `[[shot]]`: a thrown ball. Aims share the keys of its body.
+
+use super::top::Stage;
+use super::{collider, engine};
+use crate::error::Result;
+use crate::input::{Field, Key, Kind, Origin, Table};
+use crate::record::{Hit, PathRecord, ShotRecord};
+use bolas::{Doubt, Ending, Engine, Prediction, Predictor, Shot};
+
+pub(crate) const LAUNCH: &[Key] = &[
+    Key::new("from", Kind::Vector, "Where the shot starts"),
+    Key::new("velocity", Kind::Vector, "Its velocity there, in units per second"),
+];
+
+pub(crate) const BODY: &[Key] = &[
+    Key::new("name", Kind::Text, "A label for the report and the picture"),
+    Key::new("radius", Kind::Number, "The ball's radius [default: 0]"),
+    Key::new("damping", Kind::Number, "The engine's own damping parameter [default: its own]"),
+    Key::new("deceleration", Kind::Number, "Phaser's plain drag [default: 0]"),
+    Key::new("gravity_scale", Kind::Number, "Multiplies gravity [default: 1]"),
+    Key::new("drag", Kind::Number, "Quadratic air drag, per unit of length [default: 0]"),
+    Key::new(
+        "restitution",
+        Kind::Number,
+        "The share of speed that a bounce returns [default: the engine's own]",
+    ),
+    Key::new("friction", Kind::Number, "Against colliders [default: the engine's own]"),
+    Key::new("spin", Kind::Number, "Degrees per second, from x toward y [default: 0]"),
+    Key::new("axis", Kind::Vector, "In 3D, what the spin is about [default: 0,0,1]"),
+    Key::new("angular_damping", Kind::Number, "The engine's own parameter [default: 0]"),
+    Key::new("layers", Kind::List, "The collider layers that it hits [default: all]"),
+];
+
+pub(crate) const STOPS: &[Key] = &[
+    Key::new(
+        "max_bounces",
+        Kind::Number,
+        "Stop at the hit after this many bounces; 0 is the first hit",
+    ),
+    Key::new("max_length", Kind::Number, "Stop once the path is this long"),
+    Key::new("stop_at_rest", Kind::Switch, "Stop once the engine would put the ball to sleep"),
+    Key::new(
+        "tolerance",
+        Kind::Number,
+        "How far off a trusted step may be [default: 4% of the radius]",
+    ),
+];
+
+/// What shots and aims have in common: a ball, and the engine that flies it.
+#[derive(Debug)]
+pub(crate) struct Body<const D: usize> {
+    pub(crate) name: Option<String>,
+    pub(crate) shot: Shot<f64, D>,
+    pub(crate) radius: f64,
+    pub(crate) engine: Engine<D>,
+    pub(crate) origin: Origin,
+}
+
+impl<const D: usize> Body<D> {
+    /// The keys of a table that has a body and the keys in `own`.
+    pub(crate) fn keys(own: &[&[Key]]) -> Vec<&'static str> {
+        [Key::names(own), Key::names(&[BODY]), vec!["engine"]].concat()
+    }
+
+    pub(crate) fn read(table: Table<'_>, velocity: [f64; D], stage: &Stage<D>) -> Result<Self> {
+        let radius = table.get("radius", Field::number)?.unwrap_or(0.0);
+        let shot = Shot::new(table.need("from")?.vector()?, velocity).radius(radius);
+        let shot = table.set(shot, "damping", Field::number, Shot::damping)?;
+        let shot = table.set(shot, "deceleration", Field::number, Shot::deceleration)?;
+        let shot = table.set(shot, "gravity_scale", Field::number, Shot::gravity_scale)?;
+        let shot = table.set(shot, "drag", Field::number, Shot::drag)?;
+        let shot = table.set(shot, "restitution", Field::number, Shot::restitution)?;
+        let shot = table.set(shot, "friction", Field::number, Shot::friction)?;
+        let shot = table.set(shot, "angular_damping", Field::number, Shot::angular_damping)?;
+        let shot = table.set(shot, "layers", |layers| layers.list(Field::layer), Shot::layers)?;
+        let axis = collider::axis::<D>(table)?;
+        let shot = table.set(shot, "spin", Field::angle, |shot, rate| {
+            shot.spin_vector(axis.map(|part| part * rate))
+        })?;
+
+        // An engine of its own still runs at the scene's step, in the scene's gravity.
+        let (engine, origin) = match table
+            .get("engine", |field| engine::read::<D>(field, &table.origin()))?
+        {
+            Some((own, origin)) => {
+                (own.gravity(stage.engine.current_gravity()).dt(stage.engine.current_dt()), origin)
+            }
+            None => (stage.engine, table.origin()),
+        };
+        let origin = origin.within(&stage.origin);
+        origin.blame(shot.flight(&engine))?;
+        Ok(Self { name: table.name()?, shot, radius, engine, origin })
+    }
+
+    pub(crate) fn predictor<'a>(&'a self, stage: &'a Stage<D>) -> Predictor<'a, f64, D> {
+        Predictor::new(&self.engine).fields(&stage.fields).obstacles(&stage.obstacles)
+    }
+
+    pub(crate) fn fly(
+        &self,
+        predictor: Predictor<'_, f64, D>,
+        shot: &Shot<f64, D>,
+        stage: &Stage<D>,
+    ) -> Result<PathRecord> {
+        let mut path = Prediction::new();
+        self.origin.blame(predictor.predict(shot, &mut path))?;
+        let hit = |hit: &bolas::Hit<f64, D>| Hit {
+            step: hit.step,
+            time: hit.time,
+            of: stage.obstruction(hit.struck),
+            point: hit.point.into(),
+            normal: hit.normal.into(),
+        };
+        Ok(PathRecord {
+            positions: path.positions().iter().copied().collect(),
+            velocities: path.velocities().iter().copied().collect(),
+            duration: path.duration(),
+            hits: path.hits().iter().map(hit).collect(),
+            trusted_steps: path.trusted_steps(),
+            doubt: path.doubt().map(|doubt| match doubt {
+                Doubt::Sleep => "sleep",
+                Doubt::IdealBounce => "ideal_bounce",
+                _ => "rounding",
+            }),
+            ideal_bounce: path.hits().iter().any(|hit| !hit.exact),
+            ending: match path.ending() {
+                Ending::Hit => "hit",
+                Ending::Length => "length",
+                Ending::Rest => "rest",
+                _ => "steps",
+            },
+            radius: self.radius,
+        })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct ShotPlan<const D: usize> {
+    body: Body<D>,
+    max_bounces: Option<usize>,
+    max_length: Option<f64>,
+    stop_at_rest: bool,
+    tolerance: Option<f64>,
+}
+
+impl<const D: usize> ShotPlan<D> {
+    pub(crate) fn read(field: Field<'_>, stage: &Stage<D>) -> Result<Self> {
+        let table = field.table(&Body::<D>::keys(&[LAUNCH, STOPS]))?;
+        let plan = Self {
+            body: Body::read(table, table.need("velocity")?.vector()?, stage)?,
+            max_bounces: table.get("max_bounces", |field| field.count(0, usize::MAX))?,
+            max_length: table.get("max_length", Field::limit)?,
+            stop_at_rest: table.get("stop_at_rest", Field::switch)?.unwrap_or(false),
+            tolerance: table.get("tolerance", Field::limit)?,
+        };
+        // A flight of no steps has the library check every value.
+        plan.run(stage, 0)?;
+        Ok(plan)
+    }
+
+    pub(crate) fn run(&self, stage: &Stage<D>, steps: usize) -> Result<ShotRecord> {
+        let Self { body, .. } = self;
+        let predictor = body.predictor(stage).steps(steps).stop_at_rest(self.stop_at_rest);
+        let predictor = self.max_bounces.map_or(predictor, |most| predictor.max_bounces(most));
+        let predictor = self.max_length.map_or(predictor, |most| predictor.max_length(most));
+        let predictor = self.tolerance.map_or(predictor, |most| predictor.tolerance(most));
+        let path = body.fly(predictor, &body.shot, stage)?;
+        Ok(ShotRecord { name: body.name.clone(), engine: body.engine.info().name(), path })
+    }
+}

@@ -1,0 +1,118 @@
+//! The keys at the top of a scene, and the world that its tables are read into.
+
+use super::aim::AimPlan;
+use super::rope::RopePlan;
+use super::shot::ShotPlan;
+use super::{collider, engine, picture, planet, region};
+use crate::error::Result;
+use crate::input::{Field, Key, Kind, Node, Origin, Table};
+use crate::limits;
+use crate::record::{Obstruction, Scenery};
+use bolas::{Engine, Fields, ObstacleId, Obstacles, Struck};
+use std::collections::BTreeMap;
+
+pub(crate) const FORMAT: u32 = 1;
+const DEFAULT_STEPS: usize = 240;
+
+pub(crate) const STEPS: Key =
+    Key::new("steps", Kind::Number, "How many steps to run [default: 240]");
+
+/// The keys that are flags too.
+pub(crate) const SETTINGS: &[Key] = &[
+    Key::new("gravity", Kind::Vector, "[default: the engine's own, else 0,-9.81]"),
+    Key::new("dt", Kind::Number, "Seconds per step, such as 1/60 [default: the engine's own]"),
+    Key::new("wind", Kind::Vector, "The air's velocity, which acts through drag [default: still]"),
+];
+const OTHER_KEYS: [&str; 7] =
+    ["format", "steps", "engine", "planet", "region", "collider", "picture"];
+/// The tables that `--scene` leaves out.
+pub(crate) const MOVING: [&str; 3] = ["shot", "aim", "rope"];
+
+/// What every shot, aim and rope of a scene shares.
+#[derive(Debug)]
+pub(crate) struct Stage<const D: usize> {
+    /// It holds the scene's gravity and step.
+    pub(crate) engine: Engine<D>,
+    pub(crate) steps: usize,
+    pub(crate) fields: Fields<D>,
+    pub(crate) obstacles: Obstacles<D>,
+    /// The index of each obstacle's `[[collider]]`.
+    pub(crate) colliders: BTreeMap<ObstacleId, usize>,
+    /// Of the keys at the top and in `[engine]`.
+    pub(crate) origin: Origin,
+}
+
+impl<const D: usize> Stage<D> {
+    pub(crate) fn obstruction(&self, struck: Struck) -> Obstruction {
+        match struck {
+            Struck::Obstacle(id) => Obstruction::Collider(self.colliders[&id]),
+            Struck::Planet(index) => Obstruction::Planet(index),
+            _ => unreachable!("a scene has only colliders and planets"),
+        }
+    }
+}
+
+/// A whole scene, checked and ready to run.
+#[derive(Debug)]
+pub(crate) struct Plan<const D: usize> {
+    pub(crate) stage: Stage<D>,
+    pub(crate) scenery: Scenery,
+    pub(crate) shots: Vec<ShotPlan<D>>,
+    pub(crate) aims: Vec<AimPlan<D>>,
+    pub(crate) ropes: Vec<RopePlan<D>>,
+}
+
+impl<const D: usize> Plan<D> {
+    pub(crate) fn read(document: &Node) -> Result<Self> {
+        let top = Table::root(document);
+        // First, since a newer format is the real cause of any unknown key.
+        top.get("format", check_format)?;
+        top.allow_only(&[&OTHER_KEYS, &Key::names(&[SETTINGS])[..], &MOVING].concat(), "scene")?;
+
+        let given = top.get("engine", |field| engine::read(field, &top.origin()))?;
+        let (engine, origin) = given.unwrap_or_else(|| (Engine::ideal(), top.origin()));
+        let engine = top.set(engine, "gravity", Field::vector::<D>, Engine::gravity)?;
+        let engine = top.set(engine, "dt", Field::seconds, Engine::dt)?;
+        origin.blame(engine.coefficients(None))?;
+        let steps =
+            top.get("steps", |field| field.count(0, limits::STEPS))?.unwrap_or(DEFAULT_STEPS);
+
+        let wind = top.get("wind", Field::vector::<D>)?;
+        let mut fields = Fields::new().wind(wind.unwrap_or([0.0; D]));
+        let mut scenery = Scenery { wind: wind.map(Into::into), ..Scenery::default() };
+        scenery.picture = top.get("picture", picture::read::<D>)?.unwrap_or_default();
+        for (planet, drawn) in top.each("planet", planet::read)? {
+            fields = fields.planet(planet);
+            scenery.planets.push(drawn);
+        }
+        for (region, drawn) in top.each("region", region::read)? {
+            fields = fields.region(region);
+            scenery.regions.push(drawn);
+        }
+        let (mut obstacles, mut colliders) = (Obstacles::new(), BTreeMap::new());
+        let seconds = limits::STEPS as f64 * engine.current_dt();
+        scenery.colliders = top.each("collider", |field| {
+            let (id, drawn) = collider::add(field, &mut obstacles, seconds)?;
+            colliders.insert(id, colliders.len());
+            Ok(drawn)
+        })?;
+
+        let stage = Stage { engine, steps, fields, obstacles, colliders, origin };
+        let mut particles = 0;
+        Ok(Self {
+            shots: top.each("shot", |field| ShotPlan::read(field, &stage))?,
+            aims: top.each("aim", |field| AimPlan::read(field, &stage))?,
+            ropes: top.each("rope", |field| RopePlan::read(field, &mut particles))?,
+            stage,
+            scenery,
+        })
+    }
+}
+
+fn check_format(field: Field<'_>) -> Result<()> {
+    match field.whole()? {
+        format if format == FORMAT as isize => Ok(()),
+        other => Err(field
+            .fault(format_args!("is {other}, and this version of bolas reads format {FORMAT}"))),
+    }
+}
