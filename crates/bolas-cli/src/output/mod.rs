@@ -1,0 +1,78 @@
+//! The files that `-o` writes.
+
+mod csv;
+mod obj;
+mod staged;
+
+use crate::{Result, picture};
+use bolas_scene::Report;
+use staged::Staged;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    Svg,
+    Json,
+    Csv,
+    Obj,
+}
+
+pub(crate) struct Output {
+    path: PathBuf,
+    pub(crate) format: Format,
+}
+
+impl Output {
+    /// Checks all that can be known before the run, so that no long run is wasted.
+    pub(crate) fn new(path: &Path, input: Option<&Path>) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let refuse =
+            |problem: &str| Err(format!("cannot write {}: {problem}", path.display()).into());
+        let format = match extension.as_str() {
+            "svg" => Format::Svg,
+            "json" => Format::Json,
+            "csv" => Format::Csv,
+            "obj" => Format::Obj,
+            _ => return refuse("its name must end in .svg, .json, .csv or .obj"),
+        };
+        let real = |path: &Path| path.canonicalize().ok();
+        if real(path).is_some() && real(path) == input.and_then(real) {
+            return refuse("it is the scene file");
+        }
+        match staged::check(path) {
+            Ok(()) => Ok(Self { path: path.into(), format }),
+            Err(error) => refuse(&error.to_string()),
+        }
+    }
+
+    fn write(&self, out: &mut dyn Write, report: &Report, name: &str) -> io::Result<()> {
+        match self.format {
+            Format::Svg => out.write_all(picture::draw(report.recording(), name).as_bytes()),
+            Format::Json => report.write_json(out),
+            Format::Csv => csv::write(out, report.recording()),
+            Format::Obj => obj::write(out, report.recording()),
+        }
+    }
+
+    fn failure(&self, error: io::Error) -> String {
+        format!("cannot write {}: {error}", self.path.display())
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+/// Writes every file in full before any of them replaces what was there.
+pub(crate) fn write_all(outputs: &[Output], report: &Report, name: &str) -> Result<()> {
+    let stage = |output: &Output| {
+        Staged::write(&output.path, |out| output.write(out, report, name))
+            .map_err(|error| output.failure(error))
+    };
+    let files = outputs.iter().map(stage).collect::<Result<Vec<_>, _>>()?;
+    for (file, output) in files.into_iter().zip(outputs) {
+        file.commit().map_err(|error| output.failure(error))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! Colliders: still, travelling or spinning.
+
+use super::labels::Label;
+use super::outline::{self, Face, Shape};
+use super::svg::{self, Px, put};
+use super::{Canvas, palette};
+use bolas_scene::internal::{Collider, Outline};
+use glam::{DVec2, DVec3};
+
+const EDGE_WIDTH: f64 = 1.2;
+/// The points of a spinning shape, over all frames, that the picture can afford.
+const SPIN_BUDGET: usize = 5_000;
+
+pub(super) fn draw(canvas: &mut Canvas<'_>) {
+    let view = &canvas.view;
+    let bounds = |collider: &Collider| Shape::of(collider, 0.0).bounds();
+    // In 3D, floors and walls are faint, so that the grid shows. The rest go from far to near.
+    let (walls, mut solids): (Vec<_>, Vec<_>) =
+        canvas.recording.scenery.colliders.iter().partition(|collider| {
+            let bounds = bounds(collider);
+            !view.flat && (bounds.is_empty() || bounds.size().length() > view.room.size().length())
+        });
+    if !view.flat {
+        solids.sort_by_cached_key(|solid| {
+            (bounds(solid).center().dot(view.toward) * view.scale) as i64
+        });
+    }
+    let (fill, edge) = (palette::SOLID, palette::SOLID_EDGE);
+    for (colliders, opacity) in [(walls, 0.3), (solids, if view.flat { 1.0 } else { 0.9 })] {
+        put!(
+            canvas.plot,
+            r#"<g fill="{fill}" fill-opacity="{opacity}" stroke="{edge}" stroke-width="{EDGE_WIDTH}">"#
+        );
+        colliders.into_iter().for_each(|collider| draw_one(canvas, collider));
+        canvas.plot.push_str("</g>\n");
+    }
+}
+
+fn draw_one(canvas: &mut Canvas<'_>, collider: &Collider) {
+    let Canvas { view, plot, labels, recording, playback, .. } = canvas;
+    let pivot_at = |step: usize| DVec3::from(collider.route.at(step as f64 * recording.dt));
+    let (shape, spins) = (Shape::of(collider, 0.0), collider.spin != [0.0; 3]);
+    let clock = (spins || collider.route.keys.len() > 1).then(|| playback.clock(30.0));
+    let route = clock.as_ref().map_or(Vec::new(), |clock| clock.sample(pivot_at));
+    let travel = route.iter().map(|pivot| pivot.distance(route[0])).fold(0.0, f64::max);
+    let around = shape.bounds().grown(travel + collider.rounding);
+    let pixels_away = around.distance(view.room) * view.scale;
+    if !spins && !around.is_empty() && pixels_away > super::view::WIDTH / 2.0 {
+        return;
+    }
+
+    let faces = outline::faces(shape, view, travel + collider.rounding);
+    let layers = layers(collider, collider.rounding * view.scale);
+    let mut drawn = String::new();
+    match &clock {
+        Some(clock) if spins => {
+            let points: usize = faces.iter().map(|face| face.edge.len()).sum();
+            let share = SPIN_BUDGET as f64 / (points.max(1) * clock.steps.len()) as f64;
+            let clock = playback.clock(30.0 * share.clamp(0.01, 1.0));
+            let shapes = [(
+                "d",
+                clock.sample(|step| {
+                    let faces =
+                        outline::faces(Shape::of(collider, step as f64 * recording.dt), view, 0.0);
+                    faces.into_iter().map(|face| face.data).collect()
+                }),
+            )];
+            for style in &layers {
+                svg::element(&mut drawn, &clock, ("path", style), &shapes, "");
+            }
+        }
+        _ => layers.iter().for_each(|style| still(&mut drawn, &faces, style)),
+    }
+    if travel > 0.0 && !around.is_empty() {
+        let mut route: Vec<DVec2> = route.iter().map(|&pivot| view.project(pivot)).collect();
+        route.dedup();
+        put!(
+            plot,
+            r#"<path d="{}" fill="none" stroke-dasharray="3 5" opacity=".6"/>"#,
+            svg::line(route)
+        );
+    }
+    match &clock {
+        Some(clock) if !spins => {
+            svg::moving(plot, clock, |step| view.shift(pivot_at(step) - route[0]), &drawn)
+        }
+        _ => plot.push_str(&drawn),
+    }
+
+    faces.iter().for_each(|face| labels.avoid_line(&face.edge, 0.5));
+    if let Some(name) = &collider.name {
+        let anchors = outline::anchors(&faces, view);
+        labels.add(Label { words: name.clone(), colour: palette::MUTED, anchors, radius: 0.0 });
+    }
+}
+
+/// The styles in which the shape is drawn, one over the other. A thick stroke makes the rounding.
+fn layers(collider: &Collider, rounding: f64) -> Vec<String> {
+    let is_chain = matches!(collider.outline, Outline::Chain { .. });
+    let fill = if is_chain { r#" fill="none""# } else { "" };
+    if rounding > EDGE_WIDTH {
+        let (outer, inner) = (Px(2.0 * rounding), Px(2.0 * (rounding - EDGE_WIDTH)));
+        let inside = format!(r#"stroke-width="{inner}" stroke="{}"{fill}"#, palette::SOLID);
+        vec![format!(r#"stroke-width="{outer}"{fill}"#), inside]
+    } else if is_chain {
+        vec![format!(r#"stroke-width="3"{fill}"#)]
+    } else {
+        vec![String::new()]
+    }
+}
+
+fn still(out: &mut String, faces: &[Face], style: &str) {
+    for face in faces {
+        put!(out, r#"<path d="{}" {style}"#, face.data);
+        if let Some(light) = face.light {
+            put!(out, r#" fill="{}""#, palette::lit(light));
+        }
+        out.push_str("/>");
+    }
+}

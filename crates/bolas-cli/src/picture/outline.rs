@@ -1,0 +1,172 @@
+//! The shapes of colliders and regions, on the page.
+
+use super::geometry::{Bounds, clip, point};
+use super::svg::{self, Px, Xy};
+use super::view::View;
+use bolas_scene::internal::{Collider, Outline, Vector};
+use glam::{DQuat, DVec2, DVec3};
+
+/// One filled or stroked piece of a shape.
+pub(super) struct Face {
+    /// SVG path data.
+    pub(super) data: String,
+    /// Points around its edge, for labels to keep off.
+    pub(super) edge: Vec<DVec2>,
+    /// From 0 in shadow to 1 in full light, if it is a flat face seen in 3D.
+    pub(super) light: Option<f64>,
+}
+
+/// An outline, turned about the origin and then shifted.
+#[derive(Clone, Copy)]
+pub(super) struct Shape<'a> {
+    outline: &'a Outline,
+    turn: DQuat,
+    shift: DVec3,
+}
+
+impl<'a> Shape<'a> {
+    pub(super) fn unmoved(outline: &'a Outline) -> Self {
+        Self { outline, turn: DQuat::IDENTITY, shift: DVec3::ZERO }
+    }
+
+    /// A collider as it stands at `time`.
+    pub(super) fn of(collider: &'a Collider, time: f64) -> Self {
+        let [center, pivot] = [collider.center, collider.pivot].map(point);
+        let spun = DQuat::from_scaled_axis(DVec3::from(collider.spin) * time);
+        let turn = spun * DQuat::from_scaled_axis(collider.turn.into());
+        let moved_center = DVec3::from(collider.route.at(time)) + spun * (center - pivot);
+        Self { outline: &collider.outline, turn, shift: moved_center - turn * center }
+    }
+
+    fn place(self, vector: Vector) -> DVec3 {
+        self.turn * point(vector) + self.shift
+    }
+
+    /// The vectors from a box's centre to the middles of three faces.
+    fn arms(self, half_extents: Vector) -> [DVec3; 3] {
+        [0, 1, 2].map(|axis| self.turn * DVec3::AXES[axis] * half_extents.xyz[axis])
+    }
+
+    /// The box around the shape; empty for a plane.
+    pub(super) fn bounds(self) -> Bounds {
+        match *self.outline {
+            Outline::Capsule { from, to, radius } => {
+                Bounds::around([self.place(from), self.place(to)]).grown(radius)
+            }
+            Outline::Box { center, half_extents } => {
+                let reach: DVec3 = self.arms(half_extents).iter().map(|arm| arm.abs()).sum();
+                Bounds::around([self.place(center) - reach, self.place(center) + reach])
+            }
+            Outline::Polygon { ref points } | Outline::Chain { ref points } => {
+                Bounds::around(points.iter().map(|&corner| self.place(corner)))
+            }
+            Outline::Plane { .. } => Bounds::EMPTY,
+        }
+    }
+
+    /// The shape's point nearest to `place`; for the rounder shapes, that of the box around it.
+    pub(super) fn nearest(self, place: DVec3) -> DVec3 {
+        match *self.outline {
+            Outline::Plane { point: on, normal } => {
+                place - (place - self.place(on)).project_onto(self.turn * point(normal))
+            }
+            Outline::Box { center, half_extents } => {
+                let (center, half) = (self.place(center), point(half_extents));
+                center + self.turn * (self.turn.inverse() * (place - center)).clamp(-half, half)
+            }
+            _ => self.bounds().nearest(place),
+        }
+    }
+}
+
+/// The faces that the camera sees. Large shapes are cut off near the edge of the view, which is
+/// pushed out by `travel`, the farthest that the shape will move.
+pub(super) fn faces(shape: Shape<'_>, view: &View, travel: f64) -> Vec<Face> {
+    let limits = match view.flat {
+        true => {
+            let window = Bounds::around(view.window()).grown(travel + 8.0 / view.scale);
+            let depth = view.toward.abs() * 1e31;
+            Bounds { min: window.min - depth, max: window.max + depth }
+        }
+        false => view.room.grown(travel + 0.5 / view.scale),
+    };
+    let polygon = |corners: Vec<DVec3>, normal: DVec3| {
+        let mut edge: Vec<_> = limits.clip(corners).into_iter().map(|p| view.project(p)).collect();
+        let data = svg::line(edge.iter().copied()) + "z";
+        edge.push(*edge.first()?);
+        let lamp = (view.vertical * 2.0 + view.toward - view.right * 0.6).normalize();
+        Some(Face { data, edge, light: (!view.flat).then(|| normal.dot(lamp).abs()) })
+    };
+    match shape.outline {
+        &Outline::Capsule { from, to, radius } => {
+            let [from, to] = [from, to].map(|end| view.project(shape.place(end)));
+            vec![capsule(from, to, (radius * view.scale).max(1.0))]
+        }
+        &Outline::Box { center, half_extents } => {
+            let (center, arms) = (shape.place(center), shape.arms(half_extents));
+            let face = |axis: usize| {
+                let normal = shape.turn * DVec3::AXES[axis];
+                let facing = Some(normal.dot(view.toward)).filter(|dot| dot.abs() > 1e-9)?;
+                let middle = center + arms[axis] * facing.signum();
+                polygon(quad(middle, arms[(axis + 1) % 3], arms[(axis + 2) % 3]), normal)
+            };
+            (0..3).filter_map(face).collect()
+        }
+        Outline::Plane { point: on, normal } => {
+            let (on, normal) = (shape.place(*on), shape.turn * point(*normal).normalize());
+            let reach = view.window()[0].distance(view.window()[2]) + 2.0 * travel;
+            let corners = if view.flat {
+                let sheet = quad(view.room.center(), view.right * reach, view.up * reach);
+                clip(&sheet, |corner| (corner - on).dot(normal))
+            } else {
+                let (u, v) = normal.any_orthonormal_pair();
+                quad(shape.nearest(view.room.center()), u * reach, v * reach)
+            };
+            polygon(corners, normal).into_iter().collect()
+        }
+        Outline::Polygon { points } => {
+            let corners = points.iter().map(|&corner| shape.place(corner));
+            polygon(corners.collect(), view.toward).into_iter().collect()
+        }
+        Outline::Chain { points } => {
+            let edge: Vec<_> = points.iter().map(|&p| view.project(shape.place(p))).collect();
+            vec![Face { data: svg::line(edge.iter().copied()), edge, light: None }]
+        }
+    }
+}
+
+fn quad(center: DVec3, u: DVec3, v: DVec3) -> Vec<DVec3> {
+    vec![center - u - v, center + u - v, center + u + v, center - u + v]
+}
+
+fn capsule(from: DVec2, to: DVec2, radius: f64) -> Face {
+    let along = (to - from).normalize_or(DVec2::X) * radius;
+    let (side, r) = (along.perp(), Px(radius));
+    // Quarter circles: the centre of a half circle is too sensitive to rounding.
+    let cap = |center: DVec2, out: DVec2| {
+        format!("A{r} {r} 0 0 0 {}A{r} {r} 0 0 0 {}", Xy(center + out), Xy(center - out.perp()))
+    };
+    let data = format!(
+        "M{}L{}{}L{}{}z",
+        Xy(from + side),
+        Xy(to + side),
+        cap(to, along),
+        Xy(from - side),
+        cap(from, -along)
+    );
+    let rim = |eighth: i32| {
+        let out = DVec2::from_angle(f64::from(eighth) * std::f64::consts::FRAC_PI_4).rotate(along);
+        out + if out.dot(along) > 0.0 { to } else { from }
+    };
+    Face { data, edge: (0..=8).map(rim).collect(), light: None }
+}
+
+/// Points of the faces' edges that a label may point at, the highest on the page first.
+pub(super) fn anchors(faces: &[Face], view: &View) -> Vec<DVec2> {
+    let sides = faces.iter().flat_map(|face| face.edge.windows(2));
+    let mut anchors: Vec<_> = sides.map(|ends| ends[0].midpoint(ends[1])).collect();
+    anchors.retain(|&anchor| view.shows(anchor));
+    anchors.sort_by(|a, b| a.y.total_cmp(&b.y));
+    anchors.truncate(8);
+    anchors
+}
