@@ -2,7 +2,7 @@
 
 use super::problem::{Found, Problem};
 use super::terrain::Paths;
-use crate::flight::{Shot, ShotDef};
+use crate::flight::Shot;
 use crate::math::{Real, from_dvec, to_dvec};
 use crate::predict::Struck;
 
@@ -185,7 +185,6 @@ impl<T: Real, const D: usize> Solution<T, D> {
 
     /// `shot`, launched in this way: ready to fly or to predict.
     pub fn launch(&self, shot: &Shot<T, D>) -> Shot<T, D> {
-        let (from, velocity) = (to_dvec(self.from), to_dvec(self.velocity));
-        Shot::from_def(ShotDef { from, velocity, ..shot.def })
+        shot.from(self.from).velocity(self.velocity)
     }
 }

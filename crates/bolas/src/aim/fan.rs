@@ -3,7 +3,8 @@
 use super::flyer::Model;
 use super::linear::Linear;
 use super::problem::{Launch, Mode, Problem, Route};
-use glam::DVec3;
+use crate::engine::State;
+use glam::{DVec3, DVec4};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 /// An orbit passes its target again and again; only this many passes of one flight are kept.
@@ -13,9 +14,9 @@ const MOST_PASSES: usize = 24;
 #[derive(Clone, Copy)]
 pub(super) struct Pass {
     pub(super) launch: Launch,
-    /// From the target to the shot.
-    pub(super) gap: DVec3,
-    pub(super) route: Route,
+    /// As in `Arrival::error`.
+    gap: DVec4,
+    route: Route,
     /// Whether the shot had gone through a planet by then.
     pub(super) buried: bool,
 }
@@ -27,17 +28,16 @@ struct Lattice<'a> {
     toward: DVec3,
     /// The least speed, and the logarithm of the greatest over it. By apex: the upward speed.
     speeds: (f64, f64),
+    /// Whether the mode leaves both the speed and the direction open.
+    layered: bool,
 }
 
 impl<'a> Lattice<'a> {
     /// About `size` launches, as fine as that allows.
-    fn new(linear: &Linear<'a>, size: usize) -> Self {
+    fn new(linear: &Linear<'a>, size: usize, layered: bool) -> Self {
         let problem = linear.problem;
         let flat = problem.dimensions == 2;
-        let layers = match problem.mode {
-            Mode::Time(_) | Mode::LeastSpeed => (size / 24).clamp(1, if flat { 12 } else { 6 }),
-            _ => 1,
-        };
+        let layers = if layered { (size / 24).clamp(1, if flat { 16 } else { 6 }) } else { 1 };
         let each = (size / layers).max(2);
         let rows = if flat { each / 2 } else { ((each as f64 / 1.6).sqrt() as usize).max(1) };
         let headings = each / rows;
@@ -53,16 +53,16 @@ impl<'a> Lattice<'a> {
         };
         let (low, high) = match problem.mode {
             Mode::Speed(speed) => (speed, speed),
-            Mode::Apex(height) => {
+            Mode::Apex(height) if !layered => {
                 let rise = linear.rise_to(height, 2.0 * problem.max_steps() as f64).value;
                 let rise = (rise - problem.shooter_velocity.dot(problem.up)).max(0.01 * usual);
                 (rise, rise)
             }
             Mode::Angle(_) => span(0.1, 12.0),
-            Mode::Time(_) | Mode::LeastSpeed => span(0.25, 4.0),
+            _ => span(0.25, 4.0),
         };
         let speeds = (low, if high > low { libm::log(high / low) } else { 0.0 });
-        Self { problem, counts, toward: problem.heading(problem.up), speeds }
+        Self { problem, counts, toward: problem.heading(problem.up), speeds, layered }
     }
 
     fn len(&self) -> usize {
@@ -83,7 +83,9 @@ impl<'a> Lattice<'a> {
         let speed = self.speeds.0 * libm::exp(self.speeds.1 * share(2));
         let (elevation, speed) = match problem.mode {
             Mode::Angle(angle) => (angle, speed),
-            Mode::Apex(_) => (FRAC_PI_2 * share(0), speed / libm::sin(FRAC_PI_2 * share(0))),
+            Mode::Apex(_) if !self.layered => {
+                (FRAC_PI_2 * share(0), speed / libm::sin(FRAC_PI_2 * share(0)))
+            }
             _ => (PI * share(0) - FRAC_PI_2, speed),
         };
         Launch { direction: problem.elevated(heading, elevation), speed, time: problem.max_time }
@@ -111,7 +113,7 @@ fn usual_speed(linear: &Linear) -> f64 {
     let problem = linear.problem;
     let (from, to) = (problem.from, problem.target(0.0));
     let pull = |position| {
-        let state = crate::engine::State { position, velocity: DVec3::ZERO };
+        let state = State { position, velocity: DVec3::ZERO };
         (linear.gravity + problem.motion.force(state, 0.0)).length()
     };
     let distance = from.distance(to);
@@ -127,7 +129,11 @@ fn usual_speed(linear: &Linear) -> f64 {
 pub(super) fn search(linear: &Linear, model: Model, steps: usize) -> Vec<Pass> {
     let problem = linear.problem;
     let simple = model == Model::Free && problem.has_even_air();
-    let layered = matches!(problem.mode, Mode::Time(_) | Mode::LeastSpeed);
+    let layered = match problem.mode {
+        Mode::Time(_) | Mode::LeastSpeed => true,
+        Mode::Apex(_) => !simple || problem.motion.drag + problem.motion.stepper.deceleration > 0.0,
+        Mode::Speed(_) | Mode::Angle(_) => false,
+    };
     let finest = match (problem.dimensions, simple) {
         (2, true) => 72,
         (2, false) => 720,
@@ -135,7 +141,7 @@ pub(super) fn search(linear: &Linear, model: Model, steps: usize) -> Vec<Pass> {
         (_, false) => 3000,
     };
     let size = (steps / problem.max_steps()).min(finest * if layered { 3 } else { 1 });
-    let lattice = Lattice::new(linear, size.max(8));
+    let lattice = Lattice::new(linear, size.max(8), layered);
     let (mut passes, mut starts) = (Vec::new(), vec![0]);
     for index in 0..lattice.len() {
         collect_passes(problem, model, lattice.launch(index), &mut passes);
@@ -144,7 +150,8 @@ pub(super) fn search(linear: &Linear, model: Model, steps: usize) -> Vec<Pass> {
     let of = |index: usize| &passes[starts[index]..starts[index + 1]];
     let mut seeds = Vec::new();
     for index in 0..lattice.len() {
-        for pass in of(index) {
+        // Direct arcs have been found already, and more cheaply, through empty space.
+        for pass in of(index).iter().filter(|pass| model == Model::Free || pass.route.bounces > 0) {
             let twins = lattice.neighbours(index).filter_map(|other| twin(pass, of(other)));
             seeds.extend(promise(pass, twins).map(|rank| (rank, *pass)));
         }
@@ -185,14 +192,17 @@ fn collect_passes(problem: &Problem, model: Model, launch: Launch, passes: &mut 
     let (first, by_time) = (passes.len(), matches!(problem.mode, Mode::Time(_)));
     let has_surfaces = model == Model::Free && problem.motion.fields.has_surfaces();
     let mut gap = problem.muzzle(launch.direction) - problem.target(0.0);
-    let (mut nearing, mut buried) = (None::<Pass>, false);
+    let (mut nearing, mut buried, mut highest) = (None::<Pass>, false, 0.0_f64);
     let flown = problem.follow(model, &launch, steps, |leg| {
         let gaps = [gap, leg.to.position - problem.target(leg.until)];
         gap = gaps[1];
         let change = gaps[1] - gaps[0];
+        highest = highest.max((leg.to.position - problem.from).dot(problem.up));
         let pass = |(time, gap): (f64, DVec3)| {
             let launch = Launch { time: time.min(problem.max_time), ..launch };
-            Pass { launch, gap, route: leg.route, buried }
+            let too_high =
+                if let Mode::Apex(height) = problem.mode { highest - height } else { 0.0 };
+            Pass { launch, gap: gap.extend(too_high), route: leg.route, buried }
         };
         if nearing.is_some_and(|pass| pass.route != leg.route) && !by_time {
             passes.extend(nearing.take());

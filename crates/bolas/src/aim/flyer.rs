@@ -192,6 +192,14 @@ impl Problem<'_> {
             && self.motion.fields.wind.dot(gravity) >= 0.0
     }
 
+    /// Whether drag, held for a step, throws the shot back faster than it came. Such a flight is
+    /// noise, and crosses the target only by chance.
+    #[inline]
+    pub(super) fn drag_diverges(&self, launch: &Launch) -> bool {
+        let Motion { stepper, drag, .. } = *self.motion;
+        drag * launch.speed.min(stepper.max_speed) * self.dt > 2.0 && !stepper.is_continuous()
+    }
+
     /// Whether the forces are the same everywhere.
     #[inline]
     pub(super) fn has_even_air(&self) -> bool {

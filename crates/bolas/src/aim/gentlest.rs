@@ -4,7 +4,7 @@
 
 use super::flyer::Model;
 use super::polish::Polisher;
-use super::problem::{Found, Launch, Mode, Problem};
+use super::problem::{Found, Launch, Problem};
 
 /// A walk toward an allowed launch changes the time by this factor at each stride.
 const STRIDE: f64 = 1.04;
@@ -35,8 +35,7 @@ impl Curve<'_> {
         if time == near.launch.time {
             return None;
         }
-        let polisher =
-            Polisher { problem: self.problem, model: self.model, mode: Mode::Time(time) };
+        let polisher = Polisher::new(self.problem, self.model, time);
         let found = polisher.polish(Launch { time, ..near.launch }, Some(near.response), &[]);
         found.filter(|found| self.problem.hits(found))
     }

@@ -225,7 +225,12 @@ impl<'a> Linear<'a> {
                 least,
             )
         };
-        scan::least(range, self.usual_steps(), &|n| self.launch(&self.pace(n)).speed, &stride).at
+        // A point short of the muzzle cannot be hit, so it must not count as a speed below zero.
+        let speed = |steps| {
+            let pace = self.pace(steps);
+            (self.problem.line_through(self.sight(&pace)).1 / pace.map.pv).abs().min(check::LARGEST)
+        };
+        scan::least(range, self.usual_steps(), &speed, &stride).at
     }
 
     /// The upward speed that just reaches `height`, and when: the least that is there at any time.

@@ -81,6 +81,10 @@ impl Problem<'_> {
 
 /// About the largest value up to `most` that passes, or 0 if even a thousandth of it fails.
 fn largest_passing(most: f64, passes: &dyn Fn(f64) -> bool) -> f64 {
-    let shares = [0.97, 0.85, 0.7, 0.5, 0.35, 0.2, 0.1, 0.03, 0.01, 0.001];
-    shares.into_iter().map(|share| share * most).find(|value| passes(*value)).unwrap_or(0.0)
+    let mut halvings = (0..10).map(|halvings| most / f64::from(1 << halvings));
+    let Some(passing) = halvings.find(|value| passes(*value)) else { return 0.0 };
+    let finer = |passing: f64, factor: &f64| {
+        Some(passing * factor).filter(|v| passes(*v)).unwrap_or(passing)
+    };
+    if passing == most { most } else { [1.41, 1.19, 1.09].iter().fold(passing, finer) }
 }

@@ -11,6 +11,7 @@ mod polish;
 mod problem;
 mod range;
 mod scan;
+mod search;
 mod solve;
 mod terrain;
 mod turret;
@@ -23,7 +24,6 @@ use crate::fields::{FieldSet, Fields, NO_FIELDS};
 use crate::flight::{Shot, ShotDef};
 use crate::math::{Real, to_dvec};
 use crate::obstacles::Geometry;
-use glam::DVec3;
 use problem::{Mode, Settings};
 
 type OwnForce<'a, T, const D: usize> = &'a dyn Fn([T; D], [T; D], T) -> [T; D];
@@ -57,7 +57,7 @@ impl<T: Real, const D: usize> Shot<T, D> {
     /// Starts an aim that brings this shot's centre to the point `to`. Its velocity plays no part.
     pub fn aim_at<'a>(&self, to: impl Into<[T; D]>) -> Aim<'a, T, D> {
         Aim {
-            shot: ShotDef { velocity: DVec3::ZERO, ..self.def },
+            shot: self.velocity([T::from_f64(0.0); D]).def,
             settings: Settings::new(to_dvec(to)),
             fields: &NO_FIELDS,
             target_path: None,

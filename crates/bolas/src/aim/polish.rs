@@ -14,12 +14,16 @@ const CAUTION: [f64; 6] = [1e-12, 1e-4, 3e-3, 0.05, 0.7, 10.0];
 
 pub(super) struct Polisher<'a> {
     pub(super) problem: &'a Problem<'a>,
-    pub(super) model: Model,
-    /// What is held fixed. It differs from the problem's when finding the least speed.
-    pub(super) mode: Mode,
+    model: Model,
+    mode: Mode,
 }
 
-impl Polisher<'_> {
+impl<'a> Polisher<'a> {
+    /// The least speed is no equation to solve, so for that aim the polisher holds `time` fixed.
+    pub(super) fn new(problem: &'a Problem<'a>, model: Model, time: f64) -> Self {
+        let mode = if problem.mode == Mode::LeastSpeed { Mode::Time(time) } else { problem.mode };
+        Self { problem, model, mode }
+    }
     /// The best launch found from `seed`, which need not hit. It gives up early on coming to one
     /// that is `known`. `guess` saves measuring the response, for as long as it serves.
     pub(super) fn polish(

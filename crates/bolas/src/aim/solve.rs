@@ -4,15 +4,10 @@ use super::flyer::Model;
 use super::linear::{Linear, Pace};
 use super::polish::Polisher;
 use super::problem::{Found, Launch, Mode, Problem};
-use super::{Answer, Blocked, Solution, Unreachable, fan, gentlest};
+use super::search::Results;
+use super::{Answer, Blocked, Solution, Unreachable, gentlest};
 use crate::math::{Real, from_dvec};
 use glam::{DVec3, DVec4};
-
-/// Among planets and pegs there is no end of ever stranger hits. A search stops at this many.
-const MOST_HITS: usize = 64;
-
-/// A search polishes at most this many passes that had gone through a planet, to name it.
-const MOST_BURIED: usize = 6;
 
 /// The least speed is sought along the curves of this many of the slowest hits.
 const MOST_CURVES: usize = 4;
@@ -20,20 +15,20 @@ const MOST_CURVES: usize = 4;
 struct Solver<'a> {
     problem: &'a Problem<'a>,
     linear: Linear<'a>,
-    /// Launches that hit, though perhaps blocked or outside the limits.
-    hits: &'a mut Vec<Found>,
-    /// The best of those that miss.
-    nearest: Option<Found>,
+    results: Results<'a>,
 }
 
 #[inline]
 pub(super) fn solve<T: Real, const D: usize>(problem: &Problem, answer: &mut Answer<T, D>) {
     let mut hits = std::mem::take(&mut answer.scratch);
-    let mut solver =
-        Solver { problem, linear: Linear::new(problem), hits: &mut hits, nearest: None };
+    let mut solver = Solver {
+        problem,
+        linear: Linear::new(problem),
+        results: Results { hits: &mut hits, nearest: None },
+    };
     answer.complete = solver.find();
     let mut outside_limits = false;
-    for found in solver.hits.iter() {
+    for found in solver.results.hits.iter() {
         if !problem.is_within_limits(&found.launch) {
             outside_limits = true;
             continue;
@@ -71,31 +66,22 @@ impl Solver<'_> {
         let problem = self.problem;
         let mut complete = problem.motion.is_uniform() && self.in_closed_form();
         let banks = problem.bounces > 0 && problem.terrain.is_some();
+        let for_descent = if problem.mode == Mode::LeastSpeed { problem.budget / 4 } else { 0 };
         if !complete && !self.along_known_arcs() {
-            self.by_search(Model::Free, if banks { 6 } else { 2 });
+            let kept_back = if banks { problem.budget / 4 * 3 } else { for_descent };
+            self.results.search(&self.linear, Model::Free, kept_back);
         }
         if banks {
-            self.by_search(Model::Bouncing, 2);
+            self.results.search(&self.linear, Model::Bouncing, for_descent);
         }
-        if self.hits.is_empty() || problem.mode == Mode::LeastSpeed {
+        if self.results.hits.is_empty() || problem.mode == Mode::LeastSpeed {
             self.at_the_muzzle();
         }
         if problem.mode == Mode::LeastSpeed {
             complete = self.keep_slowest(complete && !banks);
         }
-        self.hits.sort_unstable_by(|a, b| a.launch.time.total_cmp(&b.launch.time));
+        self.results.hits.sort_unstable_by(|a, b| a.launch.time.total_cmp(&b.launch.time));
         complete && !banks
-    }
-
-    #[inline]
-    fn record(&mut self, found: Found) {
-        let error = |found: &Found| found.arrival.error.length_squared();
-        if !self.problem.hits(&found) {
-            let nearer = self.nearest.as_ref().is_none_or(|nearest| error(&found) < error(nearest));
-            self.nearest = if nearer { Some(found) } else { self.nearest };
-        } else if !self.hits.iter().any(|hit| self.problem.are_alike(&hit.launch, &found.launch)) {
-            self.hits.push(found);
-        }
     }
 
     /// Returns whether the closed form held for every launch that matters.
@@ -109,12 +95,12 @@ impl Solver<'_> {
             for pace in arcs.iter().filter(|pace| pace.steps * problem.dt <= problem.max_time) {
                 let found = linear.fly(pace);
                 holds &= linear.stays_under_cap(&found.launch, pace) && problem.hits(&found);
-                self.hits.push(found);
+                self.results.hits.push(found);
             }
             if holds {
                 return true;
             }
-            self.hits.clear();
+            self.results.hits.clear();
         }
         // The muzzle's height counts toward an apex, and is not known until the aim is.
         holds = !matches!(problem.mode, Mode::Apex(_)) || problem.muzzle_offset == DVec3::ZERO;
@@ -124,15 +110,18 @@ impl Solver<'_> {
             let valid = exact && linear.stays_under_cap(&found.launch, &pace);
             holds &= valid;
             if valid {
-                self.record(found);
+                self.results.record(problem, found);
             }
         };
         if let Some(nearest) = linear.times(&mut fly) {
             let found = linear.fly_nearest(&nearest);
             let too_fast = !linear.stays_under_cap(&found.launch, &nearest);
             // A cap cannot extend a shot's reach, but it can bend a path onto a moving target.
-            holds &= !(too_fast && matches!(problem.mode, Mode::Speed(_)));
-            self.nearest = Some(found);
+            let at_rest =
+                problem.target_is_steady() && problem.target_velocity == problem.shooter_velocity;
+            let capped_only = problem.motion.stepper.deceleration == 0.0;
+            holds &= !too_fast || at_rest && capped_only && !matches!(problem.mode, Mode::Speed(_));
+            self.results.nearest = Some(found);
         }
         holds
     }
@@ -144,19 +133,21 @@ impl Solver<'_> {
         let (mut arcs, mut all_hit) = (0, true);
         let mut bend = |pace: Pace| {
             let seed = linear.launch(&pace);
-            let mode =
-                if problem.mode == Mode::LeastSpeed { Mode::Time(seed.time) } else { problem.mode };
-            let polisher = |model| Polisher { problem, model, mode };
+            let polisher = |model| Polisher::new(problem, model, seed.time);
             let is_draggy = problem.has_even_air() && problem.motion.drag > 0.0;
             let rough = is_draggy.then(|| polisher(Model::Rough).polish(seed, None, &[])).flatten();
             let seed = rough.map_or(seed, |rough| rough.launch);
             let found = polisher(Model::Free).polish(seed, rough.map(|rough| rough.response), &[]);
             let drift = problem.target_velocity.length() + problem.shooter_velocity.length();
             let drift = drift + problem.motion.fields.wind.length();
-            all_hit &=
-                found.is_some_and(|found| problem.hits(&found) && drift < 0.5 * found.launch.speed);
+            // At a steep angle, only the level part of the speed can make up for a drift.
+            let level =
+                if let Mode::Angle(angle) = problem.mode { 0.7 * libm::cos(angle) } else { 1.0 };
+            all_hit &= found.is_some_and(|found| {
+                problem.hits(&found) && drift < 0.5 * level * found.launch.speed
+            });
             arcs += 1;
-            found.into_iter().for_each(|found| self.record(found));
+            found.into_iter().for_each(|found| self.results.record(problem, found));
         };
         match if let Mode::Speed(speed) = problem.mode { linear.both_arcs(speed) } else { None } {
             Some(both) if both[1].steps * problem.dt <= problem.max_time => {
@@ -165,41 +156,9 @@ impl Solver<'_> {
             _ => linear.times(&mut bend).into_iter().for_each(bend),
         }
         let expected = if matches!(problem.mode, Mode::Speed(_)) { 2 } else { 1 };
-        let simple = problem.has_even_air() && problem.target_is_steady();
-        simple && all_hit && arcs == expected && self.hits.len() == expected
-    }
-
-    /// Gives the lattice one `part` of the budget that is left, and as much again to polishing.
-    fn by_search(&mut self, model: Model, part: usize) {
-        let problem = self.problem;
-        let share = problem.steps_left() / part;
-        let kept_back = problem.steps_left() - 2 * share;
-        let kept_back = kept_back.max(if problem.mode == Mode::LeastSpeed { share / 2 } else { 0 });
-        let (mut buried, before) = (0, self.hits.len());
-        for pass in fan::search(&self.linear, model, share) {
-            buried += usize::from(pass.buried);
-            if problem.steps_left() <= kept_back
-                || self.hits.len() >= before + MOST_HITS
-                || buried > MOST_BURIED
-            {
-                break;
-            }
-            if model == Model::Bouncing && pass.route.bounces == 0 {
-                continue;
-            }
-            let mode = if problem.mode == Mode::LeastSpeed {
-                Mode::Time(pass.launch.time)
-            } else {
-                problem.mode
-            };
-            let polisher = Polisher { problem, model, mode };
-            let Some(mut found) = polisher.polish(pass.launch, None, self.hits) else { continue };
-            if problem.hits(&found) {
-                found.response =
-                    polisher.response(&found.launch, &found.arrival).unwrap_or(found.response);
-            }
-            self.record(found);
-        }
+        let has_corners = problem.motion.drag == 0.0 || problem.motion.stepper.deceleration > 0.0;
+        let simple = problem.has_even_air() && problem.target_is_steady() && !has_corners;
+        simple && all_hit && arcs == expected && self.results.hits.len() == expected
     }
 
     /// A target that is already at the muzzle is hit at once, by any launch.
@@ -212,7 +171,7 @@ impl Solver<'_> {
             let launch = problem.obeying(problem.mode, problem.limited(still));
             let start = problem.start(&launch);
             let arrival = problem.arrival(0.0, start.position, start.velocity);
-            self.record(Found { launch, arrival, response: [DVec4::ZERO; 3] });
+            self.results.record(problem, Found { launch, arrival, response: [DVec4::ZERO; 3] });
         }
     }
 
@@ -222,21 +181,21 @@ impl Solver<'_> {
         let problem = self.problem;
         let slower = |a: &Found, b: &Found| a.launch.speed.total_cmp(&b.launch.speed);
         let allowed = |found: &Found| problem.allows(found);
-        self.hits.sort_unstable_by(slower);
-        let Some(&first) = self.hits.first() else { return exact };
+        self.results.hits.sort_unstable_by(slower);
+        let Some(&first) = self.results.hits.first() else { return exact };
         let too_fast = exact && first.launch.speed > problem.speed_limits[1];
         if too_fast || (exact || first.launch.time == 0.0) && allowed(&first) {
-            self.hits.truncate(1);
+            self.results.hits.truncate(1);
             return exact;
         }
-        let starts = self.hits.iter().filter(|hit| allowed(hit)).take(MOST_CURVES);
+        let starts = self.results.hits.iter().filter(|hit| allowed(hit)).take(MOST_CURVES);
         let ends = starts.chain((!allowed(&first)).then_some(&first)).filter_map(|hit| {
             let model = if hit.arrival.route.bounces > 0 { Model::Bouncing } else { Model::Free };
             gentlest::slowest_near(problem, model, *hit)
         });
         let slowest = ends.min_by(slower);
-        self.hits.clear();
-        self.hits.extend(slowest.into_iter().chain((!allowed(&first)).then_some(first)));
+        self.results.hits.clear();
+        self.results.hits.extend(slowest.into_iter().chain((!allowed(&first)).then_some(first)));
         false
     }
 
@@ -246,7 +205,8 @@ impl Solver<'_> {
         let problem = self.problem;
         let steps = self.linear.usual_steps().min(problem.max_time / problem.dt).max(1.0);
         let fallback = problem.obeying(problem.mode, self.linear.launch(&self.linear.pace(steps)));
-        let tried = self.nearest.iter().chain(self.hits.iter()).map(|found| found.launch);
+        let tried =
+            self.results.nearest.iter().chain(self.results.hits.iter()).map(|found| found.launch);
         let flown = tried.map(|launch| problem.nearest_approach(problem.limited(launch)));
         let miss = |found: &Found| found.arrival.error.truncate().length_squared();
         let best = flown.min_by(|a, b| miss(a).total_cmp(&miss(b)));

@@ -23,7 +23,9 @@ pub(super) struct Stop {
     pub(super) by: Struck,
     pub(super) time: f64,
     pub(super) position: DVec3,
+    point: DVec3,
     normal: DVec3,
+    incoming: DVec3,
 }
 
 /// Solid things, in any dimension.
@@ -132,7 +134,9 @@ impl<const D: usize> Terrain for Surfaces<'_, D> {
             by: hit.struck,
             time: hit.time,
             position: to_dvec(hit.position),
+            point: to_dvec(hit.point),
             normal: to_dvec(hit.normal),
+            incoming: to_dvec(hit.incoming),
         });
         (path.positions().len(), stop)
     }
@@ -154,17 +158,20 @@ impl Problem<'_> {
     #[inline]
     pub(super) fn obstruction(&self, Found { launch, arrival, .. }: &Found) -> Option<Stop> {
         let terrain = self.terrain?;
-        let steps = (launch.time / self.dt).ceil() as usize;
+        // Some engines stop a ball at a surface in one step, and report the hit in the next.
+        let steps = (launch.time / self.dt).ceil() as usize + 1;
         let stop =
             terrain.follow(self.start(launch), steps, arrival.route.bounces, &mut |_| false).1?;
         let stepper = self.motion.stepper;
         let skin = if stepper.is_continuous() { 0.0 } else { SKIN * stepper.length_unit };
-        let depth = (stop.position - arrival.position).dot(stop.normal);
-        let lands_on_it =
-            launch.time - stop.time <= self.dt && depth <= skin + 2.0 * self.tolerance(launch.time);
+        let depth = (stop.point - arrival.position).dot(stop.normal) + self.radius;
+        let is_buried = depth > skin + 2.0 * self.tolerance(launch.time);
+        let falls_short = (arrival.position - stop.position).dot(stop.incoming) > 0.0;
+        let too_soon = stop.time < launch.time - self.dt
+            || is_buried && (falls_short || stop.time < launch.time);
         let reach = self.target_radius.map(|radius| (radius + self.radius + skin) * (1.0 + 1e-6));
         let touches_it =
             reach.is_some_and(|reach| stop.position.distance(self.target(stop.time)) <= reach);
-        (stop.time < launch.time && !lands_on_it && !touches_it).then_some(stop)
+        (too_soon && !touches_it).then_some(stop)
     }
 }

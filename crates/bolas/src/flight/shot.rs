@@ -33,13 +33,13 @@ pub(crate) struct ShotDef {
     /// Bit `n` is set if the shot hits layer `n`.
     pub(crate) layers: u64,
     /// A layer that has no bit, kept for the error message.
-    pub(crate) bad_layer: Option<u32>,
+    bad_layer: Option<u32>,
 }
 
 impl<T: Real, const D: usize> Shot<T, D> {
     /// A point launched from `from` at `velocity`, in units/s.
     pub fn new(from: impl Into<[T; D]>, velocity: impl Into<[T; D]>) -> Self {
-        Self::from_def(ShotDef {
+        let def = ShotDef {
             from: to_dvec(from),
             velocity: to_dvec(velocity),
             radius: 0.0,
@@ -53,7 +53,8 @@ impl<T: Real, const D: usize> Shot<T, D> {
             angular_damping: 0.0,
             layers: u64::MAX,
             bad_layer: None,
-        })
+        };
+        Self { def, number: PhantomData }
     }
 
     /// A point at `from` with no velocity yet, for an [aim](Self::aim_at) or a volley to launch.
@@ -61,8 +62,10 @@ impl<T: Real, const D: usize> Shot<T, D> {
         Self::new(from, [T::from_f64(0.0); D])
     }
 
-    pub(crate) fn from_def(def: ShotDef) -> Self {
-        Self { def, number: PhantomData }
+    /// Replaces the launch point.
+    pub fn from(mut self, point: impl Into<[T; D]>) -> Self {
+        self.def.from = to_dvec(point);
+        self
     }
 
     /// Replaces the launch velocity, in units/s.
