@@ -1,0 +1,36 @@
+//! The names that a world gives to what it holds.
+
+use super::Key;
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(pub(crate) Key);
+
+        impl $name {
+            /// The id as a number, never 0, to store or to pass to another language.
+            pub fn to_bits(self) -> u64 {
+                self.0.to_bits()
+            }
+
+            /// The id that [`to_bits`](Self::to_bits) came from. Any other number is a stale id.
+            pub fn from_bits(bits: u64) -> Self {
+                Self(Key::from_bits(bits))
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// Names a particle, on its own or in a rope, through every cut, until it is removed or reeled in.
+    ParticleId;
+    /// Names a stick, a joint or a tie until it breaks or is removed.
+    StickId;
+    /// Names a rope until it is removed. After a cut it names the piece that holds its start.
+    RopeId;
+    /// Names an anchor until it is removed.
+    AnchorId;
+    /// Names a rigid body until it is removed.
+    BodyId;
+}

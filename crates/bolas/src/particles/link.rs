@@ -1,0 +1,47 @@
+//! Whatever holds a particle to something outside its own rope.
+
+use super::{BodyId, ParticleId};
+use glam::Vec3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum LinkKind {
+    /// Keeps a distance from another particle.
+    Stick { other: ParticleId, length: f32 },
+    /// Keeps another particle at an offset, which shrinks to nothing.
+    Joint { other: ParticleId, gap: Vec3 },
+    /// Keeps to a point in a body's frame.
+    Tie { body: BodyId, offset: Vec3 },
+    /// Draws toward a point, with no more than the link's `strength`.
+    Grab { target: Vec3 },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub(crate) particle: ParticleId,
+    pub(crate) kind: LinkKind,
+    /// Extension per newton.
+    pub(crate) compliance: f32,
+    /// The force at which it breaks, or a grab slips.
+    pub(crate) strength: f32,
+    /// The force at the end of the last step. A stick's is negative when it is squeezed.
+    pub(crate) tension: f32,
+    /// The mean of that force over the last step.
+    pub(crate) load: f32,
+}
+
+impl Link {
+    pub(crate) fn new(particle: ParticleId, kind: LinkKind) -> Self {
+        Self { particle, kind, compliance: 0.0, strength: f32::INFINITY, tension: 0.0, load: 0.0 }
+    }
+
+    pub(crate) fn other_particle(&self) -> Option<ParticleId> {
+        match self.kind {
+            LinkKind::Stick { other, .. } | LinkKind::Joint { other, .. } => Some(other),
+            LinkKind::Tie { .. } | LinkKind::Grab { .. } => None,
+        }
+    }
+
+    pub(crate) fn holds(&self, particle: ParticleId) -> bool {
+        self.particle == particle || self.other_particle() == Some(particle)
+    }
+}

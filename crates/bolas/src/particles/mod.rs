@@ -1,0 +1,21 @@
+//! The state of particles and of what connects them: plain data, with no solver in it.
+
+mod arena;
+mod ids;
+pub(crate) mod limits;
+mod link;
+mod node;
+mod rigid;
+mod store;
+mod strand;
+mod touching;
+
+pub use ids::*;
+
+pub(crate) use arena::{Arena, Key};
+pub(crate) use link::{Link, LinkKind};
+pub(crate) use node::{Fabric, Loose, Node, Pacing};
+pub(crate) use rigid::Rigid;
+pub(crate) use store::{Address, Part, Store};
+pub(crate) use strand::{Mount, Reel, Segment, Strand};
+pub(crate) use touching::{Contact, Load, Neighbourhood, Sighting, Site, Touching};

@@ -1,0 +1,49 @@
+//! The state of a rigid body that ropes hold.
+
+use super::Loose;
+use crate::shape::Pose;
+use glam::{DMat3, DQuat, DVec3};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rigid {
+    /// Its centre of mass, which moves like any particle.
+    pub(crate) center: Loose,
+    pub(crate) rotation: DQuat,
+    pub(crate) previous_rotation: DQuat,
+    /// The principal moments, about the body's own axes.
+    pub(crate) inertia: DVec3,
+    pub(crate) spin: DVec3,
+    /// Averages over the last sub-step, as for a particle.
+    pub(crate) mean_spin: DVec3,
+    pub(crate) spin_rate: DVec3,
+    /// The mean velocity and spin over the last step: those of an engine that moved it as far.
+    pub(crate) engine_motion: [DVec3; 2],
+    /// What ropes added to `engine_motion`, as an impulse and an angular impulse, since the
+    /// caller last stepped or advanced.
+    pub(crate) impulse: [DVec3; 2],
+}
+
+impl Rigid {
+    pub(crate) fn pose(&self) -> Pose {
+        Pose { origin: self.center.node.exact(), rotation: self.rotation }
+    }
+
+    /// Carries its rotation and spin from one frame to another.
+    pub(crate) fn carry(&mut self, from: &Pose, to: &Pose) {
+        let turn = to.rotation * from.rotation.conjugate();
+        for rotation in [&mut self.rotation, &mut self.previous_rotation] {
+            *rotation = (turn * *rotation).normalize();
+        }
+        let spins = [&mut self.spin, &mut self.mean_spin, &mut self.spin_rate];
+        spins
+            .into_iter()
+            .chain(&mut self.engine_motion)
+            .for_each(|vector| *vector = turn * *vector);
+    }
+
+    /// The inertia tensor in the world, when turned so.
+    pub(crate) fn tensor(&self, rotation: DQuat) -> DMat3 {
+        let axes = DMat3::from_quat(rotation);
+        axes * DMat3::from_diagonal(self.inertia) * axes.transpose()
+    }
+}

@@ -1,0 +1,280 @@
+//! Lists the planes that a rope's particles and segments must stay in front of.
+
+use super::probe::{Probe, blocking};
+use super::response::inherit;
+use super::{LEAST_RADIUS, MARGIN, RECOVERY, TOLERANCE};
+use crate::obstacles::{ObstacleId, PieceId, Solid};
+use crate::particles::{Contact, Fabric, Node, Sighting, Site, Touching};
+use crate::shape::{Bounds, Core, Pose};
+use crate::solver::Environment;
+use glam::DVec3;
+
+/// Particles are looked up this many at a time, which keeps a long rope's boxes tight.
+const RUN: usize = 48;
+
+/// A row of particles over one sub-step.
+pub(in crate::solver) struct Path<'a> {
+    pub(in crate::solver) start: &'a [DVec3],
+    /// Where the solve has them now.
+    pub(in crate::solver) end: &'a [DVec3],
+    /// Only for their radii and masses.
+    pub(in crate::solver) nodes: &'a [Node],
+    /// The particles that are pinned or tied, which may be inside an obstacle on purpose.
+    pub(in crate::solver) held: &'a [usize],
+    pub(in crate::solver) fabric: &'a Fabric,
+    /// Of the segments.
+    pub(in crate::solver) radius: f32,
+    /// The usual segment length.
+    pub(in crate::solver) size: f32,
+    /// On the obstacles' clock.
+    pub(in crate::solver) span: [f64; 2],
+}
+
+/// The poses over the sub-step of an obstacle that the solve itself moves.
+pub(in crate::solver) type Carried<'a> = &'a dyn Fn(ObstacleId) -> Option<[Pose; 2]>;
+
+/// Working memory.
+#[derive(Clone, Debug, Default)]
+pub(in crate::solver) struct Detector {
+    found: Vec<Contact>,
+}
+
+impl Detector {
+    /// Brings the contacts up to date, unless nothing has moved enough to change them.
+    pub(in crate::solver) fn refresh(
+        &mut self,
+        environment: &Environment<'_>,
+        path: &Path<'_>,
+        carried: Carried<'_>,
+        touching: &mut Touching,
+    ) {
+        let stayed = |(seen, now): (&Sighting, &DVec3)| {
+            seen.position.distance_squared(now.as_vec3()) < seen.leeway * seen.leeway
+        };
+        if !touching.neighbourhood.moving
+            && touching.sightings.len() == path.end.len()
+            && touching.sightings.iter().zip(path.end).all(stayed)
+        {
+            return;
+        }
+        let leeway = 0.5 * MARGIN * path.size;
+        touching.sightings.clear();
+        touching
+            .sightings
+            .extend(path.end.iter().map(|at| Sighting { position: at.as_vec3(), leeway }));
+        self.found.clear();
+        for first in (0..path.end.len()).step_by(RUN) {
+            let mut finder =
+                Finder { path, found: &mut self.found, sightings: &mut touching.sightings };
+            finder.run(environment, first, carried);
+        }
+        inherit(&mut self.found, &mut touching.contacts);
+    }
+}
+
+/// One convex piece of an obstacle over the sub-step.
+struct Piece {
+    id: PieceId,
+    core: Core,
+    rounding: f64,
+    poses: [Pose; 2],
+    friction: f32,
+}
+
+impl Piece {
+    #[inline]
+    fn probe(&self, local: DVec3) -> Probe {
+        let closest = self.core.closest(local);
+        let (distance, normal) = (closest.distance, closest.normal);
+        let point = local - normal * distance;
+        Probe { distance, normal, point, along: [0.0; 2], curved: closest.corner }
+    }
+
+    /// Visits what can come between two particles: corners in 2D, edges in 3D.
+    fn edges(&self, flat: bool, mut visit: impl FnMut([DVec3; 2])) {
+        match &self.core {
+            Core::Plane { .. } => {}
+            Core::Point => visit([DVec3::ZERO; 2]),
+            Core::Segment { from, to } if flat => {
+                [*from, *to].into_iter().for_each(|at| visit([at; 2]))
+            }
+            Core::Segment { from, to } => visit([*from, *to]),
+            Core::Cuboid { half, .. } => {
+                for axis in if flat { 2..3 } else { 0..3 } {
+                    for signs in [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]] {
+                        let mut ends = [*half; 2];
+                        ends[0][axis] *= -1.0;
+                        for end in &mut ends {
+                            end[(axis + 1) % 3] *= signs[0];
+                            end[(axis + 2) % 3] *= signs[1];
+                        }
+                        visit(ends);
+                    }
+                }
+            }
+            Core::Polygon(polygon) => {
+                let corners = polygon.corners();
+                for (corner, next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                    visit([*corner, if flat { *corner } else { *next }]);
+                }
+            }
+        }
+    }
+
+    /// Whether a probe of one edge faces away from the rest of the piece.
+    fn exposes(&self, probe: &Probe, step: f64) -> bool {
+        matches!(self.core, Core::Point)
+            || self.core.closest(probe.point + probe.normal * step).distance > 0.5 * step
+    }
+}
+
+/// A particle in a piece's frame.
+#[derive(Clone, Copy)]
+struct Local {
+    start: DVec3,
+    end: DVec3,
+    travel: f64,
+    probe: Probe,
+}
+
+struct Finder<'a> {
+    path: &'a Path<'a>,
+    found: &'a mut Vec<Contact>,
+    sightings: &'a mut [Sighting],
+}
+
+impl Finder<'_> {
+    /// The particles of one run, and the segments that start at them.
+    fn run(&mut self, environment: &Environment<'_>, first: usize, carried: Carried<'_>) {
+        let (path, Some(scenery)) = (self.path, environment.scenery) else { return };
+        let range = first..(first + RUN + 1).min(path.end.len());
+        let points = path.start[range.clone()].iter().chain(&path.end[range.clone()]);
+        let radius =
+            path.nodes[range.clone()].iter().fold(path.radius, |most, node| most.max(node.radius));
+        let region = Bounds::around(points.copied()).grown((radius + MARGIN * path.size).into());
+        scenery.visit(&region, path.span, &mut |id, solid: &Solid| {
+            if !path.fabric.layers.has(solid.layer) {
+                return;
+            }
+            let own = path.fabric.friction;
+            let piece = Piece {
+                id,
+                core: solid.shape.piece(id.piece),
+                rounding: solid.rounding,
+                poses: carried(id.obstacle)
+                    .unwrap_or_else(|| path.span.map(|at| solid.motion.pose_at(at))),
+                friction: solid.material.friction.map_or(own, |its| (its as f32 * own).sqrt()),
+            };
+            let mut before = None;
+            for index in range.clone() {
+                let (start, end) = (path.start[index], path.end[index]);
+                let (start, end) = (piece.poses[0].local(start), piece.poses[1].local(end));
+                let here =
+                    Local { start, end, travel: start.distance(end), probe: piece.probe(end) };
+                if index < first + RUN {
+                    self.particle(&piece, index, &here);
+                }
+                if let Some(before) = before.replace(here) {
+                    self.segment(&piece, index - 1, [&before, &here], environment.flat);
+                }
+            }
+        });
+    }
+
+    fn clearance(&self, piece: &Piece, radius: f32) -> f64 {
+        piece.rounding + f64::from(radius.max(LEAST_RADIUS * self.path.size))
+    }
+
+    fn margin(&self) -> f64 {
+        (MARGIN * self.path.size).into()
+    }
+
+    fn particle(&mut self, piece: &Piece, index: usize, here: &Local) {
+        let node = &self.path.nodes[index];
+        let clearance = self.clearance(piece, node.radius);
+        if here.probe.distance < clearance + self.margin() + here.travel && !node.is_pinned() {
+            let probe = |share| piece.probe(here.start.lerp(here.end, share));
+            let site = Site { at: index as u32, piece: piece.id, edge: 0 };
+            let found = blocking(probe, here.probe, here.travel, clearance);
+            self.keep(piece, site, found, clearance, || probe(0.0).distance);
+        }
+    }
+
+    fn segment(&mut self, piece: &Piece, index: usize, [a, b]: [&Local; 2], flat: bool) {
+        let (clearance, travel) = (self.clearance(piece, self.path.radius), a.travel.max(b.travel));
+        let reach = clearance + self.margin() + travel;
+        let over_one_face = !a.probe.curved && !b.probe.curved && a.probe.normal == b.probe.normal;
+        let nearest = (a.probe.distance + b.probe.distance - a.end.distance(b.end)) / 2.0;
+        if over_one_face || nearest > reach {
+            return;
+        }
+        let mut site = Site { at: index as u32, piece: piece.id, edge: 0 };
+        piece.edges(flat, |edge| {
+            site.edge += 1;
+            let end = Probe::between([a.end, b.end], edge);
+            if end.distance > reach {
+                return;
+            }
+            let probe = |share| Probe::between([a, b].map(|at| at.start.lerp(at.end, share)), edge);
+            let found = blocking(probe, end, travel, clearance);
+            // At either end, the particle's own contact serves.
+            let between_ends = found.along[0] > 0.0 && found.along[0] < 1.0;
+            if between_ends && piece.exposes(&found, self.margin() * 1e-3) {
+                self.keep(piece, site, found, clearance, || probe(0.0).distance);
+            } else if found.distance < clearance + self.margin() {
+                self.watch(site, found.distance - clearance);
+            }
+        });
+    }
+
+    /// Shortens the leeway of a site's particles to what a gap to something curved allows.
+    fn watch(&mut self, site: Site, gap: f64) {
+        let leeway = (0.5 * gap as f32).max(TOLERANCE * self.path.size);
+        let at = site.at as usize;
+        for sighting in &mut self.sightings[at..=at + usize::from(site.edge > 0)] {
+            sighting.leeway = sighting.leeway.min(leeway);
+        }
+    }
+
+    /// Whether a held particle is so deep in a piece that this site could not get out of it.
+    fn is_shielded(&self, piece: &Piece, site: Site) -> bool {
+        self.path.held.iter().any(|&held| {
+            let distance = piece.core.closest(piece.poses[0].local(self.path.start[held])).distance;
+            let depth = self.clearance(piece, self.path.nodes[held].radius) - distance;
+            let nearest =
+                held.clamp(site.at as usize, site.at as usize + usize::from(site.edge > 0));
+            depth > 0.0 && nearest.abs_diff(held) as f64 * f64::from(self.path.size) < 1.5 * depth
+        })
+    }
+
+    fn keep(
+        &mut self,
+        piece: &Piece,
+        site: Site,
+        probe: Probe,
+        mut clearance: f64,
+        distance_at_start: impl Fn() -> f64,
+    ) {
+        let gap = probe.distance - clearance;
+        if gap > self.margin() || probe.normal == DVec3::ZERO || self.is_shielded(piece, site) {
+            return;
+        }
+        let seconds = self.path.span[1] - self.path.span[0];
+        let recovery = f64::from(RECOVERY * self.path.size) * seconds;
+        if probe.curved {
+            self.watch(site, gap);
+        }
+        if gap < -recovery {
+            clearance = clearance.min(distance_at_start() + recovery);
+            self.sightings[site.at as usize].leeway = 0.0;
+        }
+        let normal = piece.poses[1].turn(probe.normal).as_vec3();
+        let surface = probe.point + probe.normal * piece.rounding;
+        self.found.push(Contact {
+            along: probe.along[0] as f32,
+            offset: normal.as_dvec3().dot(piece.poses[1].world(probe.point)) + clearance,
+            carry: (piece.poses[1].world(surface) - piece.poses[0].world(surface)).as_vec3(),
+            ..Contact::new(site, normal, piece.friction)
+        });
+    }
+}

@@ -1,0 +1,22 @@
+//! Moves particles through one step.
+//!
+//! A sub-step predicts free motion, then finds by Newton's method the impulses that restore every
+//! length and contact at once. [`chain`] does that for eight plain ropes at a time, and
+//! [`network`] for anything joined, stiff or holding a body. Both follow the rules in [`pace`].
+
+mod buckling;
+mod chain;
+mod contact;
+mod environment;
+mod free;
+mod lanes;
+mod network;
+mod pace;
+
+pub(crate) use chain::Chains;
+pub(crate) use contact::{Scenery, closest_between, is_disturbed, reach_of, size_of};
+pub(crate) use environment::{Environment, Gusts};
+pub(crate) use free::step_free;
+pub(crate) use lanes::LANES;
+pub(crate) use network::{Cargo, Island, Network};
+pub(crate) use pace::RIGID_RATE;

@@ -1,0 +1,119 @@
+//! The record of anchors, and of the pins that move. A pin that stays put needs none.
+
+use crate::error::{Error, Result};
+use crate::particles::{AnchorId, Arena, Mount, Part, ParticleId, Store};
+use crate::rope::LatestPins;
+use crate::shape::Pose;
+use glam::{DVec3, Vec3};
+use std::collections::BTreeMap;
+
+/// An anchor's state.
+#[derive(Clone, Debug)]
+pub(super) struct Frame {
+    /// As the caller gave it for the end of the last frame, and of this one.
+    pub(super) last_frame: Pose,
+    pub(super) latest: Pose,
+    /// At the start and the end of the last step, which took `dt`.
+    pub(super) stepped: [Pose; 2],
+    pub(super) dt: f64,
+    /// Where that step would have left it with only the motion that its ropes are spared.
+    pub(super) spared: Pose,
+    /// The start, that pose and the length of the step before, if they were spared anything.
+    pub(super) spared_before: Option<([Pose; 2], f64)>,
+    pub(super) inertia: f64,
+    pub(super) max_speed: f64,
+    pub(super) max_spin: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Hold {
+    Anchor {
+        anchor: AnchorId,
+        offset: DVec3,
+    },
+    /// As the caller gave it for the end of the last frame, and of this one.
+    Point {
+        last_frame: DVec3,
+        latest: DVec3,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pin {
+    pub(super) hold: Hold,
+    /// Where the last step was to leave it.
+    pub(super) at: DVec3,
+    /// Whether its particle may have a velocity.
+    pub(super) moved: bool,
+}
+
+impl Pin {
+    pub(super) fn anchor(&self) -> Option<AnchorId> {
+        if let Hold::Anchor { anchor, .. } = self.hold { Some(anchor) } else { None }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rig {
+    pub(super) anchors: Arena<Frame>,
+    pub(super) pins: BTreeMap<ParticleId, Pin>,
+}
+
+impl Rig {
+    pub(super) fn anchor(&self, id: AnchorId) -> Result<&Frame> {
+        self.anchors.get(id.0).ok_or_else(|| Error::stale("anchor"))
+    }
+
+    pub(super) fn anchor_of(&self, particle: ParticleId) -> Option<AnchorId> {
+        self.pins.get(&particle)?.anchor()
+    }
+
+    pub(super) fn pins_on(&self, anchor: AnchorId) -> impl Iterator<Item = ParticleId> {
+        self.pins.iter().filter(move |(_, pin)| pin.anchor() == Some(anchor)).map(|(id, _)| *id)
+    }
+
+    pub(super) fn hold(&mut self, particle: ParticleId, hold: Hold, at: DVec3) {
+        self.pins.insert(particle, Pin { hold, at, moved: true });
+    }
+
+    /// After a particle's pin has changed: makes its rope ride on an anchor that still holds it.
+    pub(super) fn remount(&self, store: &mut Store, particle: ParticleId) {
+        let Part::Rope(key) = store.addresses[particle.0].part else { return };
+        let strand = &mut *store.strands[key];
+        let pinned = strand.nodes.iter().zip(&strand.ids).filter(|(node, _)| node.is_pinned());
+        let mut anchors = pinned.filter_map(|(_, id)| self.anchor_of(*id));
+        if strand
+            .mount
+            .as_ref()
+            .is_some_and(|mount| anchors.clone().any(|anchor| anchor == mount.anchor))
+        {
+            return;
+        }
+        strand.mount = anchors.next().map(|anchor| {
+            let pose = self.anchors[anchor.0].stepped[1];
+            let rest_pose =
+                strand.nodes.iter().map(|node| pose.local(node.exact()).as_vec3()).collect();
+            Box::new(Mount { anchor, rest_pose, poses: [pose; 2], spared: pose })
+        });
+    }
+
+    pub(super) fn end_frame(&mut self) {
+        self.anchors.values_mut().for_each(|frame| frame.last_frame = frame.latest);
+        for pin in self.pins.values_mut() {
+            if let Hold::Point { last_frame, latest } = &mut pin.hold {
+                *last_frame = *latest;
+            }
+        }
+    }
+}
+
+impl LatestPins for Rig {
+    fn latest(&self, particle: ParticleId) -> Option<Vec3> {
+        Some(match self.pins.get(&particle)?.hold {
+            Hold::Anchor { anchor, offset } => {
+                self.anchors[anchor.0].latest.world(offset).as_vec3()
+            }
+            Hold::Point { latest, .. } => latest.as_vec3(),
+        })
+    }
+}
