@@ -1,6 +1,7 @@
 //! Benchmarks beside peers: `cargo run --release -p bolas-bench -- [GROUP...]`.
 
 mod aim;
+mod cloth;
 mod pegs;
 mod planets;
 mod ropes;
@@ -8,8 +9,13 @@ mod timing;
 
 use std::process::ExitCode;
 
-const GROUPS: &[(&str, fn())] =
-    &[("ropes", ropes::run), ("pegs", pegs::run), ("planets", planets::run), ("aim", aim::run)];
+const GROUPS: &[(&str, fn())] = &[
+    ("ropes", ropes::run),
+    ("cloth", cloth::run),
+    ("pegs", pegs::run),
+    ("planets", planets::run),
+    ("aim", aim::run),
+];
 
 fn main() -> ExitCode {
     let asked: Vec<String> = std::env::args().skip(1).collect();

@@ -12,6 +12,7 @@ mod loose;
 mod particle;
 mod pins;
 mod placement;
+mod queries;
 mod ropes;
 mod scenery;
 mod sleep;

@@ -1,0 +1,3 @@
+//! The `cloth` benchmarks.
+
+pub(crate) fn run() {}

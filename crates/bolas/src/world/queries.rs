@@ -1,0 +1,1 @@
+//! Rays, nearest points and swipes against everything in the world.

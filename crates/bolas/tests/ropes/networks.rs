@@ -1,0 +1,98 @@
+use crate::*;
+use bolas::{Particle, ParticleId, Rope, Stick};
+
+#[test]
+fn two_ropes_that_hold_a_heavy_load_on_a_third_share_it_as_statics_says() {
+    let mut world = world();
+    let ropes = [
+        Rope::new([-3.0, 4.0], [0.0, 0.0]),
+        Rope::new([3.0, 4.0], [0.0, 0.0]),
+        Rope::new([0.0, 0.0], [0.5, -2.0]).pins([]).weight(-1, 1000.0),
+    ];
+    let [left, right, drop] =
+        ropes.map(|rope| world.add_rope(&rope.mass(0.1).damping(2.0)).unwrap());
+    let knots =
+        [left, right].map(|side| world.join(end(&world, side, -1), end(&world, drop, 0)).unwrap());
+    for _ in 0..500 {
+        run(&mut world, 1);
+        assert!([left, right, drop].iter().all(|&rope| stretch(&world, rope) < 2e-4));
+    }
+    for (side, knot) in [left, right].into_iter().zip(knots) {
+        assert_close(world.stick(knot).unwrap().tension(), 1000.0 * G / 1.6, 0.005);
+        assert_close(
+            world.particle(end(&world, side, 0)).unwrap().pin_force()[1],
+            -500.0 * G,
+            0.005,
+        );
+    }
+}
+
+#[test]
+fn a_chain_of_sticks_moves_as_the_rope_that_it_copies() {
+    let mut world = world();
+    let rope = Rope::new([0.0, 0.0], [2.0, 0.0]).segments(10).weight(-1, 3.0);
+    let rope = world.add_rope(&rope.internal_damping(0.0)).unwrap();
+    let mut copy: Vec<ParticleId> = Vec::new();
+    for index in 0..=10 {
+        let own = world.particle(end(&world, rope, index)).unwrap();
+        let particle =
+            Particle::new(own.position()).mass(own.mass()).damping(0.1).pinned(index == 0);
+        copy.push(world.add_particle(&particle).unwrap());
+    }
+    copy.windows(2).for_each(|pair| _ = world.add_stick(&Stick::new(pair[0], pair[1])).unwrap());
+    run(&mut world, 60);
+    let copied: Vec<_> = copy.iter().map(|&id| world.particle(id).unwrap().position()).collect();
+    assert!(apart(&copied, &positions(&world, rope)) < 2e-3);
+}
+
+#[test]
+fn any_tangle_of_sticks_keeps_its_lengths_and_its_momentum() {
+    let mut dice = Dice(5);
+    for case in 0..30 {
+        let mut world = World::new([0.0; 3]).unwrap();
+        let particles: Vec<ParticleId> = (0..4 + case)
+            .map(|_| {
+                let [position, velocity] = [0; 2].map(|_| [0; 3].map(|_| dice.between(-1.0, 1.0)));
+                let mass = 100_f32.powf(dice.between(-1.0, 1.0));
+                world.add_particle(&Particle::new(position).velocity(velocity).mass(mass)).unwrap()
+            })
+            .collect();
+        let at =
+            |world: &World<3>, index: usize| world.particle(particles[index]).unwrap().position();
+        let mut sticks = Vec::new();
+        for _ in 0..particles.len() * (1 + case % 4) {
+            let (a, b) = (dice.below(particles.len()), dice.below(particles.len()));
+            if world.add_stick(&Stick::new(particles[a], particles[b])).is_ok() {
+                sticks.push((a, b, distance(at(&world, a), at(&world, b))));
+            }
+        }
+        let momentum = |world: &World<3>| {
+            let each = particles.iter().map(|&id| world.particle(id).unwrap());
+            each.fold([0.0; 3], |sum, own| {
+                [0, 1, 2].map(|axis| sum[axis] + own.mass() * own.velocity()[axis])
+            })
+        };
+        let before = momentum(&world);
+        for _ in 0..60 {
+            run(&mut world, 1);
+            sticks.iter().for_each(|&(a, b, rest)| {
+                assert_close(distance(at(&world, a), at(&world, b)), rest, 2e-3)
+            });
+        }
+        assert!(distance(before, momentum(&world)) < 0.05, "case {case}");
+    }
+}
+
+#[test]
+fn a_rope_joined_to_itself_closes_into_a_loop_and_stays_closed() {
+    let mut world = world();
+    let rope = world
+        .add_rope(&Rope::new([0.0, 0.0], [0.5, 0.0]).length(3.0).segments(31).pins([4]))
+        .unwrap();
+    world.join(end(&world, rope, 0), end(&world, rope, -1)).unwrap();
+    run(&mut world, 120);
+    assert!(
+        distance(positions(&world, rope)[0], tip(&world, rope)) < 1e-4
+            && stretch(&world, rope) < 1e-3
+    );
+}
