@@ -19,6 +19,7 @@ mod limits;
 mod log;
 mod query;
 mod record;
+mod recorder;
 mod run;
 mod scene;
 mod simulation;

@@ -2,6 +2,8 @@
 
 /// Bytes in a scene file or a log.
 pub(crate) const FILE_BYTES: usize = 8 << 20;
+/// Tables in a scene. The parser takes over a kilobyte for each, however short it is.
+pub(crate) const TABLES: usize = 200_000;
 /// Steps in a run.
 pub(crate) const STEPS: usize = 1_000_000;
 /// Particles in all ropes together, repeats included.
@@ -14,5 +16,5 @@ pub(crate) const AIM_BUDGET: usize = 1_000_000_000;
 pub(crate) const RECORDED_POINTS: u64 = 25_000_000;
 /// A shot is in double precision.
 pub(crate) const POINTS_PER_SHOT_STEP: u64 = 2;
-/// What a rope's frame takes apart from its particles.
-pub(crate) const POINTS_PER_FRAME: u64 = 5;
+/// What a rope's frame takes apart from its particles, pins and weights.
+pub(crate) const POINTS_PER_FRAME: u64 = 7;

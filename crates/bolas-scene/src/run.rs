@@ -3,6 +3,8 @@
 use crate::error::{Place, Result};
 use crate::limits;
 use crate::record::Recording;
+use crate::simulation::Simulation;
+use crate::tables::rope::RopePlan;
 use crate::tables::top::{FORMAT, Plan};
 use std::io::{self, Write};
 
@@ -70,10 +72,10 @@ pub(crate) fn run<const D: usize>(
     let Plan { stage, scenery, .. } = plan;
     let steps = options.steps.unwrap_or(stage.steps);
     let (every, mut points_left) = check_size(plan, options, steps)?;
-    let frame_steps: Vec<_> = match plan.ropes.is_empty() {
-        true => Vec::new(),
-        false => (0..steps).step_by(every).chain([steps]).collect(),
-    };
+    // Built first, so that a bad rope is refused before any long search.
+    let simulation = (!plan.ropes.is_empty()).then(|| Simulation::new(plan)).transpose()?;
+    let frame_steps: Vec<_> =
+        simulation.iter().flat_map(|_| (0..steps).step_by(every).chain([steps])).collect();
 
     let parts = plan.shots.len() + plan.aims.len() + frame_steps.last().unwrap_or(&0);
     let mut done = 0;
@@ -88,7 +90,10 @@ pub(crate) fn run<const D: usize>(
         .iter()
         .map(|aim| aim.run(stage, &mut points_left).inspect(|_| tick()))
         .collect::<Result<_>>()?;
-    let (ropes, events) = crate::simulation::run(plan, &frame_steps, &mut tick)?;
+    let (ropes, events) = match simulation {
+        Some(simulation) => simulation.run(&frame_steps, points_left, &mut tick)?,
+        None => Default::default(),
+    };
 
     let info = stage.engine.info();
     Ok(Report(Recording {
@@ -129,10 +134,10 @@ fn check_size<const D: usize>(
     }
     // In 64 bits no product of these overflows.
     let steps = steps as u64;
-    let total = |each: fn(u64) -> u64| -> u64 {
-        plan.ropes.iter().map(|rope| rope.copies() as u64 * each(rope.particles() as u64)).sum()
+    let total = |each: fn(&RopePlan<D>) -> usize| -> u64 {
+        plan.ropes.iter().map(|rope| rope.copies as u64 * each(rope) as u64).sum()
     };
-    let particles = total(|particles| particles);
+    let particles = total(RopePlan::particles);
     if particles * steps > limits::PARTICLE_STEPS {
         let limit = limits::PARTICLE_STEPS;
         let message = format!(
@@ -142,7 +147,9 @@ fn check_size<const D: usize>(
     }
 
     let of_shots = plan.shots.len() as u64 * (steps + 1) * limits::POINTS_PER_SHOT_STEP;
-    let per_frame = total(|particles| particles + limits::POINTS_PER_FRAME);
+    let per_frame = particles
+        + total(|rope| rope.pins.len() + rope.weights.len())
+        + total(|_| 1) * limits::POINTS_PER_FRAME;
     let frames_allowed = limits::RECORDED_POINTS.saturating_sub(of_shots) / per_frame.max(1);
     let least_every = steps.div_ceil(frames_allowed.max(2) - 1).max(1);
     let every = (options.every as u64).max(if options.thin { least_every } else { 1 });
@@ -154,7 +161,7 @@ fn check_size<const D: usize>(
         ));
         return Err(match frames_allowed {
             2.. => fault.help(format_args!("record fewer frames, with --every {least_every}")),
-            _ => fault.help("run fewer steps or fewer shots"),
+            _ => fault.help("run fewer steps, or fewer shots and ropes"),
         });
     }
     Ok((every as usize, limits::RECORDED_POINTS - recorded))

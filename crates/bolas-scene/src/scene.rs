@@ -3,10 +3,13 @@
 use crate::error::{Error, Result, Source};
 use crate::input::Node;
 use crate::run::{self, Report, RunOptions};
+use crate::simulation::Simulation;
 use crate::tables::top::Plan;
+use bolas::{RopeId, World};
+use std::any::Any;
 use std::io::Read;
 
-/// A scene file that has been read and checked.
+/// A scene file that has been read.
 #[derive(Debug)]
 pub struct Scene {
     source: Source,
@@ -67,11 +70,24 @@ impl Scene {
         with_plan!(self, plan => plan.stage.engine.current_dt())
     }
 
+    /// Its world at step 0, for stepping by hand, and the ids of its ropes in the scene's order.
+    /// Pins do not follow their tracks there.
+    ///
+    /// # Errors
+    /// `D` is not the scene's dimension, or a rope's values are out of the library's range.
+    pub fn world<const D: usize>(&self) -> Result<(World<D>, Vec<RopeId>), Error> {
+        let plan = with_plan!(self, plan => (plan as &dyn Any).downcast_ref::<Plan<D>>());
+        let plan = plan
+            .ok_or_else(|| Error::new(format_args!("{} is not a {D}D scene", self.source.name)))?;
+        let simulation = Simulation::new(plan).map_err(|fault| self.source.explain(fault))?;
+        Ok((simulation.world, simulation.ropes))
+    }
+
     /// Runs the scene from its start. Equal calls give equal reports.
     ///
     /// # Errors
-    /// A run that would take too long or record too much is refused before it starts. An aim's
-    /// settings are checked against each other only here.
+    /// A run that would take too long or record too much is refused before it starts. So is
+    /// a rope or an aim whose values are out of the library's range.
     pub fn run(&self, options: &RunOptions) -> Result<Report, Error> {
         self.run_with_progress(options, |_, _| {})
     }

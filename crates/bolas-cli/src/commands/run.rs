@@ -85,10 +85,15 @@ fn summary(out: &mut dyn Write, recording: &Recording) -> io::Result<()> {
         lines
     })?;
     let mut next = 0;
-    list(out, "rope", ropes.chunk_by(|_, rope| rope.copy > 0), |copies| {
-        next += copies.len();
-        vec![describe_rope(next - copies.len(), copies)]
-    })?;
+    list(
+        out,
+        "rope",
+        ropes.chunk_by(|_, rope| rope.copy > 0 && rope.piece_of.is_none()),
+        |copies| {
+            next += copies.len();
+            vec![describe_rope(next - copies.len(), copies)]
+        },
+    )?;
     list(out, "event", events, |event| vec![format!("step {}: {}", event.step, event.what)])
 }
 

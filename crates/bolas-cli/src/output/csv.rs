@@ -71,7 +71,7 @@ pub(super) fn write(out: &mut dyn Write, recording: &Recording) -> io::Result<()
     }
     for (index, rope) in recording.ropes.iter().enumerate() {
         let subject = ("rope", index, as_text(rope.name.as_ref()));
-        for (frame, &step) in rope.frames.iter().zip(&recording.frame_steps) {
+        for (frame, &step) in rope.frames.iter().zip(&recording.frame_steps[rope.first_frame..]) {
             for (particle, state) in frame.positions.rows().zip(frame.velocities.rows()).enumerate()
             {
                 rows.row(

@@ -8,6 +8,7 @@ mod frame;
 mod geometry;
 mod grid;
 mod labels;
+mod marks;
 mod outline;
 mod palette;
 mod paths;

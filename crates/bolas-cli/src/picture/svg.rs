@@ -96,6 +96,11 @@ pub(super) fn arrow(from: DVec2, to: DVec2) -> String {
 /// An attribute and its value at each of a clock's ticks.
 pub(super) type Animated<'a> = (&'a str, Vec<String>);
 
+/// Shows an element only at the ticks where `seen` holds.
+pub(super) fn visibility(seen: &[bool]) -> Animated<'static> {
+    ("opacity", seen.iter().map(|&seen| u8::from(seen).to_string()).collect())
+}
+
 /// Writes an element whose `animated` attributes follow the clock. Each also gets its value at the
 /// still moment, for viewers that do not animate. `transform` values are translations.
 pub(super) fn element(

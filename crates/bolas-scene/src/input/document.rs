@@ -1,6 +1,7 @@
 //! A tree of values with their places. Files and flags both become one, and share every check.
 
 use crate::error::{Fault, Place, Result, excerpt};
+use crate::limits;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -46,6 +47,7 @@ const VECTOR_KEYS: [&str; 12] = [
 
 impl Node {
     pub(crate) fn parse(text: &str) -> Result<Self> {
+        check_table_count(text)?;
         let table = DeTable::parse(text).map_err(|error| syntax_fault(text, &error))?;
         Ok(Self { value: Value::Table(entries(table.into_inner())?), place: Place::Nowhere })
     }
@@ -90,6 +92,18 @@ impl Node {
         let is_table = |item: &Self| matches!(item.value, Value::Table(_));
         matches!(&self.value, Value::List(items) if items.iter().all(is_table))
     }
+}
+
+/// Counts what can open a table, without parsing: a brace, a heading, or a dot in a key.
+fn check_table_count(text: &str) -> Result<()> {
+    let opens = |pair: &[u8]| {
+        pair[0] == b'{' || (b"[.".contains(&pair[0]) && pair[1].is_ascii_alphabetic())
+    };
+    let mut openings = text.as_bytes().windows(2).enumerate().filter(|(_, pair)| opens(pair));
+    openings.nth(limits::TABLES).map_or(Ok(()), |(at, _)| {
+        Err(Place::File(at..at + 1)
+            .fault(format_args!("the scene is past the limit of {} tables", limits::TABLES)))
+    })
 }
 
 /// The entries in file order, with keys in lower case: `[[Shot]]` continues `[[shot]]`.

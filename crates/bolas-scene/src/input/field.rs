@@ -53,11 +53,6 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// A number for the single-precision side of the library.
-    pub(crate) fn single(self) -> Result<f32> {
-        Ok(self.number()? as f32)
-    }
-
     /// A number, or `inf` for no limit.
     pub(crate) fn limit(self) -> Result<f64> {
         if matches!(self.node.value, Value::Number(f64::INFINITY)) {

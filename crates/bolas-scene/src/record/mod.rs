@@ -7,7 +7,7 @@ mod scenery;
 
 pub use flights::{AimRecord, Blocked, Hit, Launch, Obstruction, PathRecord, Reason, ShotRecord};
 pub use points::{Points, Vector};
-pub use ropes::{Event, Happening, RopeFrame, RopeRecord};
+pub use ropes::{Event, Happening, Mark, RopeFrame, RopeRecord};
 pub use scenery::{Collider, Outline, Picture, Planet, Region, Scenery, Track};
 
 use serde::Serialize;

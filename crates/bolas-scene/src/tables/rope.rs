@@ -1,15 +1,169 @@
+//! `[[rope]]`: a row of particles, perhaps repeated.
+
+use super::track;
 use crate::error::Result;
-use crate::input::*;
+use crate::input::{Field, Origin, Table};
+use crate::limits;
+use crate::record::{Track, Vector};
+use bolas::Rope;
+
+const OTHER_KEYS: [&str; 11] = [
+    "name",
+    "from",
+    "to",
+    "points",
+    "segments",
+    "pins",
+    "weights",
+    "repeat",
+    "layers",
+    "hits_ropes",
+    "sleeps",
+];
+const DEFAULT_SEGMENTS: usize = 20;
+
+type Setter<const D: usize> = fn(Rope<D>, f32) -> Rope<D>;
+
+/// A particle that is held, in place or on a track.
 #[derive(Debug)]
-pub(crate) struct RopePlan<const D: usize>;
+pub(crate) struct Pin {
+    pub(crate) at: i32,
+    pub(crate) track: Option<Track>,
+}
+
+/// Each repeat needs a definition of its own, so the settings wait here until the run.
+#[derive(Debug)]
+pub(crate) struct RopePlan<const D: usize> {
+    pub(crate) name: Option<String>,
+    pub(crate) pins: Vec<Pin>,
+    pub(crate) weights: Vec<(i32, f32)>,
+    pub(crate) copies: usize,
+    pub(crate) origin: Origin,
+    /// Every particle's start, or with `by_ends` only the first's and the last's.
+    points: Vec<[f64; D]>,
+    by_ends: bool,
+    segments: usize,
+    offset: Vector,
+    amounts: Vec<(Setter<D>, f32)>,
+    layers: Option<Vec<u32>>,
+    hits_ropes: Option<bool>,
+    sleeps: Option<bool>,
+}
+
 impl<const D: usize> RopePlan<D> {
-    pub(crate) fn read(f: Field<'_>, _: &mut usize) -> Result<Self> {
-        Err(f.fault("is not supported yet"))
+    /// The keys that hold one number.
+    const AMOUNTS: [(&str, Setter<D>); 10] = [
+        ("length", Rope::length),
+        ("mass", Rope::mass),
+        ("radius", Rope::radius),
+        ("damping", Rope::damping),
+        ("drag", Rope::drag),
+        ("internal_damping", Rope::internal_damping),
+        ("bend", Rope::bend),
+        ("compliance", Rope::compliance),
+        ("friction", Rope::friction),
+        ("break_force", Rope::break_force),
+    ];
+
+    /// `particles` counts those of all ropes so far.
+    pub(crate) fn read(field: Field<'_>, particles: &mut usize) -> Result<Self> {
+        let table = field.table(&[&OTHER_KEYS, &Self::AMOUNTS.map(|(key, _)| key)[..]].concat())?;
+        let by_ends = table.field("points").is_none();
+        let points = Self::points(table)?;
+        let segments = table.get("segments", |field| field.count(1, limits::PARTICLES))?;
+        let segments =
+            segments.unwrap_or(if by_ends { DEFAULT_SEGMENTS } else { points.len() - 1 });
+        let (copies, offset) = table.get("repeat", repeat::<D>)?.unwrap_or((1, [0.0; D].into()));
+
+        *particles = particles.saturating_add(copies.saturating_mul(segments + 1));
+        if *particles > limits::PARTICLES {
+            let problem = format!(
+                "brings the scene to {particles} particles, past the limit of {}",
+                limits::PARTICLES
+            );
+            let size =
+                ["repeat", "segments", "points"].into_iter().find_map(|key| table.field(key));
+            return Err(size.map_or_else(|| table.fault(&problem), |field| field.fault(&problem)));
+        }
+
+        let mut amounts = Vec::new();
+        for (key, setter) in Self::AMOUNTS {
+            amounts.extend(table.get(key, Field::limit)?.map(|amount| (setter, amount as f32)));
+        }
+        let pins = table.get("pins", |pins| pins.list(pin::<D>))?;
+        Ok(Self {
+            name: table.name()?,
+            pins: pins.unwrap_or_else(|| vec![Pin { at: 0, track: None }]),
+            weights: table.each("weights", weight)?,
+            copies,
+            origin: table.origin(),
+            points,
+            by_ends,
+            segments,
+            offset,
+            amounts,
+            layers: table.get("layers", |layers| layers.list(Field::layer))?,
+            hits_ropes: table.get("hits_ropes", Field::switch)?,
+            sleeps: table.get("sleeps", Field::switch)?,
+        })
     }
-    pub(crate) fn copies(&self) -> usize {
-        1
+
+    fn points(table: Table<'_>) -> Result<Vec<[f64; D]>> {
+        table.one_of(&["points", "to"])?;
+        match table.one_of(&["points", "from"])? {
+            None => Err(table.fault("needs `from` and `to`, or `points`")),
+            Some(("from", from)) => Ok(vec![from.vector()?, table.need("to")?.vector()?]),
+            Some((_, field)) => Some(field.vectors()?)
+                .filter(|points| points.len() >= 2)
+                .ok_or_else(|| field.fault("needs at least two points")),
+        }
     }
+
     pub(crate) fn particles(&self) -> usize {
-        1
+        self.segments + 1
     }
+
+    /// A position of the first rope, for one of the repeats.
+    pub(crate) fn shifted(&self, position: &[f64], copy: usize) -> [f32; D] {
+        std::array::from_fn(|axis| (position[axis] + self.offset.xyz[axis] * copy as f64) as f32)
+    }
+
+    pub(crate) fn definition(&self, copy: usize) -> Rope<D> {
+        let place = |point: &[f64; D]| self.shifted(point, copy);
+        let rope = match self.by_ends {
+            true => Rope::new(place(&self.points[0]), place(&self.points[1])),
+            false => Rope::through(self.points.iter().map(place)),
+        };
+        let rope = rope.segments(self.segments).pins(self.pins.iter().map(|pin| pin.at));
+        let rope = self.weights.iter().fold(rope, |rope, &(at, mass)| rope.weight(at, mass));
+        let rope = self.amounts.iter().fold(rope, |rope, &(setter, amount)| setter(rope, amount));
+        let rope = self.layers.iter().cloned().fold(rope, Rope::layers);
+        let rope = self.hits_ropes.into_iter().fold(rope, Rope::hits_ropes);
+        self.sleeps.into_iter().fold(rope, Rope::sleeps)
+    }
+}
+
+fn particle(field: Field<'_>) -> Result<i32> {
+    i32::try_from(field.whole()?).map_err(|_| field.fault("is past the end of any rope"))
+}
+
+fn pin<const D: usize>(field: Field<'_>) -> Result<Pin> {
+    if !field.is_table() {
+        return Ok(Pin { at: particle(field)?, track: None });
+    }
+    let table = field.table(&["at", "track"])?;
+    Ok(Pin { at: particle(table.need("at")?)?, track: table.get("track", track::read::<D>)? })
+}
+
+fn weight(field: Field<'_>) -> Result<(i32, f32)> {
+    let table = field.table(&["at", "mass"])?;
+    Ok((particle(table.need("at")?)?, table.need("mass")?.number()? as f32))
+}
+
+fn repeat<const D: usize>(field: Field<'_>) -> Result<(usize, Vector)> {
+    let table = field.table(&["count", "offset"])?;
+    Ok((
+        table.need("count")?.count(1, limits::PARTICLES)?,
+        table.need("offset")?.vector::<D>()?.into(),
+    ))
 }

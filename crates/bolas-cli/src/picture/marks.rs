@@ -1,0 +1,83 @@
+//! A rope's pins and weights.
+
+use super::ropes::{Drawing, position};
+use super::svg::{self, Px, Xy, put};
+use super::{Canvas, evenly, palette};
+use crate::numbers::short;
+use glam::DVec2;
+use std::collections::BTreeMap;
+
+/// Of one rope.
+pub(super) const MOST_MARKS: usize = 40;
+/// With more weights than this, their masses and trails would be clutter.
+const FEW_WEIGHTS: usize = 6;
+
+pub(super) fn draw(Canvas { view, plot, labels, .. }: &mut Canvas<'_>, rope: &Drawing<'_>) {
+    let all = rope.frames.iter().flat_map(|frame| &frame.marks);
+    let masses: BTreeMap<_, _> = all.map(|mark| (mark.id, mark.mass)).collect();
+    let in_full = rope.few && masses.values().flatten().count() <= FEW_WEIGHTS;
+    let masses = Vec::from_iter(masses);
+    for (id, mass) in evenly(masses.len(), MOST_MARKS).map(|index| masses[index]) {
+        let ticks = rope.frames.iter().zip(&rope.exists).map(|(frame, &exists)| {
+            let found =
+                frame.marks.binary_search_by_key(&id, |mark| mark.id).ok().filter(|_| exists)?;
+            Some(view.project(position(frame, frame.marks[found].particle as usize)))
+        });
+        let ticks: Vec<_> = ticks.collect();
+        let mut route: Vec<DVec2> = ticks.iter().flatten().copied().collect();
+        route.dedup();
+        let Some(&(mut place)) = route.first() else { continue };
+        // Where it goes, so that any one frame shows the motion.
+        if in_full && route.len() > 1 {
+            put!(
+                plot,
+                r#"<path d="{}" stroke="{}" opacity=".25"/>"#,
+                svg::line(route.iter().copied()),
+                palette::MUTED
+            );
+        }
+        let (radius, content) = match mass {
+            Some(mass) => weight(in_full.then(|| short(mass.into()))),
+            None => pin(if rope.few { 4.5 } else { 2.5 }),
+        };
+        route.iter().for_each(|&at| labels.avoid_mark(at, radius, 0.6));
+        // While it is on another rope it waits, unseen, where it was or will be.
+        let places = ticks.iter().map(|tick| {
+            place = tick.unwrap_or(place);
+            Xy(place).to_string()
+        });
+        let seen: Vec<_> = ticks.iter().map(Option::is_some).collect();
+        svg::element(
+            plot,
+            rope.clock,
+            ("g", ""),
+            &[("transform", places.collect()), svg::visibility(&seen)],
+            &content,
+        );
+    }
+}
+
+/// Its radius and its markup: a disc, large enough for its mass if that is to be shown.
+fn weight(mass: Option<String>) -> (f64, String) {
+    let radius =
+        mass.as_ref().map_or(4.5, |mass| (svg::text_width(mass, 10.0) / 2.0 + 4.5).max(9.0));
+    let (fill, edge, r) = (palette::INK, palette::PLOT, Px(radius));
+    let mut content = format!(
+        r#"<circle class="weight" r="{r}" fill="{fill}" stroke="{edge}" stroke-width="1.5"/>"#
+    );
+    if let Some(mass) = mass {
+        let style = format!(r#"font-size="10" font-weight="700" fill="{edge}""#);
+        svg::text(&mut content, DVec2::Y * 3.6, "middle", &style, &mass);
+    }
+    (radius, content)
+}
+
+fn pin(radius: f64) -> (f64, String) {
+    let (fill, edge, width) = (palette::PLOT, palette::INK, Px(radius * 0.45));
+    (
+        radius,
+        format!(
+            r#"<circle class="pin" r="{radius}" fill="{fill}" stroke="{edge}" stroke-width="{width}"/>"#
+        ),
+    )
+}
