@@ -219,7 +219,7 @@ fn collect_passes(problem: &Problem, model: Model, launch: Launch, passes: &mut 
             buried =
                 problem.motion.fields.first_surface(ends[0], ends[1], problem.radius).is_some();
         }
-        passes.len() - first < MOST_PASSES
+        passes.len() - first < MOST_PASSES && !problem.grazes_a_centre(leg.to.position)
     });
     passes.extend(
         nearing.filter(|pass| !by_time || pass.launch.time >= problem.max_time - problem.dt),

@@ -192,12 +192,27 @@ impl Problem<'_> {
             && self.motion.fields.wind.dot(gravity) >= 0.0
     }
 
-    /// Whether drag, held for a step, throws the shot back faster than it came. Such a flight is
-    /// noise, and crosses the target only by chance.
+    /// Whether the steps are too long for the forces that a flight meets: drag throws it back faster
+    /// than it came, or it grazes a planet's centre. It then crosses the target only by chance, and
+    /// the real engine's rounding would send it elsewhere.
     #[inline]
-    pub(super) fn drag_diverges(&self, launch: &Launch) -> bool {
-        let Motion { stepper, drag, .. } = *self.motion;
-        drag * launch.speed.min(stepper.max_speed) * self.dt > 2.0 && !stepper.is_continuous()
+    pub(super) fn is_noise(&self, Found { launch, arrival, .. }: &Found) -> bool {
+        let Motion { stepper, drag, fields, .. } = *self.motion;
+        let mut noise =
+            drag * launch.speed.min(stepper.max_speed) * self.dt > 2.0 && !stepper.is_continuous();
+        if !noise && !fields.planets.is_empty() {
+            let model = if arrival.route.bounces > 0 { Model::Bouncing } else { Model::Free };
+            self.follow(model, launch, (launch.time / self.dt) as usize, |leg| {
+                noise = self.grazes_a_centre(leg.to.position);
+                !noise
+            });
+        }
+        noise
+    }
+
+    #[inline]
+    pub(super) fn grazes_a_centre(&self, point: DVec3) -> bool {
+        self.motion.fields.planets.iter().any(|planet| planet.is_too_near(point, self.dt))
     }
 
     /// Whether the forces are the same everywhere.

@@ -41,11 +41,13 @@ impl Found {
 impl Results<'_> {
     #[inline]
     pub(super) fn record(&mut self, problem: &Problem, found: Found) {
-        if !problem.hits(&found) || problem.drag_diverges(&found.launch) {
+        if !problem.hits(&found) {
             if self.nearest.as_ref().is_none_or(|nearest| found.error() < nearest.error()) {
                 self.nearest = Some(found);
             }
-        } else if !self.hits.iter().any(|hit| problem.are_alike(&hit.launch, &found.launch)) {
+        } else if !self.hits.iter().any(|hit| problem.are_alike(&hit.launch, &found.launch))
+            && !problem.is_noise(&found)
+        {
             self.hits.push(found);
         }
     }

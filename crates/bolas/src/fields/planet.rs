@@ -80,6 +80,16 @@ impl Attractor {
         toward * (self.strength / divisor)
     }
 
+    /// Whether a body at `point` is so near a centre with no surface that an orbit there would take
+    /// under twenty steps of `dt`. The kick that it then gets depends on just where a step falls.
+    #[inline]
+    pub(crate) fn is_too_near(&self, point: DVec3, dt: f64) -> bool {
+        let square = self.position.distance_squared(point);
+        let kick = 10.0 * self.strength * dt * dt;
+        let reach = if self.pull == Pull::Constant { square } else { square * square * square };
+        reach < kick * kick && self.radius == 0.0 && square <= self.range * self.range
+    }
+
     /// The share of the line `from`..`to` at which a ball, closing in, touches the solid surface.
     #[inline]
     pub(super) fn surface_met(&self, from: DVec3, to: DVec3, radius: f64) -> Option<f64> {
