@@ -9,7 +9,7 @@ const FONT_SIZE: f64 = 13.0;
 const HEIGHT: f64 = 17.0;
 const WIDEST: f64 = 260.0;
 /// More than this many could not be read anyway.
-const MOST_LABELS: usize = 60;
+const MOST_LABELS: usize = 24;
 /// The side of a cell of the ink map, in pixels.
 const CELL: f64 = 4.0;
 /// How far from its subject a label may go. Past `NEAR`, a line leads back.

@@ -52,14 +52,14 @@ pub(super) fn bounds(ropes: &[&RopeRecord]) -> Bounds {
     Bounds::around(frames.flat_map(|frame| frame.positions.iter().map(point)))
 }
 
-/// The top of the legend: above all but the briefest peaks, which would leave the rest one colour.
+/// The top of the legend. Brief peaks are left above it, or they would make the rest one colour.
 pub(super) fn tension_range(ropes: &[&RopeRecord]) -> f64 {
     let usual_peak = |rope: &&RopeRecord| {
         let peaks =
             rope.frames.iter().map(|frame| frame.tension.iter().copied().fold(0.0, f32::max));
         let mut peaks: Vec<_> = peaks.collect();
         peaks.sort_by(f32::total_cmp);
-        peaks.get(peaks.len() * 19 / 20).copied().map_or(0.0, f64::from)
+        peaks.get(peaks.len() * 4 / 5).copied().map_or(0.0, f64::from)
     };
     let peak = ropes.iter().map(usual_peak).fold(0.0, f64::max);
     let power = 10f64.powf(peak.log10().floor());

@@ -58,7 +58,7 @@ impl<'a> Table<'a> {
         self.field(key).map(read).transpose()
     }
 
-    /// Passes the key's value, if it is given, to a builder's setter. So the defaults are the library's.
+    /// Passes the key's value, if given, to a builder's setter, so the defaults are the library's.
     pub(crate) fn set<B, T>(
         self,
         builder: B,
