@@ -154,7 +154,7 @@ impl<T, const D: usize> Answer<T, D> {
 }
 
 impl<T: Real, const D: usize> Solution<T, D> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(problem: &Problem, found: &Found, [angle, speed]: [f64; 2]) -> Self {
         let launch = &found.launch;
         let muzzle_velocity = launch.velocity();

@@ -28,56 +28,59 @@ impl Linear<'_> {
         }
         // Damping delays the low arc, and brings the high one down sooner.
         let rate = self.series.rate;
-        let low = self.arc(speed, low * (1.0 + 0.5 * rate * low), -1.0)?;
-        let high = self.arc(speed, high * (6.0 + rate * high) / (6.0 + 2.0 * rate * high), 1.0)?;
-        // Near the edge of range, the corners between chords can add roots.
-        (high.steps - low.steps > 4.0).then_some([low, high])
-    }
-
-    /// The root near `steps` at which `F`'s slope has the sign of `side`.
-    #[inline]
-    fn arc(&self, speed: f64, mut steps: f64, side: f64) -> Option<Pace> {
-        let (problem, step) = (self.problem, &self.series.step);
+        let mut guesses = [
+            low * (1.0 + 0.5 * rate * low),
+            high * (6.0 + rate * high) / (6.0 + 2.0 * rate * high),
+        ];
         let smooth = problem.motion.stepper.is_continuous();
-        let (toward, offset) = (problem.to - problem.from, problem.muzzle_offset);
-        let pull = self.gravity.length_squared();
-        let root = |value: f64, half_slope: f64, half_curve: f64| {
-            let spread = side * (half_slope * half_slope - value * half_curve).max(0.0).sqrt();
-            if half_slope * side > 0.0 {
-                -value / (half_slope + spread)
-            } else {
-                (spread - half_slope) / half_curve
-            }
-        };
+        // The two arcs go in lockstep, so that the processor can work on both at once.
         for _ in 0..12 {
-            if !(steps > 0.0 && steps < 1e9) {
+            if !guesses.iter().all(|steps| *steps > 0.0 && *steps < 1e9) {
                 return None;
             }
-            let pace = self.pace(if smooth { steps } else { f64::from(steps as u32) });
-            let sight = toward - self.gravity * pace.map.pa;
-            let reach = offset.x + speed * pace.map.pv;
-            let value =
-                sight.length_squared() - reach * reach - offset.y * offset.y - offset.z * offset.z;
-            let (by_fall, by_reach) = (-sight.dot(self.gravity), -reach * speed);
-            let half_slope = by_fall * pace.pa_slope + by_reach * pace.pv_slope;
-            let straight = pull * pace.pa_slope * pace.pa_slope
-                - speed * speed * pace.pv_slope * pace.pv_slope;
-            let bend = (by_fall * step.va - by_reach * (1.0 - step.vv)) * pace.pv_slope;
-            let chord_lag = if smooth { 0.0 } else { 0.5 * bend };
-            let mut jump = root(value, half_slope - chord_lag, straight + bend);
-            let arrived = if smooth {
-                jump.abs() < 1e-6 * steps.min(100.0)
-            } else if (-0.01..1.01).contains(&jump) {
-                jump = root(value, half_slope, straight);
-                (0.0..=1.0).contains(&jump)
-            } else {
-                false
-            };
-            if arrived {
-                return Some(pace.extended(jump));
+            let whole = |steps: f64| if smooth { steps } else { f64::from(steps as u32) };
+            let paces = [self.pace(whole(guesses[0])), self.pace(whole(guesses[1]))];
+            let (low, low_is_root) = self.jump(&paces[0], speed, -1.0);
+            let (high, high_is_root) = self.jump(&paces[1], speed, 1.0);
+            guesses = [paces[0].steps + low, paces[1].steps + high];
+            if low_is_root && high_is_root {
+                // Near the edge of range, the corners between chords can add roots.
+                let apart = guesses[1] - guesses[0] > 4.0;
+                return apart.then(|| [paces[0].extended(low), paces[1].extended(high)]);
             }
-            steps = pace.steps + jump;
         }
         None
+    }
+
+    /// The steps from `pace` toward the root at which `F`'s slope has the sign of `side`, and
+    /// whether they reach it exactly.
+    #[inline(always)]
+    fn jump(&self, pace: &Pace, speed: f64, side: f64) -> (f64, bool) {
+        let (problem, step, offset) = (self.problem, &self.series.step, self.problem.muzzle_offset);
+        let sight = problem.to - problem.from - self.gravity * pace.map.pa;
+        let reach = offset.x + speed * pace.map.pv;
+        let value =
+            sight.length_squared() - (reach * reach + offset.y * offset.y + offset.z * offset.z);
+        // value + 2 slope x + (straight + bend) x², where a chord has no bend.
+        let (by_fall, by_reach) = (-sight.dot(self.gravity), -reach * speed);
+        let slope = by_fall * pace.pa_slope + by_reach * pace.pv_slope;
+        let flown = speed * pace.pv_slope;
+        let straight =
+            self.gravity.length_squared() * pace.pa_slope * pace.pa_slope - flown * flown;
+        let bend = (by_fall * step.va - by_reach * (1.0 - step.vv)) * pace.pv_slope;
+        let root = |slope: f64, curve: f64| {
+            let spread = side * (slope * slope - value * curve).max(0.0).sqrt();
+            if slope * side > 0.0 { -value / (slope + spread) } else { (spread - slope) / curve }
+        };
+        if problem.motion.stepper.is_continuous() {
+            let jump = root(slope, straight + bend);
+            return (jump, jump.abs() < 1e-6 * pace.steps.min(100.0));
+        }
+        let at_next_step = value + 2.0 * slope + straight;
+        let within = value * side <= 0.0 && at_next_step * side >= 0.0;
+        (
+            if within { root(slope, straight) } else { root(slope - 0.5 * bend, straight + bend) },
+            within,
+        )
     }
 }

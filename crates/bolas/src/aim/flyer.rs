@@ -1,10 +1,10 @@
 //! Flying a launch step by step, for the aims that have no closed form.
 
-use super::problem::{Arrival, Found, Launch, Mode, Problem, Route};
+use super::problem::{Arrival, Found, Launch, Mode, Problem, Response, Route};
 use crate::engine::{Engine, State};
 use crate::flight::Motion;
 use crate::math::from_dvec;
-use glam::{DVec3, DVec4};
+use glam::DVec3;
 
 /// A flight that something stops is carried on for this many steps, so that a target on a surface
 /// can be approached from both sides. Such a hit is checked for obstruction afterward.
@@ -69,6 +69,14 @@ impl Problem<'_> {
             return None;
         }
         let by_apex = matches!(self.mode, Mode::Apex(_));
+        if model == Model::Free && !by_apex {
+            let (from, time) =
+                (self.motion.after(self.start(launch), steps - 1), (steps - 1) as f64 * self.dt);
+            let to = self.motion.step(from, time);
+            let leg = Leg { time, until: time + self.dt, from, to, route: Route::default() };
+            let (state, velocity) = self.along(&leg, launch.time);
+            return Some(self.arrival(launch.time, state.position, velocity));
+        }
         let (mut last, mut highest) = (None, f64::NEG_INFINITY);
         let nearly = launch.time - if model == Model::Free { self.dt } else { OVERRUN * self.dt };
         self.follow(model, launch, steps, |leg| {
@@ -111,7 +119,7 @@ impl Problem<'_> {
         Found {
             launch: Launch { time: best.0, ..launch },
             arrival: best.1,
-            response: [DVec4::ZERO; 3],
+            response: Response::NONE,
         }
     }
 

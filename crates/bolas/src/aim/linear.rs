@@ -5,7 +5,7 @@
 //! the muzzle. Each time then has exactly one launch, and each aim is a search in time alone.
 
 use super::polish::pushed;
-use super::problem::{Found, Launch, Mode, Problem};
+use super::problem::{Found, Launch, Mode, Problem, Response};
 use super::scan::{self, Sample};
 use crate::engine::{Series, StepMap};
 use crate::error::check;
@@ -62,7 +62,7 @@ impl<'a> Linear<'a> {
         Self { problem, series: Series::new(stepper.map), gravity: stepper.gravity }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pace(&self, steps: f64) -> Pace {
         let (step, dt) = (&self.series.step, self.problem.dt);
         if self.problem.motion.stepper.is_continuous() {
@@ -84,7 +84,7 @@ impl<'a> Linear<'a> {
     }
 
     /// The one launch that arrives at this time.
-    #[inline]
+    #[inline(always)]
     pub(super) fn launch(&self, pace: &Pace) -> Launch {
         let (direction, distance) = self.problem.line_through(self.sight(pace));
         let speed = (distance / pace.map.pv).max(0.0).min(check::LARGEST);
@@ -92,7 +92,7 @@ impl<'a> Linear<'a> {
     }
 
     /// Flies, in closed form, the launch that obeys the mode and comes nearest at this time.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fly(&self, pace: &Pace) -> Found {
         self.fly_as(self.problem.obeying(self.problem.mode, self.launch(pace)), pace)
     }
@@ -107,17 +107,15 @@ impl<'a> Linear<'a> {
         self.fly_as(pushed(&launch, problem.up * lacking), pace)
     }
 
-    #[inline]
+    #[inline(always)]
     fn fly_as(&self, launch: Launch, pace: &Pace) -> Found {
         let problem = self.problem;
         let velocity = launch.velocity() + problem.shooter_velocity;
         let moved = velocity * pace.map.pv + self.gravity * pace.map.pa;
         let slope = (velocity * pace.pv_slope + self.gravity * pace.pa_slope) / problem.dt;
         let arrival = problem.arrival(launch.time, problem.muzzle(launch.direction) + moved, slope);
-        let [along, above, side] = problem.axes(launch.direction);
-        let turning = pace.map.pv + problem.muzzle_offset.x / launch.speed.max(1e-30);
-        let response = [along * pace.map.pv, above * turning, side * turning];
-        Found { launch, arrival, response: response.map(|change| change.extend(0.0)) }
+        let across = pace.map.pv + problem.muzzle_offset.x / launch.speed.max(1e-30);
+        Found { launch, arrival, response: Response::Even { along: pace.map.pv, across } }
     }
 
     /// Whether the speed stays low enough for the closed form. It is greatest at one end.

@@ -2,8 +2,7 @@
 
 use super::flyer::Model;
 use super::polish::pushed;
-use super::problem::{Found, Launch, Problem};
-use glam::DVec3;
+use super::problem::{Found, Launch, Problem, Response};
 
 impl Problem<'_> {
     /// The errors in direction (radians) and in speed (a share) with which a launch still hits.
@@ -30,24 +29,28 @@ impl Problem<'_> {
     fn estimated_margins(&self, found: &Found, reach: f64) -> [f64; 2] {
         let (closing, speed) = (found.arrival.closing, found.launch.speed);
         let inverse = 1.0 / (closing.length_squared() + 1e-200);
-        let [faster, higher, aside] = found.response.map(|change| change.truncate() * speed);
-        let across = |change: DVec3| change - closing * (change.dot(closing) * inverse);
-        let turning = if self.dimensions == 2 {
-            across(higher).length_squared()
-        } else {
-            // The larger eigenvalue, for the worst mix of the two turns.
-            let [higher, aside] = [higher, aside].map(across);
-            let [a, b, c] = [higher.length_squared(), higher.dot(aside), aside.length_squared()];
-            0.5 * (a + c) + (0.25 * (a - c) * (a - c) + b * b).sqrt()
+        let (turning, speeding, bend) = match found.response {
+            Response::Even { along, across } => {
+                let lengthwise = found.launch.direction.dot(closing);
+                let lengthwise = (lengthwise * lengthwise * inverse).min(1.0);
+                let crosswise = if self.dimensions == 2 { lengthwise } else { 1.0 };
+                let bend = across.abs() * speed;
+                (bend * crosswise.sqrt(), along * speed * (1.0 - lengthwise).sqrt(), bend)
+            }
+            Response::Measured(columns) => {
+                let changes = columns.map(|change| change.truncate() * speed);
+                let [faster, higher, aside] =
+                    changes.map(|change| change - closing * (change.dot(closing) * inverse));
+                // The larger eigenvalue, for the worst mix of the two turns.
+                let [a, b, c] =
+                    [higher.length_squared(), higher.dot(aside), aside.length_squared()];
+                let worst = 0.5 * (a + c) + (0.25 * (a - c) * (a - c) + b * b).sqrt();
+                (worst.sqrt(), faster.length(), changes[1].length())
+            }
         };
-        // slope x + bend x² = reach. At the edge of range, the slope is zero and the bend decides.
-        let bend = higher.length();
-        let solve = |slope_squared: f64, bend: f64| {
-            let margin =
-                2.0 * reach / (slope_squared.sqrt() + (slope_squared + 4.0 * bend * reach).sqrt());
-            if reach > 0.0 { margin.min(1.0) } else { 0.0 }
-        };
-        [solve(turning, bend), solve(across(faster).length_squared(), 0.0)]
+        // turning x + bend x² = reach. At the edge of range the first term is zero.
+        let angle = 2.0 * reach / (turning + (turning * turning + 4.0 * bend * reach).sqrt());
+        [angle, reach / speeding].map(|margin| if reach > 0.0 { margin.min(1.0) } else { 0.0 })
     }
 
     /// Among obstacles and planets, the estimate is cut down until flights at its edges do hit.

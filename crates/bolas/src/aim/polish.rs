@@ -89,7 +89,7 @@ impl<'a> Polisher<'a> {
                 (nudged.route == arrival.route).then(|| (nudged.error - arrival.error) / nudge)
             })?;
         }
-        Some(response)
+        Some(Response::Measured(response))
     }
 
     fn improve(&self, best: &Found, cautions: &[f64]) -> Option<Found> {
@@ -112,7 +112,9 @@ impl<'a> Polisher<'a> {
             true,
             !matches!(self.mode, Mode::Time(_)) && !out_of_time,
         ];
-        let columns = [response[0], response[1], response[2], later];
+        let [along, above, side] = problem.axes(launch.direction);
+        let [faster, higher, aside] = response.columns([along, above, side]);
+        let columns = [faster, higher, aside * (problem.dimensions - 2) as f64, later];
         let scale = DVec4::from_array(std::array::from_fn(|k| {
             Some(columns[k].length_recip())
                 .filter(|scale| free[k] && scale.is_finite())
@@ -123,7 +125,6 @@ impl<'a> Polisher<'a> {
         let normal = jacobian.transpose() * jacobian + DMat4::IDENTITY * caution;
         let change = -(normal.inverse() * (jacobian.transpose() * arrival.error)) * scale;
 
-        let [along, above, side] = problem.axes(launch.direction);
         let push = along * change.x + above * change.y + side * change.z;
         let share = (0.5 * self.usual_speed(launch) / push.length())
             .min(0.5 * (launch.time + problem.dt) / change.w.abs())

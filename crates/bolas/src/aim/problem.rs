@@ -5,7 +5,7 @@ use super::terrain::{Paths, Surfaces, Terrain};
 use crate::engine::{Engine, State};
 use crate::error::{Error, Result, check};
 use crate::fields::{Force, adapt_force};
-use crate::flight::Motion;
+use crate::flight::{Motion, check_vectors};
 use crate::math::{Real, to_dvec};
 use glam::{DVec3, DVec4};
 use std::cell::Cell;
@@ -72,8 +72,28 @@ pub(super) struct Arrival {
     pub(super) route: Route,
 }
 
-/// How [`Arrival::error`] changes with the muzzle velocity along each of `Problem::axes`.
-pub(super) type Response = [DVec4; 3];
+/// How [`Arrival::error`] changes with the muzzle velocity.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Response {
+    /// In closed form it follows the change, times one number along the barrel and another across.
+    Even { along: f64, across: f64 },
+    /// Its change along each of `Problem::axes`.
+    Measured([DVec4; 3]),
+}
+
+impl Response {
+    /// For a launch whose margins are of no interest.
+    pub(super) const NONE: Self = Self::Even { along: 0.0, across: 0.0 };
+
+    pub(super) fn columns(&self, axes: [DVec3; 3]) -> [DVec4; 3] {
+        match *self {
+            Self::Measured(columns) => columns,
+            Self::Even { along, across } => {
+                [axes[0] * along, axes[1] * across, axes[2] * across].map(|part| part.extend(0.0))
+            }
+        }
+    }
+}
 
 /// A launch that has been flown.
 #[derive(Clone, Copy, Debug)]
@@ -137,12 +157,14 @@ impl Settings {
 
     #[inline]
     fn check(&self) -> Result<()> {
-        check::vector("to", self.to)?;
-        check::vector("target_velocity", self.target_velocity)?;
-        check::vector("target_acceleration", self.target_acceleration)?;
+        check_vectors([
+            ("to", self.to),
+            ("target_velocity", self.target_velocity),
+            ("target_acceleration", self.target_acceleration),
+            ("shooter_velocity", self.shooter_velocity),
+            ("muzzle_offset", self.muzzle_offset),
+        ])?;
         check::non_negative("target_radius", self.target_radius.unwrap_or(0.0))?;
-        check::vector("shooter_velocity", self.shooter_velocity)?;
-        check::vector("muzzle_offset", self.muzzle_offset)?;
         check::count("bounces", self.bounces, MOST_BOUNCES)?;
         if let Some([lowest, highest]) = self.elevation_limits {
             if elevation("elevation_limits", lowest)? > elevation("elevation_limits", highest)? {
@@ -279,7 +301,7 @@ impl Problem<'_> {
     }
 
     /// A shot at `position`, with this velocity along its path, judged against the target.
-    #[inline]
+    #[inline(always)]
     pub(super) fn arrival(&self, time: f64, position: DVec3, velocity: DVec3) -> Arrival {
         Arrival {
             position,

@@ -2,10 +2,9 @@
 
 use super::Solution;
 use super::flyer::Model;
-use super::problem::{Found, Launch, Mode, Problem};
+use super::problem::{Found, Launch, Mode, Problem, Response};
 use super::scan::{self, Sample};
 use crate::math::Real;
-use glam::DVec4;
 use std::f64::consts::FRAC_PI_2;
 
 /// The elevations tried before closing in on the best.
@@ -48,7 +47,7 @@ fn landing(problem: &Problem, launch: Launch) -> Option<Found> {
         let (state, velocity) = problem.along(leg, time);
         let arrival = problem.arrival(time, state.position, velocity);
         landed =
-            Some(Found { launch: Launch { time, ..launch }, arrival, response: [DVec4::ZERO; 3] });
+            Some(Found { launch: Launch { time, ..launch }, arrival, response: Response::NONE });
         false
     });
     landed

@@ -3,11 +3,11 @@
 use super::flyer::Model;
 use super::linear::{Linear, Pace};
 use super::polish::Polisher;
-use super::problem::{Found, Launch, Mode, Problem};
+use super::problem::{Found, Launch, Mode, Problem, Response};
 use super::search::Results;
 use super::{Answer, Blocked, Solution, Unreachable, gentlest};
 use crate::math::{Real, from_dvec};
-use glam::{DVec3, DVec4};
+use glam::DVec3;
 
 /// The least speed is sought along the curves of this many of the slowest hits.
 const MOST_CURVES: usize = 4;
@@ -80,7 +80,9 @@ impl Solver<'_> {
         if problem.mode == Mode::LeastSpeed {
             complete = self.keep_slowest(complete && !banks);
         }
-        self.results.hits.sort_unstable_by(|a, b| a.launch.time.total_cmp(&b.launch.time));
+        if !self.results.hits.is_sorted_by_key(|hit| hit.launch.time) {
+            self.results.hits.sort_unstable_by(|a, b| a.launch.time.total_cmp(&b.launch.time));
+        }
         complete && !banks
     }
 
@@ -171,7 +173,7 @@ impl Solver<'_> {
             let launch = problem.obeying(problem.mode, problem.limited(still));
             let start = problem.start(&launch);
             let arrival = problem.arrival(0.0, start.position, start.velocity);
-            self.results.record(problem, Found { launch, arrival, response: [DVec4::ZERO; 3] });
+            self.results.record(problem, Found { launch, arrival, response: Response::NONE });
         }
     }
 

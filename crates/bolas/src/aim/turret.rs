@@ -9,15 +9,22 @@ const SLACK: f64 = 1e-6;
 impl Problem<'_> {
     /// The level unit vector that `direction` leans toward. Straight up or down leans toward the
     /// target, and failing that anywhere.
+    #[inline]
     pub(super) fn heading(&self, direction: DVec3) -> DVec3 {
-        let lean = |vector: DVec3| {
-            let level = vector.reject_from_normalized(self.up);
-            (level.length_squared() > 1e-24 * vector.length_squared())
-                .then(|| level.try_normalize())?
-        };
-        let others =
-            || [self.target(0.0) - self.from, DVec3::X, DVec3::Y].into_iter().find_map(lean);
-        lean(direction).or_else(others).unwrap_or(DVec3::X)
+        self.lean(direction).unwrap_or_else(|| self.default_heading())
+    }
+
+    #[cold]
+    fn default_heading(&self) -> DVec3 {
+        let others = [self.target(0.0) - self.from, DVec3::X, DVec3::Y];
+        others.into_iter().find_map(|vector| self.lean(vector)).unwrap_or(DVec3::X)
+    }
+
+    #[inline(always)]
+    fn lean(&self, vector: DVec3) -> Option<DVec3> {
+        let level = vector.reject_from_normalized(self.up);
+        let square = level.length_squared();
+        (square > 1e-24 * vector.length_squared() + 1e-290).then(|| level * (1.0 / square.sqrt()))
     }
 
     /// Along the barrel, above it, and to its side. In 2D the last is along z, and is never used.
@@ -40,13 +47,19 @@ impl Problem<'_> {
 
     /// The direction whose line of fire passes through `point`, given from the pivot, and how far
     /// beyond the muzzle the point lies.
-    #[inline]
+    #[inline(always)]
     pub(super) fn line_through(&self, point: DVec3) -> (DVec3, f64) {
         let DVec3 { x: barrel, y: above, z: side } = self.muzzle_offset;
         if above == 0.0 && side == 0.0 {
             let length = point.length();
             return (if length > 1e-150 { point / length } else { self.up }, length - barrel);
         }
+        self.offset_line_through(point)
+    }
+
+    #[inline(never)]
+    fn offset_line_through(&self, point: DVec3) -> (DVec3, f64) {
+        let DVec3 { x: barrel, y: above, z: side } = self.muzzle_offset;
         // Each offset is one leg of a right triangle whose other leg is the line of fire.
         let (ahead, height) = self.ahead_and_height(point);
         let toward = self.heading(point);

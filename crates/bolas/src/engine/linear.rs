@@ -65,9 +65,9 @@ impl Decay {
     #[inline]
     fn of(x: f64) -> Self {
         if x >= Self::SMALL {
-            let kept = libm::exp(-x);
-            let first = (1.0 - kept) / x;
-            return Self { kept, first, second: (1.0 - first) / x };
+            let (kept, inverse) = (libm::exp(-x), 1.0 / x);
+            let first = (1.0 - kept) * inverse;
+            return Self { kept, first, second: (1.0 - first) * inverse };
         }
         // Σ (-x)^k / (k + 2)!, in three independent groups, which the processor overlaps.
         let square = x * x;

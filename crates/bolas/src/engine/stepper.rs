@@ -15,6 +15,13 @@ pub(crate) struct State {
 }
 
 impl State {
+    /// A copy made number by number. Passing one to and from a rare call lets the state of a hot
+    /// loop stay in registers, where a plain copy would pin it in memory.
+    #[inline(always)]
+    pub(crate) fn copied(self) -> Self {
+        let copy = |vector: DVec3| DVec3::new(vector.x, vector.y, vector.z);
+        Self { position: copy(self.position), velocity: copy(self.velocity) }
+    }
     #[inline]
     pub(crate) fn lerp(self, next: Self, share: f64) -> Self {
         Self {
@@ -122,14 +129,15 @@ impl Stepper {
     }
 
     /// One step without contacts. `force` is the acceleration besides gravity, held for the step.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(&self, state: State, force: DVec3) -> State {
         let acceleration = self.gravity + force;
         // (|v| + dt |a|)² is at most this, and no speed within the step is greater.
         let bound =
             2.0 * (state.velocity.length_squared() + (acceleration * self.dt).length_squared());
         if bound >= self.linear_below * self.linear_below || self.force_stops_damping() {
-            return self.step_by_stages(state, force);
+            let force = DVec3::new(force.x, force.y, force.z);
+            return self.step_by_stages(state.copied(), force).copied();
         }
         let fall = self.gravity * self.map.pa + force * self.force_pa;
         State {

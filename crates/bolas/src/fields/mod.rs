@@ -97,11 +97,16 @@ impl FieldSet {
         self.planets.is_empty() && self.regions.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn acceleration(&self, point: DVec3) -> DVec3 {
-        let pulls = self.planets.iter().map(|planet| planet.acceleration(point));
-        let pushes = self.regions.iter().map(|region| region.acceleration_at(point));
-        pulls.chain(pushes).fold(DVec3::ZERO, |sum, part| sum + part)
+        let mut sum = DVec3::ZERO;
+        for planet in &self.planets {
+            sum += planet.acceleration(point);
+        }
+        for region in &self.regions {
+            sum += region.acceleration_at(point);
+        }
+        sum
     }
 
     /// Whether any planet is solid.

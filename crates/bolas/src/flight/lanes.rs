@@ -4,7 +4,7 @@
 //! numbers. A shot near a speed cap or a surface is handed to that scalar code for the step.
 
 use super::{Crash, Motion};
-use crate::engine::State;
+use crate::engine::{State, Stepper};
 use crate::fields::{Attractor, Extent, Pull};
 use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
 use glam::DVec3;
@@ -15,6 +15,7 @@ pub(super) const LANES: usize = 8;
 pub(super) type Lanes = [f64; LANES];
 
 #[derive(Clone, Debug)]
+#[repr(align(64))]
 pub(super) struct Block<const D: usize> {
     pub(super) position: [Lanes; D],
     velocity: [Lanes; D],
@@ -46,6 +47,20 @@ impl<const D: usize> Block<D> {
             self.velocity[axis][lane] = state.velocity[axis];
         }
     }
+}
+
+/// What the lanes of a block feel at the start of a step.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(super) struct Felt<const D: usize> {
+    /// The acceleration besides gravity.
+    force: [Lanes; D],
+    /// The height above the nearest solid surface.
+    altitude: Lanes,
+}
+
+impl<const D: usize> Felt<D> {
+    pub(super) const NOTHING: Self = Self { force: [[0.0; LANES]; D], altitude: [0.0; LANES] };
 }
 
 pub(super) struct Job<'a> {
@@ -114,34 +129,50 @@ impl<S: Simd, const D: usize> Wide<S, D> {
 }
 
 impl Job<'_> {
+    /// Takes the step, and adds the new positions to `dots`.
     #[inline(always)]
     pub(super) fn run<S: Simd, const D: usize>(
         &self,
         simd: S,
         blocks: &mut [Block<D>],
+        felt: &mut [Felt<D>],
         crashes: &mut [Option<Crash>],
+        mut dots: Option<&mut Vec<[Lanes; D]>>,
     ) {
-        let stepper = self.motion.stepper;
+        let stepper = *self.motion.stepper;
         let all_scalar = stepper.is_continuous() || stepper.force_stops_damping();
-        for (block, crashes) in blocks.iter_mut().zip(crashes.chunks_mut(LANES)) {
+        // Two short loops overlap their slow divisions far better than one long one.
+        for (block, felt) in blocks.iter().zip(&mut *felt) {
+            if block.flying != 0 && !all_scalar {
+                self.feel(simd, block, felt);
+            }
+        }
+        for ((block, felt), crashes) in blocks.iter_mut().zip(felt).zip(crashes.chunks_mut(LANES)) {
             let left = match block.flying {
-                0 => continue,
-                flying if all_scalar => flying,
-                _ => self.step_lanes(simd, block),
+                flying if flying == 0 || all_scalar => flying,
+                _ => Self::step_lanes(simd, &stepper, self.radius, block, felt),
             };
             if left != 0 {
                 self.step_singly(block, left, crashes);
+            }
+            if let Some(dots) = &mut dots {
+                dots.push(block.position);
             }
         }
     }
 
     /// Steps the lanes that it can, and returns a bit for each that it left as it was.
     #[inline(always)]
-    fn step_lanes<S: Simd, const D: usize>(&self, simd: S, block: &mut Block<D>) -> u64 {
-        let stepper = self.motion.stepper;
+    fn step_lanes<S: Simd, const D: usize>(
+        simd: S,
+        stepper: &Stepper,
+        radius: f64,
+        block: &mut Block<D>,
+        felt: &Felt<D>,
+    ) -> u64 {
         let position = Wide::load(simd, &block.position);
         let velocity = Wide::load(simd, &block.velocity);
-        let (force, altitude) = self.force(simd, position, velocity);
+        let force = Wide::load(simd, &felt.force);
         let acceleration = Wide::splat(simd, stepper.gravity).plus(force);
         let fall = Wide::splat(simd, stepper.gravity * stepper.map.pa);
         let moved = velocity.times(stepper.map.pv).plus(fall.plus(force.times(stepper.force_pa)));
@@ -150,7 +181,7 @@ impl Job<'_> {
 
         let bound =
             (velocity.length_squared() + acceleration.times(stepper.dt).length_squared()) * 2.0;
-        let gap = altitude - self.radius;
+        let gap = f64x8::load_array_ref(simd, &felt.altitude) - radius;
         let plain = bound.simd_lt(stepper.linear_below * stepper.linear_below)
             & moved.length_squared().simd_lt(gap * gap.abs());
         let stepped = plain.to_bitmask() & block.flying;
@@ -169,14 +200,9 @@ impl Job<'_> {
         block.flying & !stepped
     }
 
-    /// The acceleration besides gravity, and the height above the nearest solid surface.
     #[inline(always)]
-    fn force<S: Simd, const D: usize>(
-        &self,
-        simd: S,
-        position: Wide<S, D>,
-        velocity: Wide<S, D>,
-    ) -> (Wide<S, D>, f64x8<S>) {
+    fn feel<S: Simd, const D: usize>(&self, simd: S, block: &Block<D>, felt: &mut Felt<D>) {
+        let position = Wide::load(simd, &block.position);
         let Motion { fields, drag, .. } = *self.motion;
         let (zero, one) = (f64x8::splat(simd, 0.0), f64x8::splat(simd, 1.0));
         let mut force = Wide([zero; D]);
@@ -186,9 +212,9 @@ impl Job<'_> {
             let square = toward.length_squared();
             let distance = square.sqrt();
             let divisor = if planet.pull == Pull::Constant { distance } else { square * distance };
-            let felt =
+            let in_range =
                 square.simd_gt(Attractor::CENTRE) & square.simd_le(planet.range * planet.range);
-            let pull = felt.select(f64x8::splat(simd, planet.strength) / divisor, zero);
+            let pull = in_range.select(f64x8::splat(simd, planet.strength) / divisor, zero);
             force = force.plus(toward.times(pull));
             if planet.radius > 0.0 {
                 altitude = altitude.min(distance - planet.radius);
@@ -210,10 +236,13 @@ impl Job<'_> {
                 force.plus(Wide::splat(simd, region.acceleration).times(inside.select(one, zero)));
         }
         if drag != 0.0 {
-            let airspeed = velocity.minus(Wide::splat(simd, fields.wind));
+            let airspeed = Wide::load(simd, &block.velocity).minus(Wide::splat(simd, fields.wind));
             force = force.minus(airspeed.times(airspeed.length_squared().sqrt() * drag));
         }
-        (force, altitude)
+        for axis in 0..D {
+            force.0[axis].store_array(&mut felt.force[axis]);
+        }
+        altitude.store_array(&mut felt.altitude);
     }
 
     #[inline(never)]

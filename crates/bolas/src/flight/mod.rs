@@ -13,7 +13,7 @@ pub use volley::{Crash, Volley};
 
 pub(crate) use course::Course;
 pub(crate) use motion::Motion;
-pub(crate) use shot::ShotDef;
+pub(crate) use shot::{ShotDef, check_vectors};
 
 use crate::engine::{State, Stepper};
 use crate::error::{Result, check};

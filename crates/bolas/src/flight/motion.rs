@@ -36,7 +36,7 @@ impl<'a> Motion<'a> {
     }
 
     /// The acceleration besides gravity, `time` seconds after launch.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn force(&self, state: State, time: f64) -> DVec3 {
         let mut total = self.fields.acceleration(state.position);
         if self.drag != 0.0 {
@@ -44,14 +44,16 @@ impl<'a> Motion<'a> {
             total -= airspeed * (self.drag * airspeed.length());
         }
         if let Some(force) = self.own_force {
-            let own = force(state.position, state.velocity, time);
-            if own.abs().cmple(DVec3::splat(check::LARGEST)).all() {
-                total += own;
-            } else {
-                self.own_force_failed.set(true);
-            }
+            total += self.checked(force(state.position, state.velocity, time));
         }
         total
+    }
+
+    #[inline(never)]
+    fn checked(&self, own: DVec3) -> DVec3 {
+        let is_sound = own.abs().cmple(DVec3::splat(check::LARGEST)).all();
+        self.own_force_failed.set(self.own_force_failed.get() || !is_sound);
+        if is_sound { own } else { DVec3::ZERO }
     }
 
     /// Reports a bad value from the caller's closure, which `force` took as zero.
@@ -63,12 +65,39 @@ impl<'a> Motion<'a> {
     }
 
     /// The step that begins at `time`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(&self, state: State, time: f64) -> State {
         if self.stepper.is_continuous() && !self.is_uniform() {
-            return self.glide(state, time, self.stepper.dt);
+            return self.glide(state.copied(), time, self.stepper.dt).copied();
         }
         self.stepper.step(state, self.force(state, time))
+    }
+
+    /// The state `steps` steps after launch from `state`.
+    pub(crate) fn after(&self, state: State, steps: usize) -> State {
+        let (mut state, mut step) = (state.copied(), 0);
+        let (stepper, wind) = (self.stepper, self.fields.wind);
+        let only_drag = self.fields.is_empty() && self.own_force.is_none();
+        if only_drag && !stepper.is_continuous() && !stepper.force_stops_damping() {
+            // The commonest case, with as little as possible waiting on the square root.
+            let (map, fall) = (stepper.map, stepper.gravity * stepper.map.pa);
+            let gained = stepper.gravity * map.va;
+            let limit = stepper.linear_below - stepper.gravity.length() * stepper.dt;
+            let calm = (limit - wind.length()).min(1.0 / (self.drag * stepper.dt));
+            while step < steps {
+                let airspeed = state.velocity - wind;
+                let speed = airspeed.length();
+                if speed >= calm {
+                    break;
+                }
+                let slowing = airspeed * self.drag;
+                state.position +=
+                    state.velocity * map.pv + fall - slowing * stepper.force_pa * speed;
+                state.velocity = state.velocity * map.vv + gained - slowing * map.va * speed;
+                step += 1;
+            }
+        }
+        (step..steps).fold(state.copied(), |state, step| self.step(state, step as f64 * stepper.dt))
     }
 
     /// The state `share` of the way through the step from `state` to `next`, begun at `time`.

@@ -166,14 +166,12 @@ impl ShotDef {
     /// Checks the shot and the engine. Returns the bound engine and the state at step 0.
     #[inline]
     pub(crate) fn resolve<const D: usize>(&self, engine: &Engine<D>) -> Result<(Stepper, State)> {
-        let position = check::vector("from", self.from)?;
-        let velocity = check::vector("velocity", self.velocity)?;
+        check_vectors([("from", self.from), ("velocity", self.velocity), ("spin", self.spin)])?;
         check::non_negative("radius", self.radius)?;
         check::non_negative("drag", self.drag)?;
         check::non_negative("restitution", self.restitution.unwrap_or(0.0))?;
         check::non_negative("friction", self.friction.unwrap_or(0.0))?;
         check::non_negative("angular_damping", self.angular_damping)?;
-        check::vector("spin", self.spin)?;
         if D == 2 && (self.spin.x != 0.0 || self.spin.y != 0.0) {
             return Err(Error::invalid("spin", "must be about z in 2D"));
         }
@@ -182,6 +180,16 @@ impl ShotDef {
             return Err(Error::invalid("layers", problem));
         }
         let stepper = engine.stepper(self.damping, self.deceleration, self.gravity_scale)?;
-        Ok((stepper, State { position, velocity: stepper.launch(velocity) }))
+        Ok((stepper, State { position: self.from, velocity: stepper.launch(self.velocity) }))
     }
+}
+
+/// Checks several vectors with one comparison, and looks for the culprit only if that fails.
+#[inline(always)]
+pub(crate) fn check_vectors<const N: usize>(vectors: [(&'static str, DVec3); N]) -> Result<()> {
+    let sizes: DVec3 = vectors.iter().map(|(_, vector)| vector.abs()).sum();
+    if sizes.element_sum() <= check::LARGEST {
+        return Ok(());
+    }
+    vectors.into_iter().try_for_each(|(field, vector)| check::vector(field, vector).map(drop))
 }

@@ -1,6 +1,6 @@
 //! Many launches of one shot among planets, flown together.
 
-use super::lanes::{self, Block, LANES, Lanes};
+use super::lanes::{self, Block, Felt, LANES, Lanes};
 use super::{Motion, Shot};
 use crate::engine::Engine;
 use crate::error::{Error, Result, check};
@@ -26,7 +26,7 @@ const MOST_WORK: usize = 1 << 31;
 /// let fields = Fields::new().planet(Planet::inverse_square([10.0, 0.0], 400.0).radius(2.0));
 /// let fan = (0..32).map(|i| [8.0, 0.25 * i as f32]);
 /// let mut volley = Volley::new(180).every(6);
-/// volley.fly(&engine, &fields, &Shot::new([0.0, 0.0], [0.0, 0.0]), fan)?;
+/// volley.fly(&engine, &fields, &Shot::at([0.0, 0.0]), fan)?;
 /// assert!(volley.crash(0).is_some() && volley.crash(31).is_none());
 /// for [x, y] in volley.dots(31) { /* draw */ }
 /// # Ok::<(), bolas::Error>(())
@@ -39,6 +39,7 @@ pub struct Volley<T, const D: usize> {
     /// `every` as it was for the results held.
     recorded_every: usize,
     blocks: Vec<Block<D>>,
+    felt: Vec<Felt<D>>,
     /// Every block's positions at the first recorded step, then at the second, and so on.
     dots: Vec<[Lanes; D]>,
     crashes: Vec<Option<Crash>>,
@@ -59,8 +60,8 @@ impl<T: Real, const D: usize> Volley<T, D> {
     /// A volley that flies each shot for `steps` steps.
     pub fn new(steps: usize) -> Self {
         let (blocks, dots, crashes) = (Vec::new(), Vec::new(), Vec::new());
-        let number = PhantomData;
-        Self { steps, every: 1, shots: 0, recorded_every: 1, blocks, dots, crashes, number }
+        let (felt, number) = (Vec::new(), PhantomData);
+        Self { steps, every: 1, shots: 0, recorded_every: 1, blocks, felt, dots, crashes, number }
     }
 
     /// Records steps 0, `every`, 2 × `every` and so on, and the last. Default 1.
@@ -103,19 +104,18 @@ impl<T: Real, const D: usize> Volley<T, D> {
         }
         self.crashes.clear();
         self.crashes.resize(shots, None);
+        self.felt.resize(self.blocks.len(), Felt::NOTHING);
         self.dots.clear();
         self.dots.reserve(frames * self.blocks.len());
 
         let motion = Motion::new(&stepper, shot.def.drag, &fields.set, None);
         let level = Level::new();
-        let Self { blocks, crashes, dots, every, .. } = self;
+        let Self { blocks, felt, crashes, dots, every, .. } = self;
         dots.extend(blocks.iter().map(|block| block.position));
         for step in 1..=steps {
             let job = lanes::Job { motion: &motion, radius: shot.def.radius, step };
-            dispatch!(level, simd => job.run(simd, blocks, crashes));
-            if step % *every == 0 || step == steps {
-                dots.extend(blocks.iter().map(|block| block.position));
-            }
+            let dots = (step % *every == 0 || step == steps).then_some(&mut *dots);
+            dispatch!(level, simd => job.run(simd, blocks, felt, crashes, dots));
         }
         (self.shots, self.recorded_every) = (shots, self.every);
         Ok(())
