@@ -16,8 +16,10 @@ pub(crate) struct Rigid {
     /// Averages over the last sub-step, as for a particle.
     pub(crate) mean_spin: DVec3,
     pub(crate) spin_rate: DVec3,
-    /// The mean velocity and spin over the last step: those of an engine that moved it as far.
+    /// The velocity and spin of an engine that had moved it as far in the last step.
     pub(crate) engine_motion: [DVec3; 2],
+    /// The share of a step's gravity by which that engine's velocity exceeds the step's mean.
+    pub(crate) engine_lead: f64,
     /// What ropes added to `engine_motion`, as an impulse and an angular impulse, since the
     /// caller last stepped or advanced.
     pub(crate) impulse: [DVec3; 2],

@@ -26,6 +26,9 @@ pub(crate) struct Contact {
     pub(crate) normal: Vec3,
     /// `gap = normal · point - offset`.
     pub(crate) offset: f64,
+    /// For a segment, the radius of what it rocks on. Rocking by θ lifts it by `radius θ² / 2`, so
+    /// the contact resists turning as would a further tension of `force * radius / length`.
+    pub(crate) radius: f32,
     /// How far the surface moves in this sub-step.
     pub(crate) carry: Vec3,
     pub(crate) friction: f32,
@@ -37,7 +40,8 @@ pub(crate) struct Contact {
     pub(crate) slide_speed: f32,
     /// The friction force is `-stiffness * slip`.
     pub(crate) stiffness: f32,
-    /// Along the normal.
+    /// The force along the normal is `-hardness * gap`.
+    pub(crate) hardness: f32,
     pub(crate) force: f32,
     /// Whether the next solve holds the point on the plane.
     pub(crate) active: bool,
@@ -53,6 +57,7 @@ impl Contact {
             other_along: 0.0,
             normal,
             offset: 0.0,
+            radius: 0.0,
             carry: Vec3::ZERO,
             friction,
             gap: 0.0,
@@ -60,6 +65,7 @@ impl Contact {
             grip: Vec3::ZERO,
             slide_speed: 0.0,
             stiffness: 0.0,
+            hardness: 0.0,
             force: 0.0,
             active: false,
             pressed: false,

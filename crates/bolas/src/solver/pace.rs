@@ -2,7 +2,8 @@
 //!
 //! Every rule reads one rope or one island alone, so nothing else in the world changes its result.
 
-use crate::particles::Pacing;
+use crate::particles::{Pacing, Strand};
+use glam::DVec3;
 
 /// A solve is done when no segment is off its length by more than this share,
 pub(super) const WORST_STRAIN: f32 = 8e-4;
@@ -36,11 +37,13 @@ pub(super) struct Pace {
     pub(super) h: f32,
     /// The length of the last one, or 0 after a shock.
     last: f32,
+    /// Whether every sub-step is first-order, which damps fast ringing.
+    pub(super) calms: bool,
 }
 
 impl Pace {
     pub(super) fn whole(dt: f32) -> Self {
-        Self { substeps: 1, h: dt, last: 0.0 }
+        Self { substeps: 1, h: dt, last: 0.0, calms: true }
     }
 
     /// `rate` is the fastest that any segment turns, in radians a second.
@@ -52,15 +55,28 @@ impl Pace {
         let least = if pacing.substeps > 2 { (2 * pacing.substeps).div_ceil(3) } else { 1 };
         let substeps = wanted.clamp(least, MOST_SUBSTEPS);
         let h = dt / f32::from(substeps);
-        Self { substeps, h, last: if h < 2.2 * pacing.substep { pacing.substep } else { 0.0 } }
+        Self {
+            substeps,
+            h,
+            last: if h < 2.2 * pacing.substep { pacing.substep } else { 0.0 },
+            calms: false,
+        }
     }
 
     /// The part `b` of the sub-step that is taken at its end, in the backward formula
     /// `x' = x + (h - b) mean_velocity + b v'` and `v' = v + (h - b) acceleration + b a'`.
     /// It is `h` for backward Euler, and `2h/3` for BDF2 at an even pace.
     pub(super) fn implicit_part(&self) -> f32 {
-        self.h
-            * ((self.last + self.h) / (self.last + 2.0 * self.h)).max(f32::from(self.last == 0.0))
+        if self.calms || self.last == 0.0 {
+            return self.h;
+        }
+        self.h * (self.last + self.h) / (self.last + 2.0 * self.h)
+    }
+
+    /// With no history, the tension that a solve starts from is a poor guess too. Lengths come
+    /// right before forces do, so such a sub-step takes more passes than its lengths ask for.
+    pub(super) fn least_passes(&self) -> u32 {
+        if self.last == 0.0 && !self.calms { 3 } else { 1 }
     }
 
     pub(super) fn finish_substep(&mut self, shocked: bool) {
@@ -75,4 +91,23 @@ impl Pace {
     pub(super) fn shares(&self, substep: u8) -> [f64; 2] {
         [substep, substep + 1].map(|count| f64::from(count) / f64::from(self.substeps))
     }
+}
+
+/// Whether a rope that cannot stretch is pulled straight between two pins. It would buzz.
+pub(super) fn is_taut(strand: &Strand) -> bool {
+    let (mut pin, mut rest) = (None, 0.0);
+    let rests = strand.segments.iter().map(|segment| f64::from(segment.rest)).chain([0.0]);
+    for (index, (node, next_rest)) in strand.nodes.iter().zip(rests).enumerate() {
+        if node.is_pinned() {
+            let is_straight = |(at, place): (usize, DVec3)| {
+                index > at + 1 && place.distance(node.exact()) > rest * (1.0 - 2e-4)
+            };
+            if strand.compliance == 0.0 && pin.is_some_and(is_straight) {
+                return true;
+            }
+            (pin, rest) = (Some((index, node.exact())), 0.0);
+        }
+        rest += next_rest;
+    }
+    false
 }

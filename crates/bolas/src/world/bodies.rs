@@ -54,8 +54,9 @@ impl<const D: usize> World<D> {
     /// Checks a body and adds it.
     pub fn add_body(&mut self, body: &Body<D>) -> Result<BodyId> {
         let mut body = body.build()?;
-        // An engine's velocity is the mean over the last step, which is half a step old.
-        body.engine_motion[0] -= self.gravity.as_dvec3() * (self.clock.dt / 2.0);
+        // An engine's velocity is that of up to half a step ago.
+        body.engine_motion[0] -=
+            self.gravity.as_dvec3() * (self.clock.dt * (0.5 - body.engine_lead));
         Ok(BodyId(self.store.bodies.insert(body)))
     }
 
@@ -80,6 +81,7 @@ impl<const D: usize> World<D> {
         (own.spin, own.mean_spin) = (own.spin + spin, own.mean_spin + spin);
         (own.rotation, own.inertia, own.engine_motion) =
             (told.rotation, told.inertia, told.engine_motion);
+        own.engine_lead = told.engine_lead;
         own.center.pacing.wake();
         self.scenery.carry_cargo(&self.store, Some(body));
         Ok(())

@@ -23,6 +23,7 @@ pub struct Body<const D: usize> {
     spin: Vec3,
     radius: f32,
     friction: f32,
+    substeps: u32,
 }
 
 impl<const D: usize> Body<D> {
@@ -37,6 +38,7 @@ impl<const D: usize> Body<D> {
             spin: Vec3::ZERO,
             radius: 0.0,
             friction,
+            substeps: 1,
         }
     }
 
@@ -83,6 +85,13 @@ impl<const D: usize> Body<D> {
         self
     }
 
+    /// How many sub-steps the game's engine takes in a step. Default 1; Box2D 3 and Rapier take 4.
+    /// They shorten a body's fall, and the impulse allows for that.
+    pub fn substeps(mut self, count: u32) -> Self {
+        self.substeps = count;
+        self
+    }
+
     pub(super) fn build(&self) -> Result<Rigid> {
         let (pose, mass) = (self.placement.pose()?, limits::mass("mass", self.mass)?);
         let mut node = Node::new(pose.origin, mass, limits::amount("radius", self.radius)?);
@@ -112,6 +121,7 @@ impl<const D: usize> Body<D> {
             mean_spin: spin,
             spin_rate: DVec3::ZERO,
             engine_motion: [self.velocity.as_dvec3(), spin],
+            engine_lead: 0.5 - 0.5 / f64::from(check::within("substeps", self.substeps, 1.0, 1e6)?),
             impulse: [DVec3::ZERO; 2],
         })
     }

@@ -123,7 +123,7 @@ fn a_fast_limb_pushes_a_strand_and_never_passes_through() {
                 lead(&points, center).is_none_or(|lead| lead > 0.055),
                 "{segments}, step {step}: {points:?}"
             );
-            assert!(stretch(&world, strand) < 5e-3);
+            assert!(stretch(&world, strand) < 5e-3, "{segments}, step {step}");
         }
         assert!(world.impulse_on(limb).unwrap().linear[0] < 0.0);
     }

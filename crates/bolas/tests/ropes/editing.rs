@@ -75,8 +75,9 @@ fn a_winch_lifts_and_lowers_a_load_smoothly_from_either_end() {
         [([[0.0, 0.0], [0.0, -5.0]], 0, -1), ([[0.0, -5.0], [0.0, 0.0]], -1, 0)]
     {
         let mut world = world();
-        let rope =
-            world.add_rope(&Rope::new(ends[0], ends[1]).pins([winch]).weight(load, 100.0)).unwrap();
+        let rope = world
+            .add_rope(&Rope::new(ends[0], ends[1]).pins([winch]).weight(load, 100.0).damping(0.0))
+            .unwrap();
         let (winch, load) = (end(&world, rope, winch), end(&world, rope, load));
         for (length, velocity) in [(1.0, 2.0), (7.0, -2.0)] {
             world.reel(winch, length, 2.0).unwrap();
@@ -148,7 +149,10 @@ fn assert_consistent(world: &World<2>) {
         world
             .events()
             .iter()
-            .all(|event| matches!(event, Event::RopeBroke { .. } | Event::StickBroke { .. }))
+            .all(|event| matches!(event, Event::RopeBroke { .. } | Event::StickBroke { .. })),
+        "{:?} at {}",
+        world.events(),
+        world.time()
     );
 }
 

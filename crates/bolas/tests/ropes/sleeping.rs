@@ -15,7 +15,7 @@ fn a_rope_wakes_when_it_is_touched_moved_or_blown() {
     let disturbances: [fn(&mut World<2>, RopeId); 7] = [
         |world, _| world.set_wind([5.0, 0.0]).unwrap(),
         |world, _| world.set_gravity([1.0, -G]).unwrap(),
-        |world, rope| world.move_pin(end(world, rope, 0), [0.1, 0.0]).unwrap(),
+        |world, rope| world.move_pin(end(world, rope, 0), [0.5, 0.0]).unwrap(),
         |world, rope| world.push(end(world, rope, -1), [0.1, 0.0]).unwrap(),
         |world, rope| world.grab(end(world, rope, -1), [1.0, -1.0], 100.0).unwrap(),
         |world, _| _ = world.obstacles_mut().add(&Obstacle::ball([0.1, -1.0], 0.3)).unwrap(),

@@ -12,7 +12,7 @@ mod transfer;
 use super::contact;
 use super::environment::pose_spring;
 use super::lanes::LANES;
-use super::pace::{MOST_PASSES, Pace, RIGID_RATE, SHOCK_PASSES};
+use super::pace::{MOST_PASSES, Pace, RIGID_RATE, SHOCK_PASSES, is_taut};
 use super::{Environment, buckling};
 use crate::particles::{Key, Strand};
 use fearless_simd::{Level, Simd, dispatch};
@@ -62,6 +62,7 @@ impl Chains {
             touching |= LaneSet::from(passing.is_some()) << lane;
             let rate = turning[lane].max(passing.unwrap_or(0.0));
             paces[lane] = Pace::new(&rope.pacing, rate, environment.dt);
+            paces[lane].calms = self.batch.pin_count.0[lane] > 1.0 && is_taut(rope);
         }
         self.toucher.load(&mut self.batch, ropes, touching);
 
@@ -106,6 +107,10 @@ impl Chains {
             let strained = stage!(simd, batch.substitute(simd, unsettled));
             lanes_in(strained).for_each(|lane| strained_passes[lane] += 1);
             unsettled = strained | toucher.review(batch, ropes, now, touching & unsettled, passes);
+            for lane in lanes_in(now.lanes).filter(|&lane| passes < now.paces[lane].least_passes())
+            {
+                unsettled |= 1 << lane;
+            }
             if unsettled == 0 {
                 break;
             }
@@ -154,7 +159,9 @@ impl Batch {
             lanes.pose_damping.0[lane] = pose_damping;
 
             let share = pace.shares(now.index)[1];
-            if let Some((index, growth)) = rope.reeled_segment() {
+            if let Some((index, growth)) = rope.reeled_segment()
+                && self.rows[index].rest.0[lane] > 0.0
+            {
                 self.rows[index].rest.0[lane] = rope.segments[index].rest + growth * share as f32;
             }
             if !self.is_uniform {

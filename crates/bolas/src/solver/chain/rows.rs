@@ -58,6 +58,8 @@ pub(super) struct Slot {
     pub(super) normal: Lanes3,
     pub(super) along: Lanes,
     pub(super) depth: Lanes,
+    /// How far it sinks for each unit of impulse.
+    pub(super) softness: Lanes,
     /// How its impulse moves the next particle, and each earlier contact's point, once reduced.
     pub(super) reach: Lanes3,
     pub(super) coupling: [Lanes; SLOTS - 1],
@@ -72,6 +74,8 @@ pub(super) struct Slot {
 pub(super) struct Hold {
     /// How many slots are in use, in the lane that uses most.
     pub(super) slots: usize,
+    /// The further tension that stands for contacts' resistance to rocking, times the rest length.
+    pub(super) rocking: Lanes,
     /// Friction is the impulse `pull - stiffness * shift`.
     pub(super) stiffness: Lanes,
     pub(super) pull: Lanes3,
@@ -118,6 +122,7 @@ pub(super) struct Batch {
     /// Of the particles that can move.
     pub(super) total_mass: Lanes,
     pub(super) segment_count: Lanes,
+    pub(super) pin_count: Lanes,
     pub(super) mass_unit: Lanes,
     pub(super) is_uniform: bool,
     pub(super) is_viscous: bool,

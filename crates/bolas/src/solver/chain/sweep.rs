@@ -65,6 +65,7 @@ impl<S: Simd> Reduced<S> {
             let (by_particle, by_segment) = (response.apply(normal), segment.apply(normal) * along);
             let mut reach = by_particle + by_segment;
             let least = (response.trace() + segment.trace() * (along * along)) * (2.0 * RESOLUTION);
+            let least = least.max(slot.softness.get(simd));
             let mut give = normal.dot(by_particle + by_segment * along) + least;
             let mut excess = slot.depth.get(simd) - normal.dot(base + step * along);
             let mut couplings = [zero; SLOTS];
@@ -139,7 +140,10 @@ impl Batch {
             let mut along = least_compliance + compliance * rest;
             let slack = (give + next_give) * SLACK_GIVE;
             let length = rest + along * tension.max(zero);
-            let stiffening = tension.max(tension * -SQUEEZE_STIFFENING);
+            let mut stiffening = tension.max(tension * -SQUEEZE_STIFFENING);
+            if self.is_held {
+                stiffening += present.select(self.holds[index].rocking.get(simd) / rest, zero);
+            }
             let (reach, mut resistance) = (slack * length, (stiffening * slack).max(length));
             let viscosity = if self.is_viscous {
                 present.select(self.settings.viscosity.get(simd) / rest, zero)

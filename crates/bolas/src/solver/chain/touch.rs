@@ -109,19 +109,30 @@ impl Toucher {
         }
         for lane in lanes_in(lanes) {
             let impulse_per_newton = batch.settings.impulse_per_newton.0[lane];
+            let (newtons, size) = (impulse_per_newton.recip(), ropes[lane].1.grain);
             for (place, contact) in slotted(contacts_of(&mut ropes[lane].1)) {
                 let (at, along) = (contact.site.at as usize, contact.along);
                 let slot = &mut batch.slots[at][place];
                 if batch.holds[at].slots == place {
-                    let Slot { normal, along, depth, .. } = slot;
-                    (*normal, *along, *depth) = Default::default();
+                    let Slot { normal, along, depth, softness, .. } = slot;
+                    (*normal, *along, *depth, *softness) = Default::default();
                     batch.holds[at].slots += 1;
                 }
-                // Friction draws each end toward where it would be with no slip and no gap.
-                let back = contact.slip + contact.normal * contact.gap;
-                let mut depth = -contact.gap;
                 let ends = [(at, 1.0 - along), (at + 1, along)];
-                for &(index, share) in &ends[..1 + usize::from(along > 0.0)] {
+                let ends = &ends[..1 + usize::from(along > 0.0)];
+                let give: f32 =
+                    ends.iter().map(|&(index, share)| batch.rows[index].give.0[lane] * share).sum();
+                let tension = batch.rows[at].tension.0[lane] * newtons;
+                contact::harden(contact, newtons / give.max(1e-9), tension, size);
+                batch.holds[at].rocking.0[lane] +=
+                    contact.force * contact.radius * impulse_per_newton;
+
+                // Friction acts here on all three axes, which keeps a particle's give one number.
+                // It draws each end toward where it would have no slip and bear the same force.
+                let back = contact.slip
+                    + contact.normal * (contact.gap + contact.force / contact.hardness);
+                let mut depth = -contact.gap;
+                for &(index, share) in ends {
                     let (shift, hold) =
                         (batch.rows[index].shift.lane(lane), &mut batch.holds[index]);
                     let stiffness = contact.stiffness * impulse_per_newton * share;
@@ -129,6 +140,7 @@ impl Toucher {
                     hold.pull.set_lane(lane, hold.pull.lane(lane) + (shift - back) * stiffness);
                     depth += contact.normal.dot(shift) * share;
                 }
+                slot.softness.0[lane] = newtons / contact.hardness;
                 slot.normal.set_lane(lane, contact.normal);
                 (slot.along.0[lane], slot.depth.0[lane]) = (along, depth);
             }

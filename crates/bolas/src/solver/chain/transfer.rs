@@ -66,7 +66,7 @@ impl Batch {
         let (zero, origin) = (Wide::splat(simd, 0.0), Wide3::splat(simd, Vec3::ZERO));
         let (unit, absent) = (self.mass_unit.get(simd), Node::default());
         let per_unit = Wide::splat(simd, 1.0) / unit;
-        let (mut total_mass, mut turning) = (zero, zero);
+        let (mut total_mass, mut turning, mut pin_count) = (zero, zero, zero);
         let mut next = (origin, origin, origin, zero);
         for index in (0..count).rev() {
             let (row, state) = (&mut self.rows[index], &mut self.states[index]);
@@ -83,8 +83,10 @@ impl Batch {
             state.mass.set(mass * per_unit);
             let is_free = inverse_mass.simd_gt(zero);
             total_mass += is_free.select(mass * per_unit, zero);
-            state.has_pin = (!is_free & mass.simd_gt(zero)).any_true();
+            let is_pin = !is_free & mass.simd_gt(zero);
+            state.has_pin = is_pin.any_true();
             if state.has_pin {
+                pin_count += is_pin.select(Wide::splat(simd, 1.0), zero);
                 state.pull.set(origin);
             }
 
@@ -98,6 +100,7 @@ impl Batch {
             next = (position, residue, velocity, inverse_mass);
         }
         self.total_mass.set(total_mass.max(Wide::splat(simd, 0.5)));
+        self.pin_count.set(pin_count);
         turning.sqrt().to_array()
     }
 

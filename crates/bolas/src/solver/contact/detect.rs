@@ -272,6 +272,7 @@ impl Finder<'_> {
         let surface = probe.point + probe.normal * piece.rounding;
         self.found.push(Contact {
             along: probe.along[0] as f32,
+            radius: if site.edge > 0 { clearance as f32 } else { 0.0 },
             offset: normal.as_dvec3().dot(piece.poses[1].world(probe.point)) + clearance,
             carry: (piece.poses[1].world(surface) - piece.poses[0].world(surface)).as_vec3(),
             ..Contact::new(site, normal, piece.friction)

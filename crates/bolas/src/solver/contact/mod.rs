@@ -13,7 +13,7 @@ pub(crate) use scenery::{Scenery, is_disturbed, reach_of, size_of};
 
 pub(super) use crossing::{Crossings, Thread};
 pub(super) use detect::{Detector, Path};
-pub(super) use response::{Scale, begin, finish, measure, record_loads, review};
+pub(super) use response::{Scale, begin, finish, harden, measure, record_loads, review};
 pub(super) use scenery::survey;
 
 /// Contacts are listed from this far off, in segment lengths.

@@ -9,6 +9,8 @@ use glam::{DVec3, Vec3};
 
 /// The friction spring's greatest stretch, in segment lengths.
 const GRIP: f32 = 1e-3;
+/// A contact sinks by about this share of what its load would move it unresisted.
+const SOFTNESS: f32 = 0.02;
 /// After this many passes, friction is taken as it stands,
 const FRICTION_PASSES: u32 = 4;
 /// and after this many no contact lets go, which ends any cycle of letting go and catching.
@@ -34,6 +36,7 @@ pub(super) fn inherit(found: &mut [Contact], kept: &mut Vec<Contact>) {
         while old.next_if(|old| old.site < new.site).is_some() {}
         if let Some(old) = old.next_if(|old| old.site == new.site) {
             (new.grip, new.slide_speed, new.pressed) = (old.grip, old.slide_speed, old.pressed);
+            new.hardness = old.hardness;
             (new.stiffness, new.force, new.active) = (old.stiffness, old.force, old.active);
         }
     }
@@ -52,9 +55,22 @@ pub(in crate::solver) fn measure(contact: &mut Contact, start: DVec3, end: DVec3
 /// Before a sub-step's first pass: expects the same push and the same sliding as in the last.
 #[inline]
 pub(in crate::solver) fn begin(contact: &mut Contact, scale: &Scale) {
-    contact.active = contact.force > 0.0 || contact.gap < 0.0;
+    contact.active = contact.force > 0.0 || contact.gap < 0.1 * TOLERANCE * scale.size;
     let stretch = GRIP * scale.size + contact.slide_speed * scale.h;
     contact.stiffness = contact.friction * contact.force / stretch;
+}
+
+/// Before a pass: makes an active contact hard enough for its load, and no harder.
+///
+/// The contacts of a rope that is wrapped round a post are nearly redundant, and perfectly hard
+/// ones would turn a hair's error into a wild shape. `inertia` is the stiffness with which the
+/// point's own mass resists. Hardness changes seldom, since one that followed the force would hum.
+#[inline]
+pub(in crate::solver) fn harden(contact: &mut Contact, inertia: f32, tension: f32, size: f32) {
+    let wanted = (inertia + (2.0 * tension.abs() + 4.0 * contact.force) / size) * (1.0 / SOFTNESS);
+    if contact.hardness < wanted || contact.hardness > 8.0 * wanted {
+        contact.hardness = 2.0 * wanted;
+    }
 }
 
 /// After a pass: sets the contact up for another, and says whether it can do without.
@@ -75,8 +91,10 @@ pub(in crate::solver) fn review(contact: &mut Contact, scale: &Scale, passes: u3
     let stiffness = limit / slip.max(GRIP * scale.size);
     let error = (stiffness - contact.stiffness).abs() * slip;
     contact.stiffness = stiffness;
-    let rubs_right = error <= 0.1 * limit || error * scale.give < tolerance;
-    contact.gap.abs() < tolerance && (rubs_right || passes >= FRICTION_PASSES)
+    let rubs_right = error <= 0.05 * limit || error * scale.give < 0.2 * tolerance;
+    let sunk = contact.force / contact.hardness;
+    let holds = (contact.gap + sunk).abs() < tolerance && sunk < 0.5 * SOFTNESS * scale.size;
+    holds && (rubs_right || passes >= FRICTION_PASSES)
 }
 
 /// After a sub-step's last pass: the friction spring keeps what it can hold of the slip.

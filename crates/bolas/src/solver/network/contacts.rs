@@ -1,15 +1,12 @@
 //! An island's contacts: with obstacles, with the shapes that its bodies carry, and among ropes.
 
-use super::state::{Mate, Member};
+use super::state::{Bar, Mate, Member};
 use super::system::{Spring, outer};
 use super::{Network, Substep};
 use crate::particles::{Contact, Part, ParticleId, Store};
 use crate::shape::Pose;
 use crate::solver::contact::{self, Path, Scale, Thread};
 use glam::{DMat3, DVec3};
-
-/// A contact is this much stiffer than a stick, so that an over-pulled rope stretches first.
-const HARDNESS: f64 = 30.0;
 
 /// What a contact's gap is made of.
 struct Sides {
@@ -204,27 +201,57 @@ impl Network {
 
     pub(super) fn add_contacts(&mut self, store: &mut Store, now: &Substep<'_>) {
         let mut system = std::mem::take(&mut self.system);
-        self.change_contacts(store, |_, contact, sides, _| {
+        self.change_contacts(store, |member, contact, sides, _| {
             if contact.active {
                 let (normal, rubbing) = (contact.normal.as_dvec3(), f64::from(contact.stiffness));
-                let pushing = HARDNESS / now.rigid;
+                let own = Self::own_side(member, contact);
+                let free = own
+                    .spring()
+                    .points
+                    .iter()
+                    .filter(|(at, _)| !self.points[*at].pinned)
+                    .map(|&(at, share)| share / self.points[at].stiffness)
+                    .sum::<f64>();
+                let segment = (contact.site.at as usize + 1 < member.count)
+                    .then(|| &self.bars[member.extra + contact.site.at as usize]);
+                let inertia =
+                    if free > 0.0 { free.recip() } else { self.masses[1] / (now.b * now.b) };
+                contact::harden(
+                    contact,
+                    inertia as f32,
+                    segment.map_or(0.0, |bar| bar.tension as f32),
+                    member.size,
+                );
+                let pushing = f64::from(contact.hardness);
                 let stiffness =
                     outer(normal, pushing - rubbing) + DMat3::from_diagonal(DVec3::splat(rubbing));
                 let force = normal * (-pushing * f64::from(contact.gap))
                     - contact.slip.as_dvec3() * rubbing;
                 system.add(&sides.spring(), stiffness, force);
+                if let Some(Bar { ends: [a, b], rest, direction, .. }) =
+                    segment.filter(|_| contact.radius > 0.0)
+                {
+                    let rocking = f64::from(contact.force * contact.radius) / (rest * rest);
+                    let stiffness =
+                        DMat3::from_diagonal(DVec3::splat(rocking)) - outer(*direction, rocking);
+                    system.add(
+                        &Spring { points: &[(*a, -1.0), (*b, 1.0)], arm: None },
+                        stiffness,
+                        DVec3::ZERO,
+                    );
+                }
             }
         });
         self.system = system;
     }
 
     /// Takes each contact's force from the linear system, before anything is moved.
-    pub(super) fn read_contacts(&self, store: &mut Store, now: &Substep<'_>) {
+    pub(super) fn read_contacts(&self, store: &mut Store) {
         self.change_contacts(store, |_, contact, sides, _| {
             if contact.active {
                 let gap = f64::from(contact.gap)
                     + contact.normal.as_dvec3().dot(self.system.extension(&sides.spring()));
-                contact.force = (-gap * HARDNESS / now.rigid) as f32;
+                contact.force = -gap as f32 * contact.hardness;
             }
         });
     }

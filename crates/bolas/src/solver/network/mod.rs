@@ -102,10 +102,11 @@ impl Network {
             for passes in 1..=MOST_PASSES {
                 self.assemble(store, &now);
                 self.system.solve();
-                self.read_contacts(store, &now);
+                self.read_contacts(store);
                 let strained = self.update(&now);
                 strained_passes += u32::from(strained);
-                if self.review_contacts(store, &now, passes) && !strained {
+                let settled = self.review_contacts(store, &now, passes);
+                if settled && !strained && passes >= pace.least_passes() {
                     break;
                 }
             }

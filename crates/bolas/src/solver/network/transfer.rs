@@ -3,7 +3,7 @@
 use super::state::{Bar, Joint, Mate, Member, Motion, Point, Rotor};
 use super::{Island, Network};
 use crate::particles::{Key, LinkKind, Pacing, Part, ParticleId, Store, limits};
-use crate::solver::pace::Pace;
+use crate::solver::pace::{Pace, is_taut};
 use crate::solver::{Environment, buckling, contact};
 use glam::{DMat3, DVec3};
 
@@ -64,10 +64,11 @@ impl Network {
             rate = rate.max((a.distance(b) / bar.rest) as f32);
         }
         if island.is_lone() {
-            Pace::whole(environment.dt)
-        } else {
-            Pace::new(&pacing, rate, environment.dt)
+            return Pace::whole(environment.dt);
         }
+        let mut pace = Pace::new(&pacing, rate, environment.dt);
+        pace.calms = self.members.iter().filter_map(|member| member.strand(store)).any(is_taut);
+        pace
     }
 
     /// Returns the rate at which it passes obstacles or, if it hits ropes, itself.
@@ -274,8 +275,9 @@ impl Network {
         (body.spin, body.mean_spin, body.spin_rate) = (velocity, mean_velocity, acceleration);
 
         // An engine that applies this impulse, then its gravity, then moves, arrives where we did.
-        let (velocity, spin) = ((self.end[rotor.point] - start) / dt, rotor.turned / dt);
         let fall = environment.forcing_at(start, 0.0).acceleration.as_dvec3() * dt;
+        let velocity = (self.end[rotor.point] - start) / dt + fall * body.engine_lead;
+        let spin = rotor.turned / dt;
         let [old_velocity, old_spin] = std::mem::replace(&mut body.engine_motion, [velocity, spin]);
         body.impulse[0] += (velocity - old_velocity - fall) * f64::from(body.center.node.mass);
         body.impulse[1] += body.tensor(body.previous_rotation) * (spin - old_spin);
