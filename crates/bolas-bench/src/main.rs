@@ -2,6 +2,8 @@
 
 mod aim;
 mod cloth;
+mod obstacles;
+mod peers;
 mod pegs;
 mod planets;
 mod ropes;
@@ -11,6 +13,7 @@ use std::process::ExitCode;
 
 const GROUPS: &[(&str, fn())] = &[
     ("ropes", ropes::run),
+    ("obstacles", obstacles::run),
     ("cloth", cloth::run),
     ("pegs", pegs::run),
     ("planets", planets::run),
