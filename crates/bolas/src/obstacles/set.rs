@@ -113,11 +113,8 @@ impl<const D: usize> Obstacles<D> {
     pub fn move_to<T: Real>(&mut self, id: ObstacleId, position: impl Into<[T; D]>) -> Result<()> {
         let (position, now) = (check::vector("position", to_dvec(position))?, self.time);
         let motion = &mut self.edit(id)?.motion;
-        let pose = motion.pose_at(now);
-        motion.arm = pose.origin - motion.pivot_at(now).0;
+        *motion = Motion { track: None, ..motion.restarted(now) };
         motion.pose.origin = position + motion.arm;
-        motion.pose.rotation = pose.rotation.normalize();
-        (motion.since, motion.track) = (now, None);
         self.changed(id);
         Ok(())
     }

@@ -63,9 +63,22 @@ pub(super) struct Scenery<'a, const D: usize> {
     /// The widest gap that anything asks about.
     pub(super) margin: f64,
     pub(super) dt: f64,
+    /// The engine turns a body by `atan(spin * this) / this` each second. Zero if it is exact.
+    pub(super) turning_step: f64,
 }
 
 impl<const D: usize> Scenery<'_, D> {
+    /// A motion as the engine will carry it on from `now`.
+    #[inline]
+    fn as_stepped(&self, motion: &Motion, now: f64) -> Motion {
+        if motion.spin == DVec3::ZERO {
+            return motion.clone();
+        }
+        let angle = motion.spin.length() * self.turning_step;
+        let share = if angle > 1e-8 { libm::atan(angle) / angle } else { 1.0 };
+        Motion { spin: motion.spin * share, ..motion.restarted(now) }
+    }
+
     /// A still part with no rounding, for the caller to adjust.
     #[inline]
     pub(super) fn part(&self, key: Key, core: Core, at: DVec3, material: Material) -> Part {
@@ -76,6 +89,7 @@ impl<const D: usize> Scenery<'_, D> {
             motion: Motion::still(at),
             epoch: 0.0,
             still: true,
+            spin: DVec3::ZERO,
             rounding: 0.0,
             reach: self.radius,
             corner: DVec3::ZERO,
@@ -219,7 +233,8 @@ impl<'a, const D: usize> Nearby<'a, D> {
                     key: Key { struck: Struck::Obstacle(id.obstacle), piece: id.piece },
                     origin: if is_chain { Origin::Link } else { Origin::Whole },
                     core,
-                    motion: solid.motion.clone(),
+                    motion: scenery.as_stepped(&solid.motion, now),
+                    spin: solid.motion.spin,
                     epoch: now,
                     still: solid.motion.is_still(),
                     rounding: solid.rounding,

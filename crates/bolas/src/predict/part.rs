@@ -37,6 +37,8 @@ pub(super) struct Part {
     /// The time of the launch on the motion's clock.
     pub(super) epoch: f64,
     pub(super) still: bool,
+    /// The spin that the engine was given. The motion has the slightly slower one that results.
+    pub(super) spin: DVec3,
     pub(super) rounding: f64,
     /// The distance from the core at which the ball's centre is when it touches.
     pub(super) reach: f64,
@@ -74,15 +76,19 @@ impl Part {
         if self.still { DVec3::ZERO } else { self.motion.velocity_at(point, self.epoch + time) }
     }
 
-    /// The velocity at a point as an engine has it: the game sets the one that takes the body
-    /// where it should be at the end of the step.
+    /// The velocity of a point at a time within a step, as an engine has it: the game sets the one
+    /// that takes the body where it should be at the end of the step.
     #[inline]
-    pub(super) fn velocity_over(&self, point: DVec3, [start, end]: [f64; 2]) -> DVec3 {
-        if self.still || self.motion.next_key(self.epoch + start) >= self.epoch + end {
-            return self.velocity_at(point, start);
+    pub(super) fn velocity_during(&self, point: DVec3, [start, end]: [f64; 2], time: f64) -> DVec3 {
+        if self.still {
+            return DVec3::ZERO;
         }
-        let [from, to] = [start, end].map(|time| self.motion.pivot_at(self.epoch + time).0);
-        (to - from) / (end - start) + self.motion.spin.cross(point - from)
+        let pivot_at = |time| self.motion.pivot_at(self.epoch + time);
+        let (pivot, mut velocity) = pivot_at(time);
+        if self.motion.track.is_some() {
+            velocity = (pivot_at(end).0 - pivot_at(start).0) / (end - start);
+        }
+        velocity + self.spin.cross(point - pivot)
     }
 
     /// No less than how far the part's frame carries a point near `point` over a span.

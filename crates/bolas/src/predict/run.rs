@@ -83,6 +83,7 @@ impl<'a, const D: usize> Run<'a, D> {
             touching: self.rule.margins()[0] * stepper.length_unit,
             margin: self.rule.margins()[1] * stepper.length_unit,
             dt: stepper.dt,
+            turning_step: self.rule.turning_step::<D>(stepper.h),
         }
     }
 
@@ -133,6 +134,7 @@ impl<'a, const D: usize> Run<'a, D> {
             path.duration = span[1];
 
             if !presses.is_empty() {
+                presses.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.key.cmp(&b.key)));
                 let fall = free.velocity.distance(before.velocity);
                 for press in presses.drain(..).filter(|press| supports.is_hit(press, step, fall)) {
                     if path.ending == Ending::Steps {

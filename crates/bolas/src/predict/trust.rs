@@ -24,7 +24,7 @@ pub enum Doubt {
 
 /// The twin shows a sudden change, such as a graze becoming a miss, only on its own side of the
 /// ball. Straying this much further once it touches something makes up for the other side.
-const CAUTION: f64 = 3.0;
+pub(super) const CAUTION: f64 = 5.0;
 
 /// The default for [`Predictor::tolerance`](crate::Predictor::tolerance).
 pub(super) fn default_tolerance(radius: f64, start: State, stepper: &Stepper) -> f64 {

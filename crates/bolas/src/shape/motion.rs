@@ -103,6 +103,14 @@ impl Motion {
         Self { pose, since: 0.0, arm: zero, velocity: zero, spin: zero, track: None }
     }
 
+    /// The same motion, described from another time.
+    pub(crate) fn restarted(&self, since: f64) -> Self {
+        let Pose { origin, rotation } = self.pose_at(since);
+        let (pose, arm) =
+            (Pose { origin, rotation: rotation.normalize() }, origin - self.pivot_at(since).0);
+        Self { pose, since, arm, ..self.clone() }
+    }
+
     /// Stays for ever where this motion is at a time.
     pub(crate) fn frozen(&self, time: f64) -> Self {
         Self { pose: self.pose_at(time), ..Self::still(DVec3::ZERO) }

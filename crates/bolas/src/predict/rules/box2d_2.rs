@@ -7,6 +7,7 @@ use crate::predict::ball::{Ball, Velocity};
 use crate::predict::hit::Press;
 use crate::predict::nearby::Nearby;
 use crate::predict::part::{Key, Part};
+use crate::predict::trust::CAUTION;
 use crate::shape::Core;
 use glam::DVec3;
 
@@ -83,11 +84,7 @@ impl<const D: usize> Solver<'_, '_, D> {
                 let contact = entry(&mut ball.contacts, part);
                 contact.place::<D>(part, gap, build.lever_across(gap.distance), build);
                 let point = center - gap.normal * (build.radius + gap.distance / 2.0);
-                let spun = |time| {
-                    part.motion.spin.cross(point - part.motion.pivot_at(part.epoch + time).0)
-                };
-                contact.surface =
-                    part.velocity_over(point, self.span) - spun(self.span[0]) + spun(time);
+                contact.surface = part.velocity_during(point, self.span, time);
                 (contact.touching, contact.gap) = (true, bare);
             }
         }
@@ -153,6 +150,7 @@ impl<const D: usize> Solver<'_, '_, D> {
     /// the two times, and are now as at the second.
     fn separate(&self, ball: &mut Ball, [then, now]: [f64; 2], found_at: DVec3, how: &Correction) {
         let (slop, enough) = (SLOP * self.unit, how.enough * self.unit);
+        let mut doubt = DVec3::ZERO;
         for _ in 0..how.rounds {
             let mut done = true;
             for contact in &ball.contacts {
@@ -170,16 +168,23 @@ impl<const D: usize> Solver<'_, '_, D> {
                 let gap = offset.dot(normal) - part.reach - self.skin(part);
                 let push = (-how.gain * (gap + slop)).clamp(0.0, MOST_CORRECTION * self.unit);
                 ball.state.position += normal * push;
-                done &= if (gap + enough).abs() < 1e-4 * slop {
-                    self.passes_tie(anchor.dot(normal), part) != ball.contrary
+                if (gap + enough).abs() < 1e-4 * slop {
+                    let passes = self.passes_tie(anchor.dot(normal), part);
+                    done &= passes;
+                    if ball.contrary {
+                        // One more round, or one fewer, and then some: see `trust::CAUTION`.
+                        let round = how.gain * (1.0 - how.gain) * (enough - slop);
+                        doubt += normal * (CAUTION * if passes { round } else { -round });
+                    }
                 } else {
-                    gap >= -enough
-                };
+                    done &= gap >= -enough;
+                }
             }
             if done {
                 break;
             }
         }
+        ball.state.position += doubt;
     }
 
     /// After an impact on a face, the first push leaves exactly the overlap that ends the pushing,
@@ -237,6 +242,8 @@ impl<const D: usize> Solver<'_, '_, D> {
             }
             let lever = self.step.build.lever_across(gap.distance - self.skin(part));
             contact.place::<D>(part, gap, lever, self.step.build);
+            let point = ball.state.position - gap.normal * self.step.build.radius.min(lever);
+            contact.surface = part.velocity_during(point, self.span, time);
         }
     }
 
@@ -248,12 +255,15 @@ impl<const D: usize> Solver<'_, '_, D> {
     ) -> Option<(f64, Key)> {
         let slop = SLOP * self.unit;
         let impacts = self.nearby.near(chord[0], chord[1], SKIN * self.unit).filter_map(|part| {
-            let local =
-                [0, 1].map(|end| part.motion.pose_at(part.epoch + span[end]).local(chord[end]));
             let distance = part.reach + self.skin(part) - 3.0 * slop;
-            let Impact::At(share) = impact::search(&part.core, local, distance, slop, 1.0) else {
-                return None;
+            let impact = if part.spin == DVec3::ZERO {
+                let local =
+                    |end: usize| part.motion.pose_at(part.epoch + span[end]).local(chord[end]);
+                impact::search(&part.core, [local(0), local(1)], distance, slop)
+            } else {
+                impact::search_turning(part, chord, span, distance, slop)
             };
+            let Impact::At(share) = impact else { return None };
             let spent =
                 struck.iter().filter(|key| **key == Some(part.key)).count() >= IMPACTS_PER_PART;
             (share < 1.0 - 1e-6 && !spent).then_some((share, part.key))

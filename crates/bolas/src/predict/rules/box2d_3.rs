@@ -19,6 +19,8 @@ pub(super) type Version2 = Box2d<2>;
 impl<const MINOR: u8> Soft for Box2d<MINOR> {
     const RULE: Rule = if MINOR == 1 { Rule::Box2d31 } else { Rule::Box2d32 };
     const RECYCLES: bool = MINOR == 2;
+    const RECYCLES_WHOLE: bool = false;
+
     const ANCHORS_ON_SURFACES: bool = false;
     const SMOOTH_CHAINS: bool = true;
     const NEWEST_FIRST: bool = MINOR == 2;
@@ -42,13 +44,7 @@ impl<const MINOR: u8> Soft for Box2d<MINOR> {
     }
 
     #[inline]
-    fn stop<const D: usize>(
-        part: &Part,
-        chord: [DVec3; 2],
-        radius: f64,
-        slop: f64,
-        most: f64,
-    ) -> Option<f64> {
+    fn stop<const D: usize>(part: &Part, chord: [DVec3; 2], radius: f64, slop: f64) -> Option<f64> {
         let core = CORE * radius;
         if let (Origin::Link, Core::Segment { from, to }, 2) = (part.origin, &part.core, D) {
             // A chain lets a ball that runs almost along it go.
@@ -59,7 +55,7 @@ impl<const MINOR: u8> Soft for Box2d<MINOR> {
                 return None;
             }
         }
-        stop_one_slop_deep(part, chord, Some(core), slop, most)
+        stop_one_slop_deep(part, chord, Some(core), slop)
     }
 
     /// A circle comes after any other shape. Two circles go by the engine's count of still and of

@@ -72,16 +72,14 @@ fn find_contacts<const D: usize>(
             let contact = entry(&mut ball.contacts, part);
             contact.place::<D>(part, gap, step.build.lever, step.build);
             let point = center - gap.normal * (step.build.radius + gap.distance);
-            // The body has moved with its velocity of this step, and still has it.
-            let spun =
-                |time| part.motion.spin.cross(point - part.motion.pivot_at(part.epoch + time).0);
-            contact.surface = part.velocity_over(point, span) - spun(span[0]) + spun(span[1]);
+            contact.surface = part.velocity_during(point, span, span[1]);
             (contact.touching, contact.rank) = (true, 0);
         }
     }
     ball.contacts.retain(|contact| contact.rank < PERSISTENCE);
     let touching = ball.contacts.iter().filter(|contact| contact.touching).count();
     ball.contacts.sort_unstable_by_key(|contact| (!contact.touching, contact.key));
+    // The order follows the engine's tree, which cannot be known.
     if ball.contrary {
         ball.contacts[..touching].reverse();
     }

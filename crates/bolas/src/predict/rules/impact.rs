@@ -2,6 +2,7 @@
 //!
 //! Where in that band the search stops shifts the whole bounce, so it is followed round for round.
 
+use crate::predict::part::Part;
 use crate::shape::Core;
 use glam::DVec3;
 
@@ -16,15 +17,9 @@ pub(super) enum Impact {
     Miss,
 }
 
-/// Searches the first `most` of a chord, given in the core's frame, for `distance` from the core.
+/// Searches a chord, given in the core's frame, for `distance` from the core.
 #[inline]
-pub(super) fn search(
-    core: &Core,
-    [from, to]: [DVec3; 2],
-    distance: f64,
-    slop: f64,
-    most: f64,
-) -> Impact {
+pub(super) fn search(core: &Core, [from, to]: [DVec3; 2], distance: f64, slop: f64) -> Impact {
     let (chord, distance, band) = (to - from, distance.max(slop), slop / 4.0);
     let mut share = 0.0;
     for _ in 0..MOST_ROUNDS {
@@ -38,16 +33,66 @@ pub(super) fn search(
         // Along the normal the distance is linear. The engines try the end, then the middle, then
         // the root.
         let rate = chord.dot(closest.normal);
-        let at_end = excess + rate * (most - share);
+        let at_end = excess + rate * (1.0 - share);
         share = if at_end > band {
             return Impact::Miss;
         } else if at_end > -band {
-            most
+            1.0
         } else if (excess + at_end).abs() < 2.0 * band {
-            (share + most) / 2.0
+            (share + 1.0) / 2.0
         } else {
             share - excess / rate
         };
+    }
+    Impact::At(share)
+}
+
+/// The same search against a part that turns during the chord, which is given in the world.
+/// The distance along a normal is then a curve, whose root the engine finds by halving and by
+/// false position in turn.
+pub(super) fn search_turning(
+    part: &Part,
+    chord: [DVec3; 2],
+    span: [f64; 2],
+    distance: f64,
+    slop: f64,
+) -> Impact {
+    let (distance, band) = (distance.max(slop), slop / 4.0);
+    let at = |share: f64| {
+        let time = part.epoch + span[0] + (span[1] - span[0]) * share;
+        (part.motion.pose_at(time), chord[0].lerp(chord[1], share))
+    };
+    let mut share = 0.0;
+    for _ in 0..MOST_ROUNDS {
+        let (then, center) = at(share);
+        let closest = part.core.closest(then.local(center));
+        if closest.distance <= 0.0 {
+            return Impact::Inside;
+        } else if closest.distance - distance <= band {
+            return Impact::At(share);
+        }
+        // A face's normal turns with it. The direction from a corner is held.
+        let anchor = then.local(center) - closest.normal * closest.distance;
+        let excess = |share: f64| {
+            let (pose, center) = at(share);
+            let normal = if closest.corner { then } else { pose }.turn(closest.normal);
+            (center - pose.world(anchor)).dot(normal) - distance
+        };
+        let (mut outside, mut inside) = ((share, closest.distance - distance), (1.0, excess(1.0)));
+        if inside.1 > band {
+            return Impact::Miss;
+        }
+        let mut tried = inside;
+        for round in 0..MOST_ROUNDS {
+            if tried.1.abs() < band {
+                break;
+            }
+            let part = if round % 2 == 0 { 0.5 } else { outside.1 / (outside.1 - inside.1) };
+            let share = outside.0 + (inside.0 - outside.0) * part;
+            tried = (share, excess(share));
+            *if tried.1 > 0.0 { &mut outside } else { &mut inside } = tried;
+        }
+        share = tried.0;
     }
     Impact::At(share)
 }

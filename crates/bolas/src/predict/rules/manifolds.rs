@@ -34,6 +34,9 @@ pub(super) struct Frozen {
     center: DVec3,
     gap: f64,
     pose: Pose,
+    /// Whether the pair was touching, and whether this step reuses all of this.
+    touching: bool,
+    recycled: bool,
     /// How the ball has turned since, as a unit quaternion.
     pub(super) turn: DQuat,
 }
@@ -43,6 +46,8 @@ impl Frozen {
         center: DVec3::INFINITY,
         gap: 0.0,
         pose: Pose { origin: DVec3::ZERO, rotation: DQuat::IDENTITY },
+        touching: false,
+        recycled: false,
         turn: DQuat::IDENTITY,
     };
 }
@@ -67,18 +72,29 @@ pub(super) fn update<S: Soft, const D: usize>(
     let watches = S::RECYCLES && is_slow(step.free.position - center, unit);
     let margin = if watches { WATCHED } else { TOUCHING } * unit;
     let contrary = ball.contrary;
+    if S::RECYCLES_WHOLE && ball.contacts.len() > 1 {
+        for index in 0..ball.contacts.len() {
+            let struck = ball.contacts[index].key.struck;
+            let held =
+                ball.contacts.iter().any(|other| other.touching && other.key.struck == struck);
+            ball.contacts[index].frozen.touching = held;
+        }
+    }
     ball.contacts.retain_mut(|contact| {
         let Some(part) = nearby.part(contact.key) else { return false };
         contact.was_loaded = std::mem::take(&mut contact.loaded);
-        recycle::<S, D>(contact, part, step, center, contrary) || {
+        contact.frozen.recycled = recycle::<S, D>(contact, part, step, center, contrary);
+        contact.frozen.recycled || {
             measure::<D>(contact, part, step, center);
             contact.gap < margin
         }
     });
     for part in nearby.near(center, center, margin) {
-        if ball.contacts.iter().all(|contact| contact.key != part.key)
-            && part.gap(center, step.span[0]).distance < margin
-        {
+        let known = |contact: &Contact| {
+            let whole = S::RECYCLES_WHOLE && contact.frozen.recycled;
+            contact.key == part.key || whole && contact.key.struck == part.key.struck
+        };
+        if !ball.contacts.iter().any(known) && part.gap(center, step.span[0]).distance < margin {
             measure::<D>(entry(&mut ball.contacts, part), part, step, center);
         }
     }
@@ -103,8 +119,13 @@ fn measure<const D: usize>(contact: &mut Contact, part: &Part, step: &Step, cent
         (contact.was_loaded, contact.rank) = (false, 0);
     }
     let pose = part.motion.pose_at(part.epoch + step.span[0]);
-    contact.frozen = Frozen { center, gap: gap.distance, pose, turn: DQuat::IDENTITY };
-    contact.surface = part.velocity_over(center - gap.normal * step.build.radius, step.span);
+    contact.frozen =
+        Frozen { center, gap: gap.distance, pose, touching: contact.touching, ..Frozen::NONE };
+    contact.surface = part.velocity_during(
+        center - gap.normal * (step.build.radius + gap.distance / 2.0),
+        step.span,
+        step.span[0],
+    );
 }
 
 /// Reuses the contact's geometry if the engine would.
@@ -129,7 +150,8 @@ fn recycle<S: Soft, const D: usize>(
     let (old, new) = (contact.frozen.center - then.origin, center - now.origin);
     let viewer = if S::ball_comes_first(part, contrary) { turn } else { part_turn };
     let swing = S::swing::<D>(turn * part_turn.conjugate(), part, step.build.radius);
-    let most = if contact.touching { DRIFT } else { TOUCHING } * step.motion.stepper.length_unit;
+    let most =
+        if contact.frozen.touching { DRIFT } else { TOUCHING } * step.motion.stepper.length_unit;
     if cosine(part_turn) <= LEAST_COSINE || new.distance(viewer * old) + swing >= most {
         return false;
     }
@@ -138,7 +160,8 @@ fn recycle<S: Soft, const D: usize>(
     let carried = if part.still { DVec3::ZERO } else { now.world(then.local(anchor)) - anchor };
     let moved = center - contact.frozen.center - carried;
     contact.gap = contact.frozen.gap + moved.dot(contact.normal) + rim * lift(turn, contact.normal);
-    contact.surface = part.velocity_over(anchor + now.origin - then.origin, step.span);
+    contact.surface =
+        part.velocity_during(anchor + now.origin - then.origin, step.span, step.span[0]);
     true
 }
 

@@ -145,6 +145,14 @@ impl Rule {
         }
     }
 
+    /// See [`Scenery::turning_step`](super::nearby::Scenery::turning_step).
+    pub(super) fn turning_step<const D: usize>(self, h: f64) -> f64 {
+        match self {
+            Self::Box2d31 | Self::Box2d32 | Self::Rapier => h / (D - 1) as f64,
+            _ => 0.0,
+        }
+    }
+
     /// Whether the engine adds up a step's moves before it rounds them into the position.
     pub(super) fn sums_its_moves(self) -> bool {
         matches!(self, Self::Box2d31 | Self::Box2d32)

@@ -12,6 +12,8 @@ pub(super) struct Rapier;
 impl Soft for Rapier {
     const RULE: Rule = Rule::Rapier;
     const RECYCLES: bool = true;
+    const RECYCLES_WHOLE: bool = true;
+
     const ANCHORS_ON_SURFACES: bool = true;
     const SMOOTH_CHAINS: bool = false;
     const NEWEST_FIRST: bool = true;
@@ -38,24 +40,17 @@ impl Soft for Rapier {
     }
 
     #[inline]
-    fn stop<const D: usize>(
-        part: &Part,
-        chord: [DVec3; 2],
-        radius: f64,
-        slop: f64,
-        most: f64,
-    ) -> Option<f64> {
-        if let (Core::Plane { normal }, Origin::Whole) = (&part.core, part.origin) {
-            // A half-space takes another search, which stops at the surface itself.
-            let [before, after] = chord.map(|center| center.dot(*normal) - part.reach);
-            return (before > 0.0 && after < 0.0).then(|| before / (before - after));
+    fn stop<const D: usize>(part: &Part, chord: [DVec3; 2], radius: f64, slop: f64) -> Option<f64> {
+        // Rapier cannot sweep against a half-space: a ball sinks in, and rebounds from there.
+        if matches!(part.core, Core::Plane { .. }) && part.origin == Origin::Whole && radius > 0.0 {
+            return None;
         }
         let in_mesh = part.origin == Origin::Link || matches!(part.core, Core::Polygon(_));
         let core = match D {
             2 => Some(0.25 * radius),
             _ => in_mesh.then(|| (0.5 * radius).max(slop) + slop),
         };
-        stop_one_slop_deep(part, chord, core, slop, most)
+        stop_one_slop_deep(part, chord, core, slop)
     }
 
     /// Colliders go by age, and a ball is usually younger than its level.

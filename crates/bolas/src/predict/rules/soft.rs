@@ -26,11 +26,14 @@ pub(super) trait Soft {
     const RULE: Rule;
     /// Whether old contact geometry is reused.
     const RECYCLES: bool;
+    /// Whether all the pieces of a chain or mesh are reused together.
+    const RECYCLES_WHOLE: bool;
     /// Whether reused geometry rides on the two surfaces, rather than halfway between them.
     const ANCHORS_ON_SURFACES: bool;
     const SMOOTH_CHAINS: bool;
     /// The order in which contacts are solved.
     const NEWEST_FIRST: bool;
+
     /// Whether speeds are capped before the first solve, and friction acts in both.
     const CAPS_AND_RUBS_EARLY: bool;
     /// Whether damping acts once at the end, rather than in every sub-step.
@@ -43,14 +46,8 @@ pub(super) trait Soft {
     fn rebounds(contact: &Contact, unit: f64) -> bool;
     /// How far the engine reckons that the ball's rim has gone, to decide whether to sweep it.
     fn travel(moved: f64, turn: DQuat, by_speed: impl FnOnce() -> f64, radius: f64) -> f64;
-    /// The share of the chord, up to `most`, at which a fast ball is stopped by a part.
-    fn stop<const D: usize>(
-        part: &Part,
-        chord: [DVec3; 2],
-        radius: f64,
-        slop: f64,
-        most: f64,
-    ) -> Option<f64>;
+    /// The share of the chord at which a fast ball is stopped by a part.
+    fn stop<const D: usize>(part: &Part, chord: [DVec3; 2], radius: f64, slop: f64) -> Option<f64>;
     /// Whether the ball is the first body of the pair. `contrary` asks for the less likely answer.
     fn ball_comes_first(part: &Part, contrary: bool) -> bool;
     /// How much drift a relative turn counts as.
@@ -220,7 +217,7 @@ fn solve<S: Soft, const D: usize>(
 /// Half the acceleration with which a point of a spinning part draws away from the ball.
 fn swerve(part: &Part, contact: &Contact, step: &Step) -> f64 {
     let pivot = part.motion.pivot_at(part.epoch + step.span[0]).0;
-    let around = contact.surface - part.velocity_over(pivot, step.span);
+    let around = contact.surface - part.velocity_during(pivot, step.span, step.span[0]);
     -part.motion.spin.cross(around).dot(contact.normal) / 2.0
 }
 
@@ -246,13 +243,20 @@ fn clip<S: Soft, const D: usize>(
 ) -> f64 {
     let (to, slop) = (ball.state.position, SLOP * step.motion.stepper.length_unit);
     nearby.cover(from, to, 0.0, step.span);
-    let mut first: f64 = 1.0;
+    let (mut first, mut second, mut earliest) = (1.0, 1.0, None);
     for part in nearby.near(from, to, 2.0 * slop).filter(|part| part.still) {
         let chord = [from, to].map(|center| part.motion.pose.local(center));
-        // Each search gets the whole chord, so that their order does not matter.
-        if let Some(share) = S::stop::<D>(part, chord, step.build.radius, slop, 1.0) {
-            first = first.min(share);
+        match S::stop::<D>(part, chord, step.build.radius, slop) {
+            Some(share) if share < first => (first, second, earliest) = (share, first, Some(part)),
+            Some(share) => second = share.min(second),
+            None => {}
         }
+    }
+    // If the engine finds the later impact first, it may take that as near enough to the earlier.
+    if let Some(part) = earliest.filter(|_| ball.contrary && second < 1.0)
+        && part.gap(from.lerp(to, second), 0.0).distance > -1.25 * slop
+    {
+        first = second;
     }
     if first < 1.0 {
         ball.state.position = from + (to - from) * first;
@@ -268,9 +272,8 @@ pub(super) fn stop_one_slop_deep(
     chord: [DVec3; 2],
     core: Option<f64>,
     slop: f64,
-    most: f64,
 ) -> Option<f64> {
-    let search = |reach: f64| impact::search(&part.core, chord, reach - slop, slop, most);
+    let search = |reach: f64| impact::search(&part.core, chord, reach - slop, slop);
     let impact = match search(part.reach) {
         Impact::At(0.0) => search(part.rounding + core?),
         impact => impact,
