@@ -4,7 +4,7 @@ use super::index::Index;
 use super::{Obstacle, Solid};
 use crate::error::{Error, Result, check};
 use crate::math::{Real, from_dvec, to_dvec};
-use crate::shape::{Bounds, Motion};
+use crate::shape::{Bounds, Core, Motion, Shape};
 use slotmap::{Key, KeyData, SlotMap};
 
 const MOST_OBSTACLES: usize = 1 << 24;
@@ -208,7 +208,17 @@ impl<const D: usize> Obstacles<D> {
         self.index.visit(region, span, |slot| {
             let obstacle = self.ids[slot as usize];
             let solid = &self.solids[obstacle.key()];
-            solid.pieces_in(region, span, |piece| visit(PieceId { obstacle, piece }, solid));
+            match &solid.shape {
+                // The index has already tested a still piece's own box.
+                Shape::Convex(core)
+                    if solid.motion.is_still() && !matches!(core, Core::Plane { .. }) =>
+                {
+                    visit(PieceId { obstacle, piece: 0 }, solid);
+                }
+                _ => {
+                    solid.pieces_in(region, span, |piece| visit(PieceId { obstacle, piece }, solid))
+                }
+            }
         });
     }
 }

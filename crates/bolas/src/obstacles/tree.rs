@@ -19,7 +19,8 @@ impl Rough {
 
     #[inline]
     fn of(bounds: &Bounds) -> Self {
-        let round = |value: f64| (value as f32).clamp(f32::MIN, f32::MAX);
+        // Adding 0 turns -0 into 0, whose sign would otherwise read as a gap.
+        let round = |value: f64| value.clamp(f32::MIN.into(), f32::MAX.into()) as f32 + 0.0;
         Self { min: bounds.min.to_array().map(round), max: bounds.max.to_array().map(round) }
     }
 
@@ -79,17 +80,17 @@ impl Node {
         (0..self.count).map(|lane| self.entry(lane).0).fold(Rough::EMPTY, Rough::union)
     }
 
-    #[inline]
-    fn overlapping(&self, region: &Rough) -> u32 {
-        let mut lanes: [u32; WIDTH] = std::array::from_fn(|lane| 1 << lane);
-        for axis in 0..3 {
-            for (lane, bit) in lanes.iter_mut().enumerate() {
-                let meets = (self.min[axis][lane] <= region.max[axis])
-                    & (self.max[axis][lane] >= region.min[axis]);
-                *bit &= 0u32.wrapping_sub(meets.into());
-            }
-        }
-        lanes.into_iter().fold(0, |all, bit| all | bit)
+    /// A word for each lane, whose top bit is set if its box misses the region: that is the sign of
+    /// one of the differences. Inlined, this is not vectorised.
+    #[inline(never)]
+    fn misses(&self, region: &Rough) -> [u32; WIDTH] {
+        std::array::from_fn(|lane| {
+            let apart = |axis: usize| {
+                (region.max[axis] - self.min[axis][lane]).to_bits()
+                    | (self.max[axis][lane] - region.min[axis]).to_bits()
+            };
+            apart(0) | apart(1) | apart(2)
+        })
     }
 }
 
@@ -113,7 +114,8 @@ impl Tree {
 
     fn descend(&self, node: u32, region: &Rough, visit: &mut impl FnMut(u32)) {
         let node = &self.nodes[node as usize];
-        let mut lanes = node.overlapping(region);
+        let misses = node.misses(region).into_iter().rev();
+        let mut lanes = !misses.fold(0u8, |all, word| all << 1 | (word >> 31) as u8);
         while lanes != 0 {
             let child = node.children[lanes.trailing_zeros() as usize];
             lanes &= lanes - 1;

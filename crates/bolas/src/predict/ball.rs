@@ -30,6 +30,12 @@ impl Build {
         Self { radius, lever, inverse_inertia: 1.0 / inertia, spin_kept, spin_kept_per_step }
     }
 
+    #[inline]
+    pub(super) fn spin_kept_over(&self, steps: usize) -> f64 {
+        let kept = self.spin_kept_per_step;
+        if kept == 1.0 { kept } else { (0..steps).fold(1.0, |all, _| all * kept) }
+    }
+
     /// The lever of a contact that lies halfway between the two surfaces, as most engines put it.
     #[inline]
     pub(super) fn lever_across(&self, gap: f64) -> f64 {

@@ -59,7 +59,7 @@ impl Press {
     pub(super) fn hit<T: Real, const D: usize>(&self, dt: f64, exact: bool) -> Hit<T, D> {
         Hit {
             // The slack keeps a touch at the very end of a step out of the next.
-            step: (self.time / dt - 1e-9).ceil() as usize,
+            step: (self.time / dt + (1.0 - 1e-9)) as usize,
             time: T::from_f64(self.time),
             struck: self.key.struck,
             point: from_dvec(self.point),

@@ -1,13 +1,18 @@
 //! The whole path of a shot, through fields and off obstacles, as its engine will compute it.
 
 mod ball;
+mod coast;
+mod fences;
 mod hit;
 mod nearby;
 mod part;
+mod path;
+mod planar;
 mod prediction;
 mod predictor;
 mod rules;
 mod run;
+mod scenery;
 mod tangents;
 mod trust;
 

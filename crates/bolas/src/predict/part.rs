@@ -1,7 +1,8 @@
 //! One convex piece of the surroundings, as a particular ball sees it.
 
 use super::Struck;
-use crate::shape::{Closest, Core, Motion, Moving};
+use super::planar::{flat, square};
+use crate::shape::{Closest, Core, Motion, Moving, Pose};
 use glam::DVec3;
 
 /// Names a part from one step to the next.
@@ -61,14 +62,34 @@ impl Part {
         }
     }
 
-    /// Like [`Moving::closest`], but the distance is the gap between the two surfaces.
-    #[inline]
-    pub(super) fn gap(&self, center: DVec3, time: f64) -> Closest {
+    /// How a centre lies against the core.
+    #[inline(always)]
+    pub(super) fn distance<const D: usize>(&self, center: DVec3, time: f64) -> Closest {
         let closest = match self.core {
-            Core::Point if self.still => Closest::off_corner(center - self.motion.pose.origin),
-            _ => self.moving().closest(center, time),
+            Core::Point if self.still => {
+                let offset = flat::<D>(center - self.motion.pose.origin);
+                Closest::off_corner_at(offset, square::<D>(offset).sqrt())
+            }
+            _ => self.closest(center, time),
         };
+        Closest { normal: flat::<D>(closest.normal), ..closest }
+    }
+
+    /// The same, but the distance is the gap between the two surfaces.
+    #[inline(always)]
+    pub(super) fn gap<const D: usize>(&self, center: DVec3, time: f64) -> Closest {
+        let closest = self.distance::<D>(center, time);
         Closest { distance: closest.distance - self.reach, ..closest }
+    }
+
+    #[inline(never)]
+    fn closest(&self, center: DVec3, time: f64) -> Closest {
+        self.moving().closest(center, time)
+    }
+
+    #[inline]
+    pub(super) fn pose_at(&self, time: f64) -> Pose {
+        if self.still { self.motion.pose } else { self.motion.pose_at(self.epoch + time) }
     }
 
     #[inline]
@@ -78,11 +99,13 @@ impl Part {
 
     /// The velocity of a point at a time within a step, as an engine has it: the game sets the one
     /// that takes the body where it should be at the end of the step.
-    #[inline]
+    #[inline(always)]
     pub(super) fn velocity_during(&self, point: DVec3, [start, end]: [f64; 2], time: f64) -> DVec3 {
-        if self.still {
-            return DVec3::ZERO;
-        }
+        if self.still { DVec3::ZERO } else { self.moving_velocity(point, [start, end], time) }
+    }
+
+    #[inline(never)]
+    fn moving_velocity(&self, point: DVec3, [start, end]: [f64; 2], time: f64) -> DVec3 {
         let pivot_at = |time| self.motion.pivot_at(self.epoch + time);
         let (pivot, mut velocity) = pivot_at(time);
         if self.motion.track.is_some() {

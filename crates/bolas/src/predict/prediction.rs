@@ -1,8 +1,10 @@
 //! The result of a prediction, which is also the memory that the next one reuses.
 
 use super::ball::Ball;
+
 use super::hit::{Press, Supports};
 use super::nearby::Cache;
+use super::path::Path;
 use super::{Doubt, Hit};
 use crate::engine::State;
 use crate::flight::Moment;
@@ -33,36 +35,12 @@ pub struct Prediction<T, const D: usize> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Path<T, const D: usize> {
-    pub(super) positions: Vec<[T; D]>,
-    pub(super) velocities: Vec<[T; D]>,
-    pub(super) hits: Vec<Hit<T, D>>,
-    pub(super) dt: f64,
-    /// Whether the ball follows a curve between steps, rather than the chord.
-    pub(super) continuous: bool,
-    pub(super) duration: f64,
-    pub(super) ending: Ending,
-    pub(super) tolerance: f64,
-    /// The last trusted step and why it is the last, if trust ends before the path does.
-    pub(super) doubt: Option<(usize, Doubt)>,
-}
-
-#[derive(Clone, Debug)]
 pub(super) struct Scratch {
     pub(super) cache: Cache,
     pub(super) ball: Ball,
     pub(super) twin: Ball,
     pub(super) presses: Vec<Press>,
     pub(super) supports: Supports,
-}
-
-impl<T, const D: usize> Path<T, D> {
-    pub(super) fn clear(&mut self) {
-        self.positions.clear();
-        self.velocities.clear();
-        self.hits.clear();
-        (self.duration, self.ending, self.doubt) = (0.0, Ending::Steps, None);
-    }
 }
 
 impl<T: Real, const D: usize> Default for Prediction<T, D> {
@@ -78,9 +56,11 @@ impl<T: Real, const D: usize> Prediction<T, D> {
             positions: Vec::new(),
             velocities: Vec::new(),
             hits: Vec::new(),
+
             dt: 1.0,
             continuous: false,
             duration: 0.0,
+            length: 0.0,
             ending: Ending::Steps,
             tolerance: 0.0,
             doubt: None,

@@ -1,16 +1,19 @@
 //! The one pass that makes a prediction.
 
 use super::ball::{Ball, Build};
-use super::hit::Press;
-use super::nearby::{Nearby, Scenery};
-use super::prediction::{Path, Scratch};
-use super::rules::{Mixer, Rule, Step};
+use super::coast::Coast;
+use super::hit::{Press, Supports};
+use super::nearby::Nearby;
+use super::path::Path;
+use super::prediction::Scratch;
+use super::rules::{Mixer, Rule, Step, Tuning};
+use super::scenery::Scenery;
 use super::trust::{Drowsiness, Rounding, default_tolerance};
 use super::{Doubt, Ending, Prediction};
 use crate::engine::State;
 use crate::error::{Error, Result};
 use crate::flight::{Motion, ShotDef};
-use crate::math::{Real, from_dvec, to_dvec};
+use crate::math::Real;
 use crate::obstacles::{Geometry, Layers};
 
 /// When to stop, and how closely to judge the path. The values must have been checked.
@@ -40,6 +43,7 @@ pub(crate) struct Run<'a, const D: usize> {
     geometry: &'a dyn Geometry<D>,
     rule: Rule,
     build: Build,
+    tuning: Tuning,
 }
 
 impl<'a, const D: usize> Run<'a, D> {
@@ -49,7 +53,8 @@ impl<'a, const D: usize> Run<'a, D> {
         geometry: &'a dyn Geometry<D>,
     ) -> Self {
         let (rule, build) = (Rule::of(motion.stepper), Build::new::<D>(shot, motion.stepper));
-        Self { shot, motion, geometry, rule, build }
+        let tuning = rule.tuning(&build, motion.stepper);
+        Self { shot, motion, geometry, rule, build, tuning }
     }
 
     /// Fills the prediction, or empties it if the caller's force or geometry gave a bad answer.
@@ -65,9 +70,49 @@ impl<'a, const D: usize> Run<'a, D> {
         path.clear();
         (path.dt, path.continuous) = (stepper.dt, stepper.is_continuous());
         path.tolerance = limits.tolerance.unwrap_or(usual);
-        let drowsiness = Drowsiness::new::<D>(stepper, self.rule, &self.build, usual);
-        let result = self.take_steps(start, limits, drowsiness, path, scratch);
-        result.and_then(|()| self.motion.check()).inspect_err(|_| path.clear())
+        path.push(start);
+
+        let Scratch { cache, ball, twin, presses, supports } = scratch;
+        let spin = self.tuning.launch_spin(self.shot.spin, &self.build);
+        ball.launch(start, spin);
+        twin.launch(start, spin);
+        presses.clear();
+        supports.clear();
+        let mut pass = Pass {
+            run: self,
+            limits,
+            nearby: Nearby::new(self.scenery(start), cache),
+            rounding: Rounding::new(stepper, self.rule),
+            drowsiness: Drowsiness::new::<D>(stepper, self.rule, &self.build, usual),
+            has_twin: path.tolerance < f64::INFINITY,
+            ball,
+            twin,
+            presses,
+            supports,
+            path,
+        };
+        pass.fly().and_then(|()| self.motion.check()).inspect_err(|_| path.clear())
+    }
+
+    /// Moves the ball or its twin through a step. `clear` says that it touches nothing.
+    #[inline(always)]
+    fn advance(
+        &self,
+        ball: &mut Ball,
+        free: State,
+        span: [f64; 2],
+        clear: bool,
+        nearby: &mut Nearby<D>,
+        presses: &mut Vec<Press>,
+    ) {
+        let step =
+            Step { motion: self.motion, build: &self.build, tuning: &self.tuning, span, free };
+        if clear {
+            step.coast(ball);
+        } else {
+            nearby.begin(ball.contrary, ball.state.position, span[0]);
+            self.rule.step(&step, ball, nearby, presses);
+        }
     }
 
     fn scenery(&self, start: State) -> Scenery<'a, D> {
@@ -86,169 +131,172 @@ impl<'a, const D: usize> Run<'a, D> {
             turning_step: self.rule.turning_step::<D>(stepper.h),
         }
     }
+}
 
-    fn take_steps<T: Real>(
-        &self,
-        start: State,
-        limits: &Limits,
-        mut drowsiness: Drowsiness,
-        path: &mut Path<T, D>,
-        Scratch { cache, ball, twin, presses, supports }: &mut Scratch,
-    ) -> Result<()> {
-        let (stepper, tolerance) = (self.motion.stepper, path.tolerance);
-        let mut nearby = Nearby::new(self.scenery(start), cache);
-        let mut rounding = Rounding::new(stepper, self.rule);
-        let mut has_twin = tolerance < f64::INFINITY;
-        let mut length = 0.0;
-        let spin = self.rule.launch_spin(self.shot.spin, &self.build, stepper);
-        ball.launch(start, spin);
-        twin.launch(start, spin);
-        supports.clear();
-        path.push(start);
+/// A run in progress.
+struct Pass<'a, T, const D: usize> {
+    run: &'a Run<'a, D>,
+    limits: &'a Limits,
+    nearby: Nearby<'a, D>,
+    rounding: Rounding,
+    drowsiness: Drowsiness,
+    /// Whether the twin still flies, which it does until trust ends.
+    has_twin: bool,
+    ball: &'a mut Ball,
+    twin: &'a mut Ball,
+    presses: &'a mut Vec<Press>,
+    supports: &'a mut Supports,
+    path: &'a mut Path<T, D>,
+}
 
-        for step in 0..limits.steps {
-            let span = [step as f64 * stepper.dt, (step + 1) as f64 * stepper.dt];
-            let before = ball.state;
-            let free = self.motion.step(before, span[0]);
-            let stray = if has_twin { tolerance } else { 0.0 };
-            let clear = self.is_clear(ball, free, span, stray, &mut nearby);
-            if has_twin {
-                if !clear {
-                    rounding.take_care(&mut twin.state, before);
-                }
-                let free_twin = self.motion.step(twin.state, span[0]);
-                let gained = free_twin.velocity - twin.state.velocity;
-                let clear = clear && twin.contacts.is_empty();
-                self.advance(twin, free_twin, span, clear, &mut nearby, presses);
-                presses.clear();
-                self.advance(ball, free, span, clear, &mut nearby, presses);
-                twin.state = rounding.nudge(twin.state, ball.state, gained);
-                let apart = twin.state.position.distance_squared(ball.state.position);
-                if apart > tolerance * tolerance {
-                    path.doubt(step, Doubt::Rounding);
-                }
-            } else {
-                self.advance(ball, free, span, clear, &mut nearby, presses);
-            }
-            path.push(ball.state);
-            path.duration = span[1];
-
-            if !presses.is_empty() {
-                presses.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.key.cmp(&b.key)));
-                let fall = free.velocity.distance(before.velocity);
-                for press in presses.drain(..).filter(|press| supports.is_hit(press, step, fall)) {
-                    if path.ending == Ending::Steps {
-                        path.hit(&press, self.rule.is_exact(stepper), limits.bounces);
-                    }
+impl<T: Real, const D: usize> Pass<'_, T, D> {
+    fn fly(&mut self) -> Result<()> {
+        let coast = Coast::new(self.run.motion, self.run.rule, self.drowsiness.stride);
+        let (mut step, mut was_stopped, must_ask) = (0, false, self.nearby.has_sweeps());
+        while self.goes_on(step) {
+            let mut is_near = must_ask || was_stopped || !self.ball.contacts.is_empty();
+            let twin_touches = self.has_twin && !self.twin.contacts.is_empty();
+            if let Some(coast) = coast.as_ref().filter(|_| !is_near && !twin_touches) {
+                let end = self.limits.steps.min(step + Coast::MOST_STEPS);
+                (step, is_near) = self.coast(coast, step, end);
+                if step == end || !self.goes_on(step) {
+                    continue;
                 }
             }
-            if limits.length < f64::INFINITY {
-                path.measure(step, &mut length, limits.length);
-            }
-            if drowsiness.rests(ball.state.position - before.position, ball.spin) {
-                if drowsiness.sleeps {
-                    path.doubt(step, Doubt::Sleep);
-                }
-                if limits.at_rest && path.ending == Ending::Steps {
-                    path.ending = Ending::Rest;
-                }
-            }
-            has_twin &= path.doubt.is_none();
-            if path.ending != Ending::Steps || nearby.error.is_some() {
-                break;
-            }
+            was_stopped = self.take_step(step, is_near, coast.as_ref());
+            step += 1;
         }
-        if !(ball.state.position.is_finite() && ball.state.velocity.is_finite()) {
+        if !(self.ball.state.position.is_finite() && self.ball.state.velocity.is_finite()) {
             return Err(Error::invalid("velocity", "grows too large to compute with"));
         }
-        nearby.error.map_or(Ok(()), Err)
-    }
-
-    /// Whether neither the ball nor a twin within `stray` of it can touch anything in this step.
-    #[inline]
-    fn is_clear(
-        &self,
-        ball: &Ball,
-        free: State,
-        span: [f64; 2],
-        stray: f64,
-        nearby: &mut Nearby<D>,
-    ) -> bool {
-        let margin = self.rule.margin(ball.state, free, self.motion.stepper) + stray;
-        !nearby.has_sweeps()
-            && nearby.is_clear(ball.state, free, span, margin)
-            && ball.contacts.is_empty()
+        self.nearby.error.take().map_or(Ok(()), Err)
     }
 
     #[inline]
-    fn advance(
-        &self,
-        ball: &mut Ball,
-        free: State,
-        span: [f64; 2],
-        clear: bool,
-        nearby: &mut Nearby<D>,
-        presses: &mut Vec<Press>,
-    ) {
-        if clear {
-            ball.state = free;
-            ball.spin *= self.build.spin_kept_per_step;
-        } else {
-            nearby.begin(ball.contrary, ball.state.position, span[0]);
-            let step = Step { motion: self.motion, build: &self.build, span, free };
-            self.rule.step(&step, ball, nearby, presses);
+    fn goes_on(&self, step: usize) -> bool {
+        step < self.limits.steps && self.path.ending == Ending::Steps && self.nearby.error.is_none()
+    }
+
+    /// How far from the ball its twin may be.
+    #[inline]
+    fn stray(&self) -> f64 {
+        if self.has_twin { self.path.tolerance } else { 0.0 }
+    }
+
+    /// Takes as many free steps as it can, as [`Coast::fly`] does.
+    #[inline]
+    fn coast(&mut self, coast: &Coast, first: usize, end: usize) -> (usize, bool) {
+        let (before, stray) = (self.ball.state, self.stray());
+        let (next, is_near) =
+            coast.fly(&mut self.ball.state, first..end, stray, &mut self.nearby, self.path);
+        let steps = next - first;
+        if steps == 0 {
+            return (next, is_near);
         }
+        let spin_kept = self.run.build.spin_kept_over(steps);
+        self.ball.spin *= spin_kept;
+        self.drowsiness.wake();
+        if self.has_twin {
+            let stepper = self.run.motion.stepper;
+            let was = self.twin.state.position.distance(before.position);
+            self.twin.state =
+                self.rounding.coast(self.twin.state, [before, self.ball.state], steps, stepper);
+            self.twin.spin *= spin_kept;
+            let apart = self.twin.state.position.distance(self.ball.state.position);
+            if apart > stray {
+                // The distance grows no faster at first than later, so this errs early.
+                let share = (stray - was) / (apart - was);
+                self.doubt(first + (share * steps as f64) as usize, Doubt::Rounding);
+            }
+        }
+        self.path.duration = next as f64 * self.path.dt;
+        self.path.measure(first..next, self.limits.length);
+        (next, is_near)
+    }
+
+    /// One step, in which anything may happen. `is_near` if something is known to be.
+    /// Returns whether the ball was turned from its free path.
+    #[inline]
+    fn take_step(&mut self, step: usize, is_near: bool, coast: Option<&Coast>) -> bool {
+        let Run { motion, rule, .. } = *self.run;
+        let (stepper, before) = (motion.stepper, self.ball.state);
+        let span = [step as f64 * stepper.dt, (step + 1) as f64 * stepper.dt];
+        let free = free_step::<D>(motion, coast, before, span[0]);
+        let clear = !is_near
+            && self.nearby.is_clear(
+                before,
+                free,
+                span,
+                rule.margin(before, free, stepper) + self.stray(),
+            );
+        if self.has_twin {
+            if !clear {
+                self.rounding.take_care(&mut self.twin.state, before);
+            }
+            let free = free_step::<D>(motion, coast, self.twin.state, span[0]);
+            let clear = clear && self.twin.contacts.is_empty();
+            self.run.advance(self.twin, free, span, clear, &mut self.nearby, self.presses);
+            self.presses.clear();
+        }
+        self.run.advance(self.ball, free, span, clear, &mut self.nearby, self.presses);
+        let (after, gained) = (self.ball.state, free.velocity - before.velocity);
+        if self.has_twin {
+            self.twin.state = self.rounding.nudge(self.twin.state, after, gained);
+            if self.twin.state.position.distance_squared(after.position)
+                > self.stray() * self.stray()
+            {
+                self.doubt(step, Doubt::Rounding);
+            }
+        }
+        self.path.push(after);
+        self.path.duration = span[1];
+        if !self.presses.is_empty() {
+            self.note_hits(step, gained.length());
+        }
+        self.path.measure(step..step + 1, self.limits.length);
+        if self.drowsiness.rests(after.position - before.position, self.ball.spin) {
+            if self.drowsiness.sleeps {
+                self.doubt(step, Doubt::Sleep);
+            }
+            if self.limits.at_rest && self.path.ending == Ending::Steps {
+                self.path.ending = Ending::Rest;
+            }
+        }
+        after.position != free.position
+    }
+
+    /// `fall` is the speed that a free step would have added.
+    fn note_hits(&mut self, step: usize, fall: f64) {
+        let exact = self.run.rule.is_exact(self.run.motion.stepper);
+        if self.presses.len() > 1 {
+            self.presses.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.key.cmp(&b.key)));
+        }
+        for press in self.presses.iter() {
+            if self.supports.is_hit(press, step, fall) && self.path.ending == Ending::Steps {
+                self.path.hit(press, exact, self.limits.bounces);
+            }
+        }
+        self.presses.clear();
+        self.has_twin &= self.path.doubt.is_none();
+    }
+
+    fn doubt(&mut self, last_trusted: usize, doubt: Doubt) {
+        self.path.doubt(last_trusted, doubt);
+        self.has_twin = false;
     }
 }
 
-impl<T: Real, const D: usize> Path<T, D> {
-    #[inline]
-    fn push(&mut self, state: State) {
-        self.positions.push(from_dvec(state.position));
-        self.velocities.push(from_dvec(state.velocity));
+#[inline(always)]
+fn free_step<const D: usize>(
+    motion: &Motion,
+    coast: Option<&Coast>,
+    from: State,
+    time: f64,
+) -> State {
+    if let Some(coast) = coast
+        && let Some(next) = coast.step::<D>(from)
+    {
+        return next;
     }
-
-    /// Keeps the earliest reason for doubt.
-    fn doubt(&mut self, last_trusted: usize, doubt: Doubt) {
-        if self.doubt.is_none_or(|(step, _)| last_trusted < step) {
-            self.doubt = Some((last_trusted, doubt));
-        }
-    }
-
-    /// Makes `state` the last entry, in place of the end of a step.
-    fn stop(&mut self, step: usize, time: f64, state: State, ending: Ending) {
-        self.positions.truncate(step);
-        self.velocities.truncate(step);
-        self.push(state);
-        (self.duration, self.ending) = (time, ending);
-    }
-
-    fn hit(&mut self, press: &Press, exact: bool, bounces: usize) {
-        let hit = press.hit(self.dt, exact);
-        self.hits.push(hit);
-        if self.hits.len() > bounces {
-            let state = State { position: press.center, velocity: press.incoming };
-            self.stop(hit.step, press.time, state, Ending::Hit);
-        } else if !exact {
-            self.doubt(hit.step.saturating_sub(1), Doubt::IdealBounce);
-        }
-    }
-
-    /// Adds the chord of a step to `length`, and stops the path where that reaches `most`.
-    fn measure(&mut self, step: usize, length: &mut f64, most: f64) {
-        let state = |step: usize| {
-            let velocity = to_dvec(*self.velocities.get(step)?);
-            Some(State { position: to_dvec(self.positions[step]), velocity })
-        };
-        let (Some(from), Some(to)) = (state(step), state(step + 1)) else { return };
-        let (chord, left) = (from.position.distance(to.position), most - *length);
-        *length += chord;
-        if chord >= left {
-            let (share, start) =
-                (if left > 0.0 { left / chord } else { 0.0 }, step as f64 * self.dt);
-            let time = start + share * (self.duration - start);
-            self.hits.retain(|hit| hit.time.into() <= time);
-            self.stop(step + usize::from(share > 0.0), time, from.lerp(to, share), Ending::Length);
-        }
-    }
+    motion.step(from, time)
 }

@@ -1,8 +1,8 @@
 //! Surfaces that the game can only sweep, turned into planes that last for one step.
 
 use super::Struck;
-use super::nearby::Scenery;
 use super::part::{Key, Origin, Part};
+use super::scenery::Scenery;
 use crate::error::Result;
 use crate::obstacles::{Sweep, Touch};
 use crate::shape::{Core, Motion};

@@ -7,7 +7,7 @@
 
 use super::ball::Build;
 use super::rules::Rule;
-use crate::engine::{State, Stepper};
+use crate::engine::{Series, State, Stepper};
 use glam::DVec3;
 
 /// Why the real ball may leave the predicted path.
@@ -63,6 +63,30 @@ impl Rounding {
         }
     }
 
+    /// The twin after `steps` free steps, in which the ball went from one state to another.
+    #[inline]
+    pub(super) fn coast(
+        &self,
+        twin: State,
+        [from, to]: [State; 2],
+        steps: usize,
+        stepper: &Stepper,
+    ) -> State {
+        let (n, map) = (steps as f64, Series::new(stepper.map).after(steps as f64));
+        let (apart, parting) = (twin.position - from.position, twin.velocity - from.velocity);
+        let apart = apart + parting * map.pv;
+        let mean = |a: DVec3, b: DVec3| (a.abs() + b.abs()) / 2.0;
+        let changes = (to.velocity - from.velocity).cmpne(DVec3::ZERO);
+        let speed = DVec3::select(changes, mean(from.velocity, to.velocity), DVec3::ZERO);
+        // An error in every step's velocity acts like a steady acceleration.
+        let drift = speed * (self.velocity / stepper.dt);
+        let misplaced = mean(from.position, to.position) * (self.position * n) + drift * map.pa;
+        State {
+            position: to.position + apart + misplaced.copysign(apart),
+            velocity: to.velocity + parting * map.vv + (drift * map.va).copysign(apart),
+        }
+    }
+
     /// Widens the twin's error, the first time that it is called.
     #[inline]
     pub(super) fn take_care(&mut self, twin: &mut State, ball: State) {
@@ -77,7 +101,7 @@ impl Rounding {
 /// Counts the steps for which the ball has been slow.
 pub(super) struct Drowsiness {
     /// Slow is less than this distance in a step.
-    stride: f64,
+    pub(super) stride: f64,
     /// How far the rim moves in a step, for each unit of spin, if the engine counts that.
     rim: f64,
     needed: usize,
@@ -104,6 +128,11 @@ impl Drowsiness {
             slow_steps: 0,
             sleeps: sleep.is_some(),
         }
+    }
+
+    #[inline]
+    pub(super) fn wake(&mut self) {
+        self.slow_steps = 0;
     }
 
     /// Notes a step, and says whether the ball is at rest after it.

@@ -40,8 +40,13 @@ pub(crate) struct Closest {
 impl Closest {
     /// For a point that is `offset` away from a corner.
     #[inline]
-    pub(crate) fn off_corner(offset: DVec3) -> Self {
-        let distance = offset.length();
+    fn off_corner(offset: DVec3) -> Self {
+        Self::off_corner_at(offset, offset.length())
+    }
+
+    /// The same, for a caller that has the offset's length.
+    #[inline]
+    pub(crate) fn off_corner_at(offset: DVec3, distance: f64) -> Self {
         let normal = if distance > 1e-150 { offset * (1.0 / distance) } else { DVec3::Y };
         Self { distance, normal, corner: true }
     }

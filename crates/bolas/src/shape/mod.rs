@@ -45,6 +45,7 @@ impl Shape {
     }
 
     /// `None` for a plane, which has no bounds.
+    #[inline]
     pub(crate) fn bounds(&self) -> Option<Bounds> {
         match self {
             Self::Convex(core) => core.bounds(),

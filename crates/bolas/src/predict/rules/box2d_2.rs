@@ -41,6 +41,7 @@ struct Solver<'a, 'b, const D: usize> {
     presses: &'a mut Vec<Press>,
 }
 
+#[inline(never)]
 pub(super) fn step<const D: usize>(
     step: &Step,
     ball: &mut Ball,
@@ -77,7 +78,7 @@ impl<const D: usize> Solver<'_, '_, D> {
         let known = ball.contacts.len();
         ball.contacts.iter_mut().for_each(|contact| contact.touching = false);
         for part in self.nearby.near(center, center, SKIN * self.unit) {
-            let mut gap = part.gap(center, time);
+            let mut gap = part.gap::<D>(center, time);
             let bare = gap.distance;
             gap.distance -= self.skin(part);
             if gap.distance <= 0.0 {
@@ -155,7 +156,7 @@ impl<const D: usize> Solver<'_, '_, D> {
             let mut done = true;
             for contact in &ball.contacts {
                 let Some(part) = self.nearby.part(contact.key) else { continue };
-                let [then, now] = [then, now].map(|time| part.motion.pose_at(part.epoch + time));
+                let [then, now] = [then, now].map(|time| part.pose_at(time));
                 // A face or a polygon's corner stays the plane that it was; a round end does not.
                 let normal = now.turn(then.unturn(contact.normal));
                 let anchor =
@@ -236,7 +237,7 @@ impl<const D: usize> Solver<'_, '_, D> {
     fn find_contacts_again(&self, ball: &mut Ball, time: f64) {
         for contact in &mut ball.contacts {
             let Some(part) = self.nearby.part(contact.key) else { continue };
-            let mut gap = part.gap(ball.state.position, time);
+            let mut gap = part.gap::<D>(ball.state.position, time);
             if !is_round(part) && !(gap.corner && matches!(part.core, Core::Segment { .. })) {
                 gap.normal = contact.normal;
             }
@@ -257,9 +258,13 @@ impl<const D: usize> Solver<'_, '_, D> {
         let impacts = self.nearby.near(chord[0], chord[1], SKIN * self.unit).filter_map(|part| {
             let distance = part.reach + self.skin(part) - 3.0 * slop;
             let impact = if part.spin == DVec3::ZERO {
-                let local =
-                    |end: usize| part.motion.pose_at(part.epoch + span[end]).local(chord[end]);
-                impact::search(&part.core, [local(0), local(1)], distance, slop)
+                let local = |end: usize| part.pose_at(span[end]).local(chord[end]);
+                impact::search(
+                    |center| part.core.closest(center),
+                    [local(0), local(1)],
+                    distance,
+                    slop,
+                )
             } else {
                 impact::search_turning(part, chord, span, distance, slop)
             };

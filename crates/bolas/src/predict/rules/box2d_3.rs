@@ -1,9 +1,9 @@
 //! Box2D 3.1 and the 3.2 snapshot: their choices within the [soft step](super::soft).
 
-use super::Rule;
 use super::contact::{Contact, is_round};
 use super::soft::{Soft, stop_one_slop_deep};
 use crate::predict::part::{Origin, Part};
+use crate::predict::planar::half_sine;
 use crate::shape::Core;
 use glam::{DQuat, DVec3};
 
@@ -17,7 +17,6 @@ pub(super) type Version1 = Box2d<1>;
 pub(super) type Version2 = Box2d<2>;
 
 impl<const MINOR: u8> Soft for Box2d<MINOR> {
-    const RULE: Rule = if MINOR == 1 { Rule::Box2d31 } else { Rule::Box2d32 };
     const RECYCLES: bool = MINOR == 2;
     const RECYCLES_WHOLE: bool = false;
 
@@ -39,8 +38,13 @@ impl<const MINOR: u8> Soft for Box2d<MINOR> {
     }
 
     #[inline]
-    fn travel(moved: f64, turn: DQuat, by_speed: impl FnOnce() -> f64, radius: f64) -> f64 {
-        if MINOR == 1 { by_speed() } else { by_speed().max(moved + sine(turn) * radius) }
+    fn travel<const D: usize>(
+        moved: f64,
+        turn: DQuat,
+        by_speed: impl FnOnce() -> f64,
+        radius: f64,
+    ) -> f64 {
+        if MINOR == 1 { by_speed() } else { by_speed().max(moved + sine::<D>(turn) * radius) }
     }
 
     #[inline]
@@ -49,13 +53,14 @@ impl<const MINOR: u8> Soft for Box2d<MINOR> {
         if let (Origin::Link, Core::Segment { from, to }, 2) = (part.origin, &part.core, D) {
             // A chain lets a ball that runs almost along it go.
             let normal = (*to - *from).cross(DVec3::Z).normalize_or_zero();
-            let [before, after] = chord.map(|center| (center - *from).dot(normal));
+            let [before, after] =
+                chord.map(|center| (part.motion.pose.local(center) - *from).dot(normal));
             let (before, after) = (before.abs(), after * before.signum());
             if before - after < core && after > core {
                 return None;
             }
         }
-        stop_one_slop_deep(part, chord, Some(core), slop)
+        stop_one_slop_deep::<D>(part, chord, Some(core), slop)
     }
 
     /// A circle comes after any other shape. Two circles go by the engine's count of still and of
@@ -68,11 +73,11 @@ impl<const MINOR: u8> Soft for Box2d<MINOR> {
     #[inline]
     fn swing<const D: usize>(turn: DQuat, part: &Part, radius: f64) -> f64 {
         let extent = if part.still { 0.0 } else { part.corner.length() + part.rounding };
-        sine(turn) * radius.max(extent)
+        sine::<D>(turn) * radius.max(extent)
     }
 }
 
 #[inline]
-fn sine(turn: DQuat) -> f64 {
-    2.0 * turn.xyz().length() * turn.w.abs()
+fn sine<const D: usize>(turn: DQuat) -> f64 {
+    2.0 * half_sine::<D>(turn) * turn.w.abs()
 }

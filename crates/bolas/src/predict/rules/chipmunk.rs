@@ -15,6 +15,7 @@ const ITERATIONS: usize = 10;
 /// A contact's impulses are remembered for this many steps after it ends.
 const PERSISTENCE: u32 = 3;
 
+#[inline(never)]
 pub(super) fn step<const D: usize>(
     step: &Step,
     ball: &mut Ball,
@@ -67,7 +68,7 @@ fn find_contacts<const D: usize>(
         contact.rank += 1;
     }
     for part in nearby.near(center, center, 0.0) {
-        let gap = part.gap(center, span[1]);
+        let gap = part.gap::<D>(center, span[1]);
         if gap.distance < 0.0 {
             let contact = entry(&mut ball.contacts, part);
             contact.place::<D>(part, gap, step.build.lever, step.build);

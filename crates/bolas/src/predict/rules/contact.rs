@@ -4,6 +4,7 @@ use super::manifolds::Frozen;
 use crate::predict::ball::{Build, Velocity};
 use crate::predict::hit::Press;
 use crate::predict::part::{Key, Origin, Pair, Part};
+use crate::predict::planar::{dot, flat};
 use crate::shape::{Closest, Core};
 use glam::DVec3;
 
@@ -19,7 +20,7 @@ pub(in crate::predict) struct Contact {
     /// From the ball's centre to where friction acts.
     pub(super) lever: f64,
     /// The impulse that stops a unit of slip.
-    slip_mass: f64,
+    pub(super) slip_mass: f64,
     /// The surface's velocity.
     pub(super) surface: DVec3,
     /// The impulses so far, which an engine carries over to start the next solve from.
@@ -65,7 +66,7 @@ impl Contact {
     }
 
     /// Takes new geometry, and turns the remembered friction with the surface.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place<const D: usize>(
         &mut self,
         part: &Part,
@@ -74,13 +75,18 @@ impl Contact {
         build: &Build,
     ) {
         self.rubbed = if D == 2 {
-            tangent(gap.normal) * self.rubbed.dot(tangent(self.normal))
+            flat::<2>(tangent(gap.normal) * dot::<2>(self.rubbed, self.tangent()))
         } else {
             self.rubbed - gap.normal * self.rubbed.dot(gap.normal)
         };
         (self.normal, self.gap, self.lever) = (gap.normal, gap.distance, lever);
         self.at_joint = gap.corner && part.origin == Origin::Link;
         self.slip_mass = 1.0 / (1.0 + lever * lever * build.inverse_inertia);
+    }
+
+    #[inline]
+    pub(super) fn tangent(&self) -> DVec3 {
+        tangent(self.normal)
     }
 
     #[inline]

@@ -17,12 +17,6 @@ use glam::DVec3;
 const MOST_TOUCHES: usize = 64;
 const MOST_ITERATIONS: usize = 64;
 
-/// No less than how far the curve of a free step strays from its chord.
-#[inline]
-pub(super) fn bulge(from: State, to: State, dt: f64) -> f64 {
-    (to.velocity - from.velocity).abs().element_sum() * dt / 4.0
-}
-
 struct Flight<'a, 'b, const D: usize> {
     step: &'a Step<'a>,
     nearby: &'a mut Nearby<'b, D>,
@@ -34,6 +28,7 @@ struct Flight<'a, 'b, const D: usize> {
     tiny: f64,
 }
 
+#[inline(never)]
 pub(super) fn step<const D: usize>(
     step: &Step,
     ball: &mut Ball,
@@ -137,7 +132,7 @@ impl<const D: usize> Flight<'_, '_, D> {
         // What held the ball up may have let it drift a hair's breadth off.
         let slack = self.tiny + 1e-6 * build.radius;
         for part in self.nearby.near(center, center, slack) {
-            let mut gap = part.gap(center, self.time);
+            let mut gap = part.gap::<D>(center, self.time);
             let was_held = ball.contacts[..held].iter().any(|contact| contact.key == part.key);
             match struck {
                 Some((key, normal)) if key == part.key => gap.normal = normal,
@@ -187,7 +182,7 @@ impl<const D: usize> Flight<'_, '_, D> {
         let to = from.position + (from.velocity + velocity.linear) * (left / 2.0);
         for contact in &mut ball.contacts {
             let Some(part) = self.nearby.part(contact.key) else { continue };
-            let drift = part.gap(to, end).distance - contact.gap.min(0.0);
+            let drift = part.gap::<D>(to, end).distance - contact.gap.min(0.0);
             if drift < 0.1 * part.reach {
                 contact.target = contact.parting(&velocity) - 2.0 * drift / left;
                 contact.target = if drift < 0.0 && part.still { 0.0 } else { contact.target };
@@ -224,7 +219,7 @@ impl<const D: usize> Flight<'_, '_, D> {
     fn stay_outside(&self, ball: &mut Ball) {
         for contact in &ball.contacts {
             let Some(part) = self.nearby.part(contact.key) else { continue };
-            let gap = part.gap(ball.state.position, self.time);
+            let gap = part.gap::<D>(ball.state.position, self.time);
             // A normal that has flipped means that the centre has crossed a sheet.
             let crossed = gap.normal.dot(contact.normal) < -0.999 && part.core.is_sheet::<D>();
             let (depth, normal) = if crossed {

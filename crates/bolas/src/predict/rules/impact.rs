@@ -3,7 +3,7 @@
 //! Where in that band the search stops shifts the whole bounce, so it is followed round for round.
 
 use crate::predict::part::Part;
-use crate::shape::Core;
+use crate::shape::Closest;
 use glam::DVec3;
 
 const MOST_ROUNDS: usize = 20;
@@ -17,13 +17,18 @@ pub(super) enum Impact {
     Miss,
 }
 
-/// Searches a chord, given in the core's frame, for `distance` from the core.
-#[inline]
-pub(super) fn search(core: &Core, [from, to]: [DVec3; 2], distance: f64, slop: f64) -> Impact {
+/// Searches a chord for where it is `distance` from the core that `closest` measures from.
+#[inline(always)]
+pub(super) fn search(
+    closest: impl Fn(DVec3) -> Closest,
+    [from, to]: [DVec3; 2],
+    distance: f64,
+    slop: f64,
+) -> Impact {
     let (chord, distance, band) = (to - from, distance.max(slop), slop / 4.0);
     let mut share = 0.0;
     for _ in 0..MOST_ROUNDS {
-        let closest = core.closest(from + chord * share);
+        let closest = closest(from + chord * share);
         let excess = closest.distance - distance;
         if closest.distance <= 0.0 {
             return Impact::Inside;

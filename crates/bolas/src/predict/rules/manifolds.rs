@@ -5,11 +5,12 @@
 
 use super::contact::{Contact, entry, smooth_joints};
 use super::soft::Soft;
-use super::{SLOP, Step};
+use super::{Rule, SLOP, Step};
 use crate::predict::ball::Ball;
 use crate::predict::nearby::Nearby;
 use crate::predict::part::{Origin, Part};
-use crate::shape::Pose;
+use crate::predict::planar::{dot, square};
+use crate::shape::{Closest, Pose};
 use glam::{DQuat, DVec3};
 
 /// A contact is solved from this gap on, which is also how far one that is not may drift.
@@ -21,13 +22,6 @@ pub(super) const WATCHED: f64 = 20.0 * SLOP;
 /// The cosine of the angle that either body may turn.
 const LEAST_COSINE: f64 = 0.98;
 
-/// Whether a step is so short that the engine may not measure again after it, or after the next.
-#[inline]
-pub(super) fn is_slow(moved: DVec3, unit: f64) -> bool {
-    let limit = 1.5 * TOUCHING * unit;
-    moved.length_squared() < limit * limit
-}
-
 /// How things stood when a contact was last measured.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Frozen {
@@ -36,7 +30,7 @@ pub(super) struct Frozen {
     pose: Pose,
     /// Whether the pair was touching, and whether this step reuses all of this.
     touching: bool,
-    recycled: bool,
+    pub(super) recycled: bool,
     /// How the ball has turned since, as a unit quaternion.
     pub(super) turn: DQuat,
 }
@@ -69,8 +63,9 @@ pub(super) fn update<S: Soft, const D: usize>(
     nearby: &Nearby<D>,
 ) -> usize {
     let (center, unit) = (ball.state.position, step.motion.stepper.length_unit);
-    let watches = S::RECYCLES && is_slow(step.free.position - center, unit);
-    let margin = if watches { WATCHED } else { TOUCHING } * unit;
+    let slow = Rule::slow_stride(unit);
+    let watches = S::RECYCLES && square::<D>(step.free.position - center) < slow * slow;
+    let margin = if watches { WATCHED * unit } else { TOUCHING * unit };
     let contrary = ball.contrary;
     if S::RECYCLES_WHOLE && ball.contacts.len() > 1 {
         for index in 0..ball.contacts.len() {
@@ -80,22 +75,26 @@ pub(super) fn update<S: Soft, const D: usize>(
             ball.contacts[index].frozen.touching = held;
         }
     }
-    ball.contacts.retain_mut(|contact| {
-        let Some(part) = nearby.part(contact.key) else { return false };
-        contact.was_loaded = std::mem::take(&mut contact.loaded);
-        contact.frozen.recycled = recycle::<S, D>(contact, part, step, center, contrary);
-        contact.frozen.recycled || {
-            measure::<D>(contact, part, step, center);
-            contact.gap < margin
+    for index in (0..ball.contacts.len()).rev() {
+        if !renew::<S, D>(&mut ball.contacts[index], step, center, margin, contrary, nearby) {
+            // The order is settled below.
+            let last = ball.contacts.len() - 1;
+            if index < last {
+                ball.contacts.swap(index, last);
+            }
+            ball.contacts.truncate(last);
         }
-    });
+    }
     for part in nearby.near(center, center, margin) {
         let known = |contact: &Contact| {
             let whole = S::RECYCLES_WHOLE && contact.frozen.recycled;
             contact.key == part.key || whole && contact.key.struck == part.key.struck
         };
-        if !ball.contacts.iter().any(known) && part.gap(center, step.span[0]).distance < margin {
-            measure::<D>(entry(&mut ball.contacts, part), part, step, center);
+        if !ball.contacts.iter().any(known) {
+            let gap = part.gap::<D>(center, step.span[0]);
+            if gap.distance < margin {
+                measure::<D>(entry(&mut ball.contacts, part), part, gap, step, center);
+            }
         }
     }
     if ball.contacts.len() > 1 {
@@ -109,16 +108,44 @@ pub(super) fn update<S: Soft, const D: usize>(
     ball.contacts.iter().take_while(|contact| contact.touching).count()
 }
 
-#[inline]
-fn measure<const D: usize>(contact: &mut Contact, part: &Part, step: &Step, center: DVec3) {
-    let gap = part.gap(center, step.span[0]);
+/// Brings a known contact up to date, and says whether to keep it.
+#[inline(always)]
+fn renew<S: Soft, const D: usize>(
+    contact: &mut Contact,
+    step: &Step,
+    center: DVec3,
+    margin: f64,
+    contrary: bool,
+    nearby: &Nearby<D>,
+) -> bool {
+    let Some(part) = nearby.part(contact.key) else { return false };
+    contact.was_loaded = std::mem::take(&mut contact.loaded);
+    contact.frozen.recycled = recycle::<S, D>(contact, part, step, center, contrary);
+    if contact.frozen.recycled {
+        return true;
+    }
+    let gap = part.gap::<D>(center, step.span[0]);
+    if gap.distance < margin {
+        measure::<D>(contact, part, gap, step, center);
+    }
+    gap.distance < margin
+}
+
+#[inline(always)]
+fn measure<const D: usize>(
+    contact: &mut Contact,
+    part: &Part,
+    gap: Closest,
+    step: &Step,
+    center: DVec3,
+) {
     contact.place::<D>(part, gap, step.build.lever_across(gap.distance), step.build);
     contact.touching = gap.distance < TOUCHING * step.motion.stepper.length_unit;
     if !contact.touching {
         contact.forget();
         (contact.was_loaded, contact.rank) = (false, 0);
     }
-    let pose = part.motion.pose_at(part.epoch + step.span[0]);
+    let pose = part.pose_at(step.span[0]);
     contact.frozen =
         Frozen { center, gap: gap.distance, pose, touching: contact.touching, ..Frozen::NONE };
     contact.surface = part.velocity_during(
@@ -129,7 +156,7 @@ fn measure<const D: usize>(contact: &mut Contact, part: &Part, step: &Step, cent
 }
 
 /// Reuses the contact's geometry if the engine would.
-#[inline]
+#[inline(always)]
 fn recycle<S: Soft, const D: usize>(
     contact: &mut Contact,
     part: &Part,
@@ -144,24 +171,35 @@ fn recycle<S: Soft, const D: usize>(
     if !(S::RECYCLES && is_real && cosine(turn) > LEAST_COSINE) {
         return false;
     }
-    let now = part.motion.pose_at(part.epoch + step.span[0]);
-    let part_turn = now.rotation * then.rotation.conjugate();
-    // Drift is that of one body's origin as the other sees it, so it matters which comes first.
-    let (old, new) = (contact.frozen.center - then.origin, center - now.origin);
-    let viewer = if S::ball_comes_first(part, contrary) { turn } else { part_turn };
-    let swing = S::swing::<D>(turn * part_turn.conjugate(), part, step.build.radius);
     let most =
         if contact.frozen.touching { DRIFT } else { TOUCHING } * step.motion.stepper.length_unit;
-    if cosine(part_turn) <= LEAST_COSINE || new.distance(viewer * old) + swing >= most {
+    let (mut moved, mut relative_turn) = (center - contact.frozen.center, turn);
+    // Drift is that of one body's origin as the other sees it, so it matters which comes first.
+    let ball_first = S::ball_comes_first(part, contrary);
+    let mut drift = moved;
+    if !part.still || ball_first {
+        let now = part.pose_at(step.span[0]);
+        let part_turn = now.rotation * then.rotation.conjugate();
+        if cosine(part_turn) <= LEAST_COSINE {
+            return false;
+        }
+        let viewer = if ball_first { turn } else { part_turn };
+        drift = center - now.origin - viewer * (contact.frozen.center - then.origin);
+        relative_turn = turn * part_turn.conjugate();
+        let anchor = contact.frozen.center - contact.normal * contact.lever;
+        moved -= now.world(then.local(anchor)) - anchor;
+        contact.surface =
+            part.velocity_during(anchor + now.origin - then.origin, step.span, step.span[0]);
+    }
+    let drift = square::<D>(drift);
+    if drift >= most * most
+        || drift.sqrt() + S::swing::<D>(relative_turn, part, step.build.radius) >= most
+    {
         return false;
     }
     let rim = if S::ANCHORS_ON_SURFACES { step.build.radius } else { contact.lever };
-    let anchor = contact.frozen.center - contact.normal * contact.lever;
-    let carried = if part.still { DVec3::ZERO } else { now.world(then.local(anchor)) - anchor };
-    let moved = center - contact.frozen.center - carried;
-    contact.gap = contact.frozen.gap + moved.dot(contact.normal) + rim * lift(turn, contact.normal);
-    contact.surface =
-        part.velocity_during(anchor + now.origin - then.origin, step.span, step.span[0]);
+    contact.gap =
+        contact.frozen.gap + dot::<D>(moved, contact.normal) + rim * lift(turn, contact.normal);
     true
 }
 

@@ -8,6 +8,7 @@ mod chipmunk;
 mod contact;
 mod ideal;
 mod impact;
+mod lone;
 mod manifolds;
 mod materials;
 mod rapier;
@@ -37,10 +38,26 @@ pub(super) enum Rule {
     Chipmunk,
 }
 
+/// Numbers that a rule works out once for a whole prediction.
+pub(super) struct Tuning {
+    per_h: f64,
+    most_spin: f64,
+    /// Against still and against moving surfaces.
+    springs: [soft::Spring; 2],
+}
+
+impl Tuning {
+    pub(super) fn launch_spin(&self, spin: DVec3, build: &Build) -> DVec3 {
+        // A point has no rim for its spin to move.
+        if build.radius == 0.0 { DVec3::ZERO } else { shortened(spin, self.most_spin) }
+    }
+}
+
 /// One step of one ball.
 pub(super) struct Step<'a> {
     pub(super) motion: &'a Motion<'a>,
     pub(super) build: &'a Build,
+    pub(super) tuning: &'a Tuning,
     /// Seconds since launch at its start and end.
     pub(super) span: [f64; 2],
     /// Where the ball would end up if nothing were there.
@@ -50,15 +67,20 @@ pub(super) struct Step<'a> {
 impl Step<'_> {
     /// Takes the step as if nothing were there.
     #[inline]
-    fn coast(&self, ball: &mut Ball) {
+    pub(super) fn coast(&self, ball: &mut Ball) {
         ball.state = self.free;
         ball.spin *= self.build.spin_kept_per_step;
     }
 
     /// Gravity and every force, which an engine holds for the whole step.
-    #[inline]
+    #[inline(always)]
     fn acceleration(&self, state: State) -> DVec3 {
-        self.motion.stepper.gravity + self.motion.force(state, self.span[0])
+        let gravity = self.motion.stepper.gravity;
+        if self.motion.is_uniform() {
+            gravity
+        } else {
+            gravity + self.motion.force(state, self.span[0])
+        }
     }
 }
 
@@ -75,7 +97,7 @@ impl Rule {
     }
 
     /// Moves the ball through a step, and lists the surfaces that pushed on it.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn step<const D: usize>(
         self,
         step: &Step,
@@ -113,11 +135,22 @@ impl Rule {
     /// A step whose chord keeps this far from everything is a free one.
     #[inline]
     pub(super) fn margin(self, from: State, to: State, stepper: &Stepper) -> f64 {
-        if self == Self::Ideal {
-            return ideal::bulge(from, to, stepper.dt);
-        }
-        let slow = manifolds::is_slow(to.position - from.position, stepper.length_unit);
-        self.margins()[usize::from(slow)] * stepper.length_unit
+        let slow = (to.position - from.position).length() < Self::slow_stride(stepper.length_unit);
+        let bulge = self.bulge(to.velocity - from.velocity, stepper.dt);
+        self.margins()[usize::from(slow)] * stepper.length_unit + bulge
+    }
+
+    /// After a step this short, the engine may not measure a contact again, or after the next.
+    #[inline]
+    pub(super) fn slow_stride(unit: f64) -> f64 {
+        1.5 * manifolds::TOUCHING * unit
+    }
+
+    /// No less than how far the ball strays from the chord of a free step with this gain in
+    /// velocity. Only the ideal rule follows a curve.
+    #[inline]
+    pub(super) fn bulge(self, gain: DVec3, dt: f64) -> f64 {
+        if self == Self::Ideal { gain.abs().element_sum() * dt / 4.0 } else { 0.0 }
     }
 
     /// How near a point may come to a sheet. `size` is that of the numbers in play.
@@ -136,16 +169,15 @@ impl Rule {
         }
     }
 
-    pub(super) fn launch_spin(self, spin: DVec3, build: &Build, stepper: &Stepper) -> DVec3 {
-        // A point has no rim for its spin to move.
-        if build.radius == 0.0 {
-            DVec3::ZERO
-        } else {
-            shortened(spin, self.most_spin(build, stepper.dt))
-        }
+    pub(super) fn tuning(self, build: &Build, stepper: &Stepper) -> Tuning {
+        let springs = match self {
+            Self::Rapier => soft::Spring::pair::<rapier::Rapier>(stepper),
+            _ => soft::Spring::pair::<box2d_3::Version2>(stepper),
+        };
+        Tuning { per_h: 1.0 / stepper.h, most_spin: self.most_spin(build, stepper.dt), springs }
     }
 
-    /// See [`Scenery::turning_step`](super::nearby::Scenery::turning_step).
+    /// See [`Scenery::turning_step`](super::scenery::Scenery::turning_step).
     pub(super) fn turning_step<const D: usize>(self, h: f64) -> f64 {
         match self {
             Self::Box2d31 | Self::Box2d32 | Self::Rapier => h / (D - 1) as f64,

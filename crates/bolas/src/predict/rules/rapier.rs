@@ -1,16 +1,15 @@
 //! Rapier 0.36, in 2D and 3D: its choices within the [soft step](super::soft).
 
-use super::Rule;
 use super::contact::Contact;
 use super::soft::{Soft, stop_one_slop_deep};
 use crate::predict::part::{Origin, Part};
+use crate::predict::planar::half_sine;
 use crate::shape::Core;
 use glam::{DQuat, DVec3};
 
 pub(super) struct Rapier;
 
 impl Soft for Rapier {
-    const RULE: Rule = Rule::Rapier;
     const RECYCLES: bool = true;
     const RECYCLES_WHOLE: bool = true;
 
@@ -33,9 +32,15 @@ impl Soft for Rapier {
     }
 
     #[inline]
-    fn travel(moved: f64, turn: DQuat, _: impl FnOnce() -> f64, radius: f64) -> f64 {
+    fn travel<const D: usize>(
+        moved: f64,
+        turn: DQuat,
+        _: impl FnOnce() -> f64,
+        radius: f64,
+    ) -> f64 {
         // The angle is 2 asin(s), and the cap on spin keeps s under 0.4.
-        let (s, square) = (turn.xyz().length(), turn.xyz().length_squared());
+        let s = half_sine::<D>(turn);
+        let square = s * s;
         moved + 2.0 * s * (1.0 + square * (1.0 / 6.0 + square * (0.075 + square * 0.05))) * radius
     }
 
@@ -50,7 +55,7 @@ impl Soft for Rapier {
             2 => Some(0.25 * radius),
             _ => in_mesh.then(|| (0.5 * radius).max(slop) + slop),
         };
-        stop_one_slop_deep(part, chord, core, slop)
+        stop_one_slop_deep::<D>(part, chord, core, slop)
     }
 
     /// Colliders go by age, and a ball is usually younger than its level.
@@ -63,6 +68,6 @@ impl Soft for Rapier {
     fn swing<const D: usize>(turn: DQuat, part: &Part, radius: f64) -> f64 {
         let corner = (part.corner + part.rounding).max(DVec3::ZERO);
         let extent = if D == 2 { corner.truncate().length() } else { corner.length() };
-        2.0 * turn.xyz().length() * extent.max(radius * (D as f64).sqrt())
+        2.0 * half_sine::<D>(turn) * extent.max(radius * (D as f64).sqrt())
     }
 }

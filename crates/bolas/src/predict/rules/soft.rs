@@ -9,11 +9,13 @@
 use super::contact::Contact;
 use super::impact::{self, Impact};
 use super::manifolds::{self, lift};
-use super::{Rule, SLOP, Step, shortened};
+use super::{SLOP, Step, lone, shortened};
+use crate::engine::Stepper;
 use crate::predict::ball::{Ball, Velocity};
 use crate::predict::hit::Press;
 use crate::predict::nearby::Nearby;
 use crate::predict::part::Part;
+use crate::predict::planar::square;
 use glam::{DQuat, DVec3};
 use std::f64::consts::TAU;
 
@@ -23,7 +25,6 @@ const PUSH_SPEED: f64 = 3.0;
 
 /// What tells these engines apart.
 pub(super) trait Soft {
-    const RULE: Rule;
     /// Whether old contact geometry is reused.
     const RECYCLES: bool;
     /// Whether all the pieces of a chain or mesh are reused together.
@@ -45,7 +46,12 @@ pub(super) trait Soft {
     fn frequency(h: f64, still: bool) -> f64;
     fn rebounds(contact: &Contact, unit: f64) -> bool;
     /// How far the engine reckons that the ball's rim has gone, to decide whether to sweep it.
-    fn travel(moved: f64, turn: DQuat, by_speed: impl FnOnce() -> f64, radius: f64) -> f64;
+    fn travel<const D: usize>(
+        moved: f64,
+        turn: DQuat,
+        by_speed: impl FnOnce() -> f64,
+        radius: f64,
+    ) -> f64;
     /// The share of the chord at which a fast ball is stopped by a part.
     fn stop<const D: usize>(part: &Part, chord: [DVec3; 2], radius: f64, slop: f64) -> Option<f64>;
     /// Whether the ball is the first body of the pair. `contrary` asks for the less likely answer.
@@ -56,27 +62,30 @@ pub(super) trait Soft {
 
 /// A stiff, heavily damped spring, integrated implicitly.
 #[derive(Clone, Copy)]
-struct Spring {
+pub(super) struct Spring {
     /// The share of an overlap that it aims to remove each second.
-    rate: f64,
+    pub(super) rate: f64,
     /// The share of the rigid impulse that it gives.
-    softness: f64,
-    fastest: f64,
+    pub(super) softness: f64,
+    pub(super) fastest: f64,
 }
 
 impl Spring {
-    #[inline]
-    fn new<S: Soft>(h: f64, still: bool, unit: f64) -> Self {
-        let omega = TAU * S::frequency(h, still);
-        let resistance = 2.0 * DAMPING_RATIO + h * omega;
-        let stiffness = h * omega * resistance;
-        let softness = stiffness / (1.0 + stiffness);
-        let fastest = PUSH_SPEED * unit / if S::LIMITS_SOFTENED_PUSH { softness } else { 1.0 };
-        Self { rate: omega / resistance, softness, fastest }
+    /// The springs against still and against moving surfaces.
+    pub(super) fn pair<S: Soft>(stepper: &Stepper) -> [Self; 2] {
+        [true, false].map(|still| {
+            let (h, omega) = (stepper.h, TAU * S::frequency(stepper.h, still));
+            let resistance = 2.0 * DAMPING_RATIO + h * omega;
+            let stiffness = h * omega * resistance;
+            let softness = stiffness / (1.0 + stiffness);
+            let fastest = PUSH_SPEED * stepper.length_unit
+                / if S::LIMITS_SOFTENED_PUSH { softness } else { 1.0 };
+            Self { rate: omega / resistance, softness, fastest }
+        })
     }
 }
 
-#[inline]
+#[inline(never)]
 pub(super) fn step<S: Soft, const D: usize>(
     step: &Step,
     ball: &mut Ball,
@@ -86,16 +95,34 @@ pub(super) fn step<S: Soft, const D: usize>(
     let (start, stepper, radius) = (ball.state, step.motion.stepper, step.build.radius);
     nearby.cover(start.position, step.free.position, 0.0, step.span);
     let touching = manifolds::update::<S, D>(step, ball, nearby);
-    let stride = step.free.position.distance_squared(start.position);
-    let speed = step.free.velocity.length_squared() * stepper.dt * stepper.dt;
-    if ball.contacts.is_empty() && stride.min(speed) > radius * radius / 4.0 {
-        step.coast(ball);
-        clip::<S, D>(step, start.position, ball, nearby);
-        return;
+    let speed = square::<D>(step.free.velocity);
+    if ball.contacts.is_empty() {
+        let stride = square::<D>(step.free.position - start.position);
+        let far = radius * radius / 4.0;
+        if stride > far && speed * stepper.dt * stepper.dt > far {
+            step.coast(ball);
+            clip::<S, D>(step, start.position, ball, nearby);
+            return;
+        }
     }
 
-    let mut turn = solve::<S, D>(step, ball, touching, nearby);
-    for contact in ball.contacts[..touching].iter().filter(|contact| contact.loaded) {
+    // Friction and the spring can add to the speed, but nothing like this much.
+    let room =
+        stepper.max_speed / 4.0 - PUSH_SPEED * stepper.length_unit - ball.spin.z.abs() * radius;
+    let is_plain = D == 2
+        && radius > 0.0
+        && room > 0.0
+        && speed.max(square::<D>(start.velocity)) < room * room;
+    let mut turn = match touching {
+        0 if is_plain => lone::drift::<S>(step, ball),
+        1 if is_plain && ball.contacts[0].still => {
+            lone::solve::<S>(step, step.acceleration(start), ball)
+        }
+        _ => solve::<S, D>(step, step.acceleration(start), ball, touching, nearby),
+    };
+    for contact in
+        ball.contacts[..touching].iter().filter(|contact| contact.loaded && !ball.contrary)
+    {
         // The ball touches part of the way through the step if it began with a gap.
         let closing = -contact.approach;
         let wait = if contact.gap > 0.0 && closing > 0.0 { contact.gap / closing } else { 0.0 };
@@ -107,32 +134,34 @@ pub(super) fn step<S: Soft, const D: usize>(
         presses.push(press);
     }
     let by_speed = || (ball.state.velocity.length() + ball.spin.length() * radius) * stepper.dt;
-    let moved = ball.state.position.distance(start.position);
-    if S::travel(moved, turn, by_speed, radius) > radius / 2.0 {
+    let moved = square::<D>(ball.state.position - start.position).sqrt();
+    if S::travel::<D>(moved, turn, by_speed, radius) > radius / 2.0 {
         let share = clip::<S, D>(step, start.position, ball, nearby);
         if share < 1.0 {
             turn = (turn * share + DQuat::IDENTITY * (1.0 - share)).normalize();
         }
     }
     if S::RECYCLES {
-        ball.contacts
-            .iter_mut()
-            .for_each(|contact| contact.frozen.turn = turn * contact.frozen.turn);
+        for contact in &mut ball.contacts {
+            contact.frozen.turn =
+                if contact.frozen.recycled { turn * contact.frozen.turn } else { turn };
+        }
     }
 }
 
 /// Takes the sub-steps and the rebounds. Returns how the ball has turned.
-#[inline]
-fn solve<S: Soft, const D: usize>(
+#[inline(never)]
+pub(super) fn solve<S: Soft, const D: usize>(
     step: &Step,
+    acceleration: DVec3,
     ball: &mut Ball,
     touching: usize,
     nearby: &Nearby<D>,
 ) -> DQuat {
     let (stepper, build) = (step.motion.stepper, step.build);
-    let (h, unit, per_h) = (stepper.h, stepper.length_unit, 1.0 / stepper.h);
-    let gained = step.acceleration(ball.state) * h;
-    let most_spin = S::RULE.most_spin(build, stepper.dt);
+    let (h, unit, per_h) = (stepper.h, stepper.length_unit, step.tuning.per_h);
+    let (gained, most_spin, springs) =
+        (acceleration * h, step.tuning.most_spin, &step.tuning.springs);
     let cap = |velocity: &mut Velocity| {
         velocity.linear = stepper.capped(velocity.linear);
         velocity.spin = shortened(velocity.spin, most_spin);
@@ -151,8 +180,6 @@ fn solve<S: Soft, const D: usize>(
             _ => 0.0,
         };
     }
-    let springs = [true, contacts.iter().all(|contact| contact.still)]
-        .map(|still| Spring::new::<S>(h, still, unit));
     let (mut moved, mut turn, mut elapsed) = (DVec3::ZERO, DQuat::IDENTITY, 0.0);
     let gap = |contact: &Contact, moved: DVec3, turn: DQuat, elapsed: f64| {
         let closed = (moved - contact.surface * elapsed).dot(contact.normal);
@@ -245,8 +272,7 @@ fn clip<S: Soft, const D: usize>(
     nearby.cover(from, to, 0.0, step.span);
     let (mut first, mut second, mut earliest) = (1.0, 1.0, None);
     for part in nearby.near(from, to, 2.0 * slop).filter(|part| part.still) {
-        let chord = [from, to].map(|center| part.motion.pose.local(center));
-        match S::stop::<D>(part, chord, step.build.radius, slop) {
+        match S::stop::<D>(part, [from, to], step.build.radius, slop) {
             Some(share) if share < first => (first, second, earliest) = (share, first, Some(part)),
             Some(share) => second = share.min(second),
             None => {}
@@ -254,7 +280,7 @@ fn clip<S: Soft, const D: usize>(
     }
     // If the engine finds the later impact first, it may take that as near enough to the earlier.
     if let Some(part) = earliest.filter(|_| ball.contrary && second < 1.0)
-        && part.gap(from.lerp(to, second), 0.0).distance > -1.25 * slop
+        && part.gap::<D>(from.lerp(to, second), 0.0).distance > -1.25 * slop
     {
         first = second;
     }
@@ -266,18 +292,18 @@ fn clip<S: Soft, const D: usize>(
 
 /// Where the ball is one slop deep. One that starts there is swept again as a ball of radius
 /// `core`, if there is one, so that it can slide along a surface but not pass through.
-#[inline]
-pub(super) fn stop_one_slop_deep(
+#[inline(always)]
+pub(super) fn stop_one_slop_deep<const D: usize>(
     part: &Part,
     chord: [DVec3; 2],
     core: Option<f64>,
     slop: f64,
 ) -> Option<f64> {
-    let search = |reach: f64| impact::search(&part.core, chord, reach - slop, slop);
-    let impact = match search(part.reach) {
-        Impact::At(0.0) => search(part.rounding + core?),
-        impact => impact,
-    };
+    let closest = |center| part.distance::<D>(center, 0.0);
+    let mut impact = impact::search(closest, chord, part.reach - slop, slop);
+    if impact == Impact::At(0.0) {
+        impact = impact::search(closest, chord, part.rounding + core? - slop, slop);
+    }
     match impact {
         Impact::At(share) if share > 0.0 => Some(share),
         _ => None,

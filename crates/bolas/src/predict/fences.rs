@@ -1,0 +1,107 @@
+//! Cheap proof that a step misses a part.
+//!
+//! Each part is kept behind a fence: a plane that touches it. Parts are convex, so a step whose
+//! ends are outside the fence misses the part. The fence moves only when the ball reaches it.
+
+use super::part::Part;
+use super::planar::dot;
+use glam::DVec3;
+
+/// Free steps are tested this many at a time.
+pub(super) const LEG: usize = 8;
+
+/// Some free steps in a row.
+pub(super) struct Leg<const D: usize> {
+    /// The number of the first.
+    pub(super) step: usize,
+    /// The start and each step's end, by axis. The last is there twice, to fill the SIMD lanes.
+    pub(super) points: [[f64; LEG + 2]; D],
+    /// How far each step has to keep from every part.
+    pub(super) margins: [f64; LEG],
+}
+
+impl<const D: usize> Leg<D> {
+    #[inline(always)]
+    pub(super) fn set(&mut self, index: usize, point: DVec3) {
+        (0..D).for_each(|axis| self.points[axis][index] = point[axis]);
+    }
+
+    #[inline(always)]
+    pub(super) fn point(&self, index: usize) -> DVec3 {
+        DVec3::from_array(std::array::from_fn(|axis| {
+            if axis < D { self.points[axis][index] } else { 0.0 }
+        }))
+    }
+}
+
+/// The gap at a centre `p` is at least `normal · p - offset`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fence {
+    normal: DVec3,
+    offset: f64,
+}
+
+impl Fence {
+    /// Proves nothing.
+    pub(super) const NONE: Self = Self { normal: DVec3::ZERO, offset: f64::INFINITY };
+
+    /// The fence that faces a centre.
+    #[inline(always)]
+    pub(super) fn facing<const D: usize>(part: &Part, center: DVec3, time: f64) -> Self {
+        let gap = part.gap::<D>(center, time);
+        Self { normal: gap.normal, offset: dot::<D>(gap.normal, center) - gap.distance }
+    }
+
+    #[inline(always)]
+    pub(super) fn clears<const D: usize>(&self, from: DVec3, to: DVec3, margin: f64) -> bool {
+        let limit = self.offset + margin;
+        (dot::<D>(self.normal, to) > limit) & (dot::<D>(self.normal, from) > limit)
+    }
+
+    /// Moves to face the end of a step, and says whether it then clears the step. A part that
+    /// moves would leave its fence behind, so it keeps none.
+    #[inline(always)]
+    pub(super) fn face<const D: usize>(
+        &mut self,
+        part: &Part,
+        [from, to]: [DVec3; 2],
+        span: [f64; 2],
+        margin: f64,
+    ) -> bool {
+        let faced = Self::facing::<D>(part, to, span[1]);
+        if !part.still {
+            let travel = part.most_travel(to, from.distance(to) + margin, span);
+            return faced.clears::<D>(from, to, margin + travel);
+        }
+        *self = faced;
+        faced.clears::<D>(from, to, margin)
+    }
+
+    /// Whether it clears a whole leg.
+    #[inline(always)]
+    pub(super) fn clears_leg<const D: usize>(&self, leg: &Leg<D>, margin: f64) -> bool {
+        let (limit, mut signs) = (self.offset + margin, 0);
+        for index in 0..LEG + 2 {
+            let along = (0..D).map(|axis| self.normal[axis] * leg.points[axis][index]);
+            signs |= along.fold(-limit, |sum, part| sum + part).to_bits();
+        }
+        signs >> 63 == 0
+    }
+
+    /// How many of a leg's first `most` steps clear the part.
+    #[inline(never)]
+    pub(super) fn clear_steps<const D: usize>(
+        &mut self,
+        part: &Part,
+        leg: &Leg<D>,
+        most: usize,
+        dt: f64,
+    ) -> usize {
+        let is_clear = |index: &usize| {
+            let (ends, margin) = ([leg.point(*index), leg.point(index + 1)], leg.margins[*index]);
+            let span = || [(leg.step + index) as f64 * dt, (leg.step + index + 1) as f64 * dt];
+            self.clears::<D>(ends[0], ends[1], margin) || self.face::<D>(part, ends, span(), margin)
+        };
+        (0..most.min(LEG)).take_while(is_clear).count()
+    }
+}
