@@ -215,7 +215,7 @@ impl<T: Real, const D: usize> Pass<'_, T, D> {
     }
 
     /// One step, in which anything may happen. `is_near` if something is known to be.
-    /// Returns whether the ball was turned from its free path.
+    /// Returns whether the ball was only stopped short, and has yet to bounce.
     #[inline]
     fn take_step(&mut self, step: usize, is_near: bool, coast: Option<&Coast>) -> bool {
         let Run { motion, rule, .. } = *self.run;
@@ -262,7 +262,7 @@ impl<T: Real, const D: usize> Pass<'_, T, D> {
                 self.path.ending = Ending::Rest;
             }
         }
-        after.position != free.position
+        after.position != free.position && after.velocity == free.velocity
     }
 
     /// `fall` is the speed that a free step would have added.

@@ -94,6 +94,13 @@ impl Contact {
         (self.pushed, self.rubbed) = (0.0, DVec3::ZERO);
     }
 
+    /// Whether a step between these velocities leaves a still surface with nothing to do.
+    #[inline]
+    pub(super) fn is_idle(&self, from: DVec3, to: DVec3) -> bool {
+        let parts = self.normal.dot(from) >= 0.0 && self.normal.dot(to) >= 0.0;
+        self.still && self.pushed == 0.0 && self.gap > 0.0 && parts && self.rubbed == DVec3::ZERO
+    }
+
     /// The speed at which the gap opens.
     #[inline]
     pub(super) fn parting(&self, velocity: &Velocity) -> f64 {

@@ -30,9 +30,11 @@ pub(super) struct Frozen {
     pose: Pose,
     /// Whether the pair was touching, and whether this step reuses all of this.
     touching: bool,
-    pub(super) recycled: bool,
+    recycled: bool,
+    /// Drift is that of one body's origin as the other sees it, so it matters which comes first.
+    ball_first: bool,
     /// How the ball has turned since, as a unit quaternion.
-    pub(super) turn: DQuat,
+    turn: DQuat,
 }
 
 impl Frozen {
@@ -42,8 +44,14 @@ impl Frozen {
         pose: Pose { origin: DVec3::ZERO, rotation: DQuat::IDENTITY },
         touching: false,
         recycled: false,
+        ball_first: false,
         turn: DQuat::IDENTITY,
     };
+
+    #[inline]
+    fn most_drift(&self, unit: f64) -> f64 {
+        if self.touching { DRIFT * unit } else { TOUCHING * unit }
+    }
 }
 
 /// How far a point on the rim lifts from the surface when the ball turns, per unit of radius:
@@ -76,7 +84,7 @@ pub(super) fn update<S: Soft, const D: usize>(
         }
     }
     for index in (0..ball.contacts.len()).rev() {
-        if !renew::<S, D>(&mut ball.contacts[index], step, center, margin, contrary, nearby) {
+        if !renew::<S, D>(&mut ball.contacts[index], step, center, margin, nearby) {
             // The order is settled below.
             let last = ball.contacts.len() - 1;
             if index < last {
@@ -93,7 +101,9 @@ pub(super) fn update<S: Soft, const D: usize>(
         if !ball.contacts.iter().any(known) {
             let gap = part.gap::<D>(center, step.span[0]);
             if gap.distance < margin {
-                measure::<D>(entry(&mut ball.contacts, part), part, gap, step, center);
+                let contact = entry(&mut ball.contacts, part);
+                contact.frozen.ball_first = S::ball_comes_first(part, contrary);
+                measure::<D>(contact, part, gap, step, center);
             }
         }
     }
@@ -108,6 +118,22 @@ pub(super) fn update<S: Soft, const D: usize>(
     ball.contacts.iter().take_while(|contact| contact.touching).count()
 }
 
+/// Notes the step's turn, and lets a lone contact go now if the next step surely would.
+#[inline(always)]
+pub(super) fn finish<S: Soft, const D: usize>(ball: &mut Ball, turn: DQuat, unit: f64) {
+    if let [Contact { still: true, frozen, normal, .. }] = &ball.contacts[..] {
+        let (moved, most) = (ball.state.position - frozen.center, frozen.most_drift(unit));
+        let is_stale = !S::RECYCLES || !frozen.ball_first && square::<D>(moved) >= most * most;
+        // The part is convex, so the gap has grown at least this much.
+        if is_stale && frozen.gap + dot::<D>(moved, *normal) >= TOUCHING * unit {
+            return ball.contacts.clear();
+        }
+    }
+    for Contact { frozen, .. } in ball.contacts.iter_mut().filter(|_| S::RECYCLES) {
+        frozen.turn = if frozen.recycled { turn * frozen.turn } else { turn };
+    }
+}
+
 /// Brings a known contact up to date, and says whether to keep it.
 #[inline(always)]
 fn renew<S: Soft, const D: usize>(
@@ -115,12 +141,11 @@ fn renew<S: Soft, const D: usize>(
     step: &Step,
     center: DVec3,
     margin: f64,
-    contrary: bool,
     nearby: &Nearby<D>,
 ) -> bool {
     let Some(part) = nearby.part(contact.key) else { return false };
     contact.was_loaded = std::mem::take(&mut contact.loaded);
-    contact.frozen.recycled = recycle::<S, D>(contact, part, step, center, contrary);
+    contact.frozen.recycled = recycle::<S, D>(contact, part, step, center);
     if contact.frozen.recycled {
         return true;
     }
@@ -146,8 +171,14 @@ fn measure<const D: usize>(
         (contact.was_loaded, contact.rank) = (false, 0);
     }
     let pose = part.pose_at(step.span[0]);
-    contact.frozen =
-        Frozen { center, gap: gap.distance, pose, touching: contact.touching, ..Frozen::NONE };
+    contact.frozen = Frozen {
+        center,
+        gap: gap.distance,
+        pose,
+        touching: contact.touching,
+        ball_first: contact.frozen.ball_first,
+        ..Frozen::NONE
+    };
     contact.surface = part.velocity_during(
         center - gap.normal * (step.build.radius + gap.distance / 2.0),
         step.span,
@@ -162,20 +193,17 @@ fn recycle<S: Soft, const D: usize>(
     part: &Part,
     step: &Step,
     center: DVec3,
-    contrary: bool,
 ) -> bool {
-    let Frozen { turn, pose: then, .. } = contact.frozen;
+    let Frozen { turn, pose: then, ball_first, .. } = contact.frozen;
     let cosine = |turn: DQuat| 2.0 * turn.w * turn.w - 1.0;
     // A point stands for a ball too small for any engine to hold, and a tangent plane is new.
     let is_real = step.build.radius > 0.0 && part.origin != Origin::Tangent;
     if !(S::RECYCLES && is_real && cosine(turn) > LEAST_COSINE) {
         return false;
     }
-    let most =
-        if contact.frozen.touching { DRIFT } else { TOUCHING } * step.motion.stepper.length_unit;
+    let most = contact.frozen.most_drift(step.motion.stepper.length_unit);
     let (mut moved, mut relative_turn) = (center - contact.frozen.center, turn);
-    // Drift is that of one body's origin as the other sees it, so it matters which comes first.
-    let ball_first = S::ball_comes_first(part, contrary);
+
     let mut drift = moved;
     if !part.still || ball_first {
         let now = part.pose_at(step.span[0]);

@@ -115,6 +115,9 @@ pub(super) fn step<S: Soft, const D: usize>(
         && speed.max(square::<D>(start.velocity)) < room * room;
     let mut turn = match touching {
         0 if is_plain => lone::drift::<S>(step, ball),
+        1 if is_plain && ball.contacts[0].is_idle(start.velocity, step.free.velocity) => {
+            lone::drift::<S>(step, ball)
+        }
         1 if is_plain && ball.contacts[0].still => {
             lone::solve::<S>(step, step.acceleration(start), ball)
         }
@@ -141,12 +144,7 @@ pub(super) fn step<S: Soft, const D: usize>(
             turn = (turn * share + DQuat::IDENTITY * (1.0 - share)).normalize();
         }
     }
-    if S::RECYCLES {
-        for contact in &mut ball.contacts {
-            contact.frozen.turn =
-                if contact.frozen.recycled { turn * contact.frozen.turn } else { turn };
-        }
-    }
+    manifolds::finish::<S, D>(ball, turn, stepper.length_unit);
 }
 
 /// Takes the sub-steps and the rebounds. Returns how the ball has turned.
