@@ -244,4 +244,14 @@ fn order<S: Soft>(contacts: &mut [Contact], contrary: bool) {
     }
     let place = |contact: &Contact| if S::NEWEST_FIRST { !contact.rank } else { contact.rank };
     contacts.sort_unstable_by_key(|contact| (!contact.touching, place(contact), contact.key));
+    if S::RECYCLES_WHOLE {
+        // The pieces of one collider go in the order of its own tree, however old their contacts.
+        let same =
+            |a: &Contact, b: &Contact| (a.touching, a.key.struck) == (b.touching, b.key.struck);
+        for pieces in contacts.chunk_by_mut(same) {
+            pieces.sort_unstable_by_key(
+                |piece| if contrary { piece.key.piece } else { !piece.key.piece },
+            );
+        }
+    }
 }
