@@ -115,23 +115,57 @@ impl<S: Simd> Wide3<S> {
     /// Turns a vector and a number from each lane into wide ones.
     #[inline(always)]
     pub(super) fn gather(simd: S, quads: &[[f32; 4]; LANES]) -> (Self, Wide<S>) {
-        let (low, high) = quads.as_flattened().split_at(16);
-        let (low, high) =
-            (f32x4::load_four_interleaved(simd, low), f32x4::load_four_interleaved(simd, high));
-        let (x, y, z) = (low[0].combine(high[0]), low[1].combine(high[1]), low[2].combine(high[2]));
-        (Self { x, y, z }, low[3].combine(high[3]))
+        let mut rows = [Wide::splat(simd, 0.0); 4];
+        for lane in 0..4 {
+            rows[lane] = f32x4::load_array_ref(simd, &quads[lane])
+                .combine(f32x4::load_array_ref(simd, &quads[lane + 4]));
+        }
+        let [x, y, z, fourth] = transpose_halves(rows);
+        (Self { x, y, z }, fourth)
     }
 
     /// The reverse of [`Self::gather`].
     #[inline(always)]
     pub(super) fn scatter(self, fourth: Wide<S>) -> [[f32; 4]; LANES] {
-        let (x, y, z, w) = (self.x.split(), self.y.split(), self.z.split(), fourth.split());
+        let rows = transpose_halves([self.x, self.y, self.z, fourth]);
         let mut quads = [[0.0; 4]; LANES];
-        let (low, high) = quads.as_flattened_mut().split_at_mut(16);
-        f32x4::store_four_interleaved([x.0, y.0, z.0, w.0], low);
-        f32x4::store_four_interleaved([x.1, y.1, z.1, w.1], high);
+        for lane in 0..4 {
+            let (low, high) = rows[lane].split();
+            (quads[lane], quads[lane + 4]) = (low.to_array(), high.to_array());
+        }
         quads
     }
+}
+
+/// Transposes the 4x4 block in each half of four rows.
+#[inline(always)]
+fn transpose_halves<S: Simd>(rows: [Wide<S>; 4]) -> [Wide<S>; 4] {
+    let simd = rows[0].simd;
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        use std::arch::x86_64::{__m256, _mm256_unpackhi_ps as high, _mm256_unpacklo_ps as low};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn both_at_once(avx2: Avx2, rows: [__m256; 4]) -> [__m256; 4] {
+                let [a, b, c, d] = rows;
+                let [a, b, c, d] = [low(a, c), high(a, c), low(b, d), high(b, d)];
+                [low(a, c), high(a, c), low(b, d), high(b, d)]
+            }
+        );
+        let [a, b, c, d] =
+            both_at_once(avx2, [rows[0].into(), rows[1].into(), rows[2].into(), rows[3].into()]);
+        return [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)];
+    }
+    let mut rows = rows;
+    for _ in 0..2 {
+        let before = rows;
+        for pair in 0..2 {
+            let (a, b) = (before[pair].split(), before[pair + 2].split());
+            rows[2 * pair] = a.0.zip_low(b.0).combine(a.1.zip_low(b.1));
+            rows[2 * pair + 1] = a.0.zip_high(b.0).combine(a.1.zip_high(b.1));
+        }
+    }
+    rows
 }
 
 impl<S: Simd> Add for Wide3<S> {
@@ -203,29 +237,22 @@ impl<S: Simd> WideSym<S> {
         }
     }
 
-    /// The inverse times the determinant, and the determinant.
+    /// With `S` this matrix plus `w I`: the adjugate of `S`, that times this matrix, and the
+    /// determinant of `S`. The second is `det I - w adj`, found without that subtraction.
     #[inline(always)]
-    pub(super) fn adjugate(self) -> (Self, Wide<S>) {
-        let Self { on: a, off: b } = self;
+    pub(super) fn shifted_adjugates(self, w: Wide<S>) -> (Self, Self, Wide<S>) {
+        let (p, a, b) = (self.on, self.on + Wide3::all(w), self.off);
         let on =
             Wide3 { x: a.y * a.z - b.x * b.x, y: a.x * a.z - b.y * b.y, z: a.x * a.y - b.z * b.z };
         let off =
             Wide3 { x: b.y * b.z - a.x * b.x, y: b.x * b.z - a.y * b.y, z: b.x * b.y - a.z * b.z };
-        (Self { on, off }, a.x * on.x + b.z * off.z + b.y * off.y)
-    }
-
-    /// The product with a matrix that commutes with this one, which makes it symmetric.
-    #[inline(always)]
-    pub(super) fn times_commuting(self, other: Self) -> Self {
-        let (Self { on: a, off: b }, Self { on: c, off: d }) = (self, other);
-        let (yz, xz, xy) = (b.x * d.x, b.y * d.y, b.z * d.z);
-        let on = Wide3 { x: a.x * c.x + xy + xz, y: xy + a.y * c.y + yz, z: xz + yz + a.z * c.z };
-        let off = Wide3 {
-            x: b.z * d.y + a.y * d.x + b.x * c.z,
-            y: a.x * d.y + b.z * d.x + b.y * c.z,
-            z: a.x * d.z + b.z * c.y + b.y * d.x,
+        let (yz, xz, xy) = (b.x * off.x, b.y * off.y, b.z * off.z);
+        let product = Wide3 {
+            x: p.x * on.x + (xy + xz),
+            y: p.y * on.y + (xy + yz),
+            z: p.z * on.z + (xz + yz),
         };
-        Self { on, off }
+        (Self { on, off }, Self { on: product, off: off * -w }, a.x * on.x + (xy + xz))
     }
 }
 

@@ -70,22 +70,9 @@ impl Batch {
             self.rows[..count].iter_mut().zip(&mut self.states).enumerate().rev()
         {
             let (shift, before) = (row.shift.get(simd), state.velocity.get(simd));
-            let mut velocity = (shift - state.mean_velocity.get(simd) * (h - b)) * per_b;
-            let mut mean_velocity = shift * per_h;
-            if state.has_pin {
-                let is_free = state.inverse_mass.get(simd).simd_gt(zero);
-                velocity = Wide3::select(is_free, velocity, before);
-                mean_velocity = Wide3::select(is_free, mean_velocity, before);
-                let mut impulse = self.impulses[index].get(simd);
-                if index > 0 {
-                    impulse = impulse - self.impulses[index - 1].get(simd);
-                }
-                let weight =
-                    Wide3::splat(simd, gravity) * (state.mass.get(simd) * self.mass_unit.get(simd));
-                state.pull.set(state.pull.get(simd) + (impulse * newtons + weight) * h);
-            }
+            let velocity = (shift - state.mean_velocity.get(simd) * (h - b)) * per_b;
             state.velocity.set(velocity);
-            state.mean_velocity.set(mean_velocity);
+            state.mean_velocity.set(shift * per_h);
             state.acceleration.set((velocity - before) * per_h);
             state.moved.set(state.moved.get(simd) + shift);
             row.span.set(row.span.get(simd) + (next_shift - shift));
@@ -93,6 +80,17 @@ impl Batch {
             state.tension.set(tension);
             state.load.set(state.load.get(simd) + tension * h);
             next_shift = shift;
+        }
+        for pin in &mut self.pins {
+            let state = &mut self.states[pin.row];
+            let is_free = state.inverse_mass.get(simd).simd_gt(zero);
+            let (own, origin) = (pin.velocity.get(simd), Wide3::splat(simd, Vec3::ZERO));
+            state.velocity.set(Wide3::select(is_free, state.velocity.get(simd), own));
+            state.mean_velocity.set(Wide3::select(is_free, state.mean_velocity.get(simd), own));
+            state.acceleration.set(Wide3::select(is_free, state.acceleration.get(simd), origin));
+            let weight =
+                Wide3::splat(simd, gravity) * (state.mass.get(simd) * self.mass_unit.get(simd));
+            pin.pull.set(pin.pull.get(simd) + (pin.impulse.get(simd) * newtons + weight) * h);
         }
     }
 }

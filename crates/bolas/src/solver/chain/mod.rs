@@ -3,8 +3,10 @@
 //! Ropes are copied into the lanes for a step and out again, so any eight can share a batch. Each
 //! lane has its own sub-steps and passes, and a finished lane waits unchanged for the others.
 
+mod held;
 mod integrate;
 mod rows;
+mod segments;
 mod sweep;
 mod touch;
 mod transfer;
@@ -103,8 +105,7 @@ impl Chains {
         let (mut unsettled, mut strained_passes) = (now.lanes, [0; LANES]);
         for passes in 1..=MOST_PASSES {
             toucher.impose(batch, ropes, touching & unsettled);
-            stage!(simd, batch.eliminate(simd));
-            let strained = stage!(simd, batch.substitute(simd, unsettled));
+            let strained = batch.pass(simd, now.lanes & !unsettled) & now.lanes;
             lanes_in(strained).for_each(|lane| strained_passes[lane] += 1);
             unsettled = strained | toucher.review(batch, ropes, now, touching & unsettled, passes);
             for lane in lanes_in(now.lanes).filter(|&lane| passes < now.paces[lane].least_passes())
@@ -133,6 +134,30 @@ struct Substep<'a> {
 }
 
 impl Batch {
+    /// One pass of Newton's method, except in the lanes that are `waiting`. Returns those strained.
+    ///
+    /// A lane without contacts or viscosity gets the same result from the variants that have them.
+    fn pass<S: Simd>(&mut self, simd: S, waiting: LaneSet) -> LaneSet {
+        match (self.is_held, self.is_viscous) {
+            (false, false) => stage!(simd, self.linearise::<S, false, false>(simd)),
+            (false, true) => stage!(simd, self.linearise::<S, false, true>(simd)),
+            (true, false) => stage!(simd, self.linearise::<S, true, false>(simd)),
+            (true, true) => stage!(simd, self.linearise::<S, true, true>(simd)),
+        }
+        if self.is_held {
+            stage!(simd, self.sweep_down::<S, true>(simd));
+            stage!(simd, self.sweep_back::<S, true>(simd));
+        } else {
+            stage!(simd, self.sweep_down::<S, false>(simd));
+            stage!(simd, self.sweep_back::<S, false>(simd));
+        }
+        if self.is_viscous {
+            stage!(simd, self.accept::<S, true>(simd, waiting))
+        } else {
+            stage!(simd, self.accept::<S, false>(simd, waiting))
+        }
+    }
+
     /// Sets each lane's constants for a sub-step, and whatever varies along its rope.
     fn configure(&mut self, ropes: &[Lent], now: &Substep<'_>) {
         let environment = now.environment;

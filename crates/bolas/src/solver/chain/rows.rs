@@ -19,9 +19,6 @@ pub(super) struct State {
     /// In newtons, and summed over time.
     pub(super) tension: Lanes,
     pub(super) load: Lanes,
-    /// The force on a pin, summed over time. Kept only where `has_pin`.
-    pub(super) pull: Lanes3,
-    pub(super) has_pin: bool,
 }
 
 /// What a pass of the solve reads and writes. Displacements count from the sub-step's start.
@@ -41,11 +38,21 @@ pub(super) struct Row {
     pub(super) tension: Lanes,
     /// The segment's direction when the pass began.
     pub(super) direction: Lanes3,
-    /// With all earlier rows eliminated, `shift = base + response * (impulse on this particle)`.
-    pub(super) base: Lanes3,
-    pub(super) response: LanesSym,
-    /// The impulse that this row's segment would carry if the next carried none.
-    pub(super) lone_impulse: Lanes3,
+    /// What the stages of a pass hand on. Each overwrites the last one's, to stay in the cache.
+    pub(super) matrix: LanesSym,
+    pub(super) offset: Lanes3,
+    pub(super) impulse: Lanes3,
+}
+
+/// A row in which some lane has a pin.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct PinRow {
+    pub(super) row: usize,
+    pub(super) velocity: Lanes3,
+    /// From the segments on either side, in the last pass.
+    pub(super) impulse: Lanes3,
+    /// The force on the pin, summed over time.
+    pub(super) pull: Lanes3,
 }
 
 /// The most contacts that can hold one row at once.
@@ -116,8 +123,7 @@ pub(super) struct Batch {
     /// Kept if `is_held`.
     pub(super) holds: Vec<Hold>,
     pub(super) slots: Vec<[Slot; SLOTS]>,
-    /// The impulse on each particle from its own segment. Kept for rows at and before a pin.
-    pub(super) impulses: Vec<Lanes3>,
+    pub(super) pins: Vec<PinRow>,
     pub(super) settings: Settings,
     /// Of the particles that can move.
     pub(super) total_mass: Lanes,

@@ -38,7 +38,7 @@ fn slotted(contacts: &mut [Contact]) -> impl Iterator<Item = (usize, &mut Contac
 
 fn scale_of(batch: &Batch, rope: &Strand, lane: usize) -> Scale {
     let (h, give) = (batch.settings.h.0[lane], batch.settings.impulse_per_newton.0[lane]);
-    Scale { size: rope.grain, h, give }
+    Scale::new(rope.grain, h, give, rope.pacing.speed)
 }
 
 impl Toucher {
@@ -72,11 +72,21 @@ impl Toucher {
             *end = *start + row.shift.lane(lane).as_dvec3();
         }
         let span = now.paces[lane].shares(now.index).map(|share| now.environment.time_at(share));
+        let tolerance = scale_of(batch, rope, lane).tolerance;
         let Strand { nodes, fabric, radius, grain, touching: Some(touching), .. } = rope else {
             return;
         };
-        let path =
-            Path { start, end, nodes, held: pins, fabric, radius: *radius, size: *grain, span };
+        let path = Path {
+            start,
+            end,
+            nodes,
+            held: pins,
+            fabric,
+            radius: *radius,
+            size: *grain,
+            tolerance,
+            span,
+        };
         self.detector.refresh(now.environment, &path, &|_| None, touching);
         for contact in &mut touching.contacts {
             contact::measure(contact, contact.point_in(start), contact.point_in(end));

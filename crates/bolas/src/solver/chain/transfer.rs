@@ -1,37 +1,42 @@
 //! Copies ropes into the lanes and back.
 
-use super::rows::Batch;
+use super::rows::{Batch, PinRow};
 use super::{LaneSet, Lent, lanes_in};
-use crate::particles::{Node, limits};
-use crate::solver::lanes::{LANES, Lanes, Wide, Wide3};
-use fearless_simd::prelude::*;
+use crate::particles::{Node, Segment, Strand, limits};
+use crate::solver::lanes::{LANES, Wide, Wide3};
+use fearless_simd::{f32x4, prelude::*};
 use glam::Vec3;
 
-/// A vector field of each lane's node, with a fourth number.
+/// Four numbers from each lane's item, as a wide vector and a wide number.
 macro_rules! gather {
-    ($simd:expr, $nodes:expr, $vector:ident, $($fourth:tt)+) => {{
+    ($simd:expr, $items:expr, |$item:ident| $quad:expr) => {{
         let mut quads = [[0.0; 4]; LANES];
         for lane in 0..LANES {
-            let node: &Node = $nodes[lane];
-            quads[lane] = [node.$vector.x, node.$vector.y, node.$vector.z, node.$($fourth)+];
+            let $item = $items[lane];
+            quads[lane] = $quad;
         }
         Wide3::gather($simd, &quads)
     }};
 }
 
 #[inline(always)]
-fn vector(quad: [f32; 4]) -> Vec3 {
-    Vec3::new(quad[0], quad[1], quad[2])
+fn quad(vector: Vec3, fourth: f32) -> [f32; 4] {
+    [vector.x, vector.y, vector.z, fourth]
 }
 
-/// Each lane's node at an index, or `absent` past its end.
 #[inline(always)]
-fn nodes_at<'a>(ropes: &[&'a [Node]; LANES], index: usize, absent: &'a Node) -> [&'a Node; LANES] {
-    let mut nodes = [absent; LANES];
+fn unquad(quad: [f32; 4]) -> (Vec3, f32) {
+    (Vec3::new(quad[0], quad[1], quad[2]), quad[3])
+}
+
+/// Each lane's item at an index, or its last past its end.
+#[inline(always)]
+fn items_at<'a, T>(lanes: &[&'a [T]; LANES], index: usize) -> [&'a T; LANES] {
+    let mut items = [&lanes[0][0]; LANES];
     for lane in 0..LANES {
-        nodes[lane] = ropes[lane].get(index).unwrap_or(absent);
+        items[lane] = &lanes[lane][index.min(lanes[lane].len() - 1)];
     }
-    nodes
+    items
 }
 
 impl Batch {
@@ -41,42 +46,46 @@ impl Batch {
         let count = ropes.iter().map(|(_, rope)| rope.nodes.len()).max().unwrap_or(0);
         self.rows.resize(count + 1, Default::default());
         self.states.resize(count + 1, Default::default());
-        self.impulses.resize(count + 1, Default::default());
+        self.pins.clear();
         (self.rows[count], self.states[count]) = Default::default();
         self.is_viscous = ropes.iter().any(|(_, rope)| rope.viscosity > 0.0);
         if self.is_viscous {
             self.coasting.resize(count + 1, Default::default());
         }
 
-        let mut lanes: [&[Node]; LANES] = [&[]; LANES];
-        (self.mass_unit, self.segment_count) = (Lanes([1.0; LANES]), Lanes([1.0; LANES]));
-        for row in &mut self.rows {
-            row.rest = Lanes::default();
-        }
-        for (lane, (_, rope)) in ropes.iter().enumerate() {
-            lanes[lane] = &rope.nodes;
+        let (mut nodes, mut segments): ([&[Node]; LANES], [&[Segment]; LANES]) = Default::default();
+        for lane in 0..LANES {
+            // Spare lanes repeat the last rope, and are never stored.
+            let rope = &ropes[lane.min(ropes.len() - 1)].1;
+            (nodes[lane], segments[lane]) = (&rope.nodes, &rope.segments);
             self.mass_unit.0[lane] = rope.density * rope.grain;
             self.segment_count.0[lane] = rope.segments.len() as f32;
-            let rows = self.rows.iter_mut().zip(&mut self.states);
-            for ((row, state), segment) in rows.zip(&rope.segments) {
-                (row.rest.0[lane], state.tension.0[lane]) = (segment.rest, segment.tension);
-            }
         }
 
         let (zero, origin) = (Wide::splat(simd, 0.0), Wide3::splat(simd, Vec3::ZERO));
-        let (unit, absent) = (self.mass_unit.get(simd), Node::default());
+        let (unit, last) = (self.mass_unit.get(simd), self.segment_count.get(simd));
         let per_unit = Wide::splat(simd, 1.0) / unit;
         let (mut total_mass, mut turning, mut pin_count) = (zero, zero, zero);
         let mut next = (origin, origin, origin, zero);
-        for index in (0..count).rev() {
-            let (row, state) = (&mut self.rows[index], &mut self.states[index]);
-            let nodes = nodes_at(&lanes, index, &absent);
-            let (position, inverse_mass) = gather!(simd, nodes, position, inverse_mass);
-            let (residue, mass) = gather!(simd, nodes, residue, mass);
-            let velocity = gather!(simd, nodes, velocity, radius).0;
+        let rows = self.rows[..count].iter_mut().zip(&mut self.states[..count]);
+        for (index, (row, state)) in rows.enumerate().rev() {
+            let nodes = items_at(&nodes, index);
+            let place = Wide::splat(simd, index as f32);
+            let exists = place.simd_le(last);
+            let (position, inverse_mass) =
+                gather!(simd, nodes, |node| quad(node.position, node.inverse_mass));
+            let (residue, mass) = gather!(simd, nodes, |node| quad(node.residue, node.mass));
+            let (inverse_mass, mass) =
+                (exists.select(inverse_mass, zero), exists.select(mass, zero));
+            let velocity = gather!(simd, nodes, |node| quad(node.velocity, node.radius)).0;
             state.velocity.set(velocity);
-            state.mean_velocity.set(gather!(simd, nodes, mean_velocity, acceleration.x).0);
-            state.acceleration.set(gather!(simd, nodes, acceleration, previous.x).0);
+            // The fourth numbers are unused. They follow in memory, which makes each quad one load.
+            state
+                .mean_velocity
+                .set(gather!(simd, nodes, |node| quad(node.mean_velocity, node.acceleration.x)).0);
+            state
+                .acceleration
+                .set(gather!(simd, nodes, |node| quad(node.acceleration, node.previous.x)).0);
             state.moved.set(origin);
             state.load.set(zero);
             state.inverse_mass.set(inverse_mass * unit);
@@ -84,16 +93,21 @@ impl Batch {
             let is_free = inverse_mass.simd_gt(zero);
             total_mass += is_free.select(mass * per_unit, zero);
             let is_pin = !is_free & mass.simd_gt(zero);
-            state.has_pin = is_pin.any_true();
-            if state.has_pin {
+            if is_pin.any_true() {
                 pin_count += is_pin.select(Wide::splat(simd, 1.0), zero);
-                state.pull.set(origin);
+                self.pins.push(PinRow {
+                    row: index,
+                    velocity: state.velocity,
+                    ..PinRow::default()
+                });
             }
 
-            let rest = row.rest.get(simd);
-            let present = rest.simd_gt(zero) & (inverse_mass + next.3).simd_gt(zero);
+            let segments = items_at(&segments, index);
+            let Wide3 { x: rest, y: tension, .. } =
+                gather!(simd, segments, |segment| [segment.rest, segment.tension, 0.0, 0.0]).0;
+            let present = place.simd_lt(last) & (inverse_mass + next.3).simd_gt(zero);
             row.rest.set(present.select(rest, zero));
-            state.tension.set(present.select(state.tension.get(simd), zero));
+            state.tension.set(present.select(tension, zero));
             row.span.set((next.0 - position) + (next.1 - residue));
             let relative = next.2 - velocity;
             turning = turning.max(present.select(relative.dot(relative) / (rest * rest), zero));
@@ -107,12 +121,14 @@ impl Batch {
     /// The lanes whose result is finite, and each lane's highest speed.
     #[inline(always)]
     fn inspect<S: Simd>(&self, simd: S) -> (LaneSet, [f32; LANES]) {
-        let (mut size, mut speed) = (Wide::splat(simd, 0.0), Wide::splat(simd, 0.0));
+        let zero = Wide::splat(simd, 0.0);
+        let (mut size, mut speed) = (zero, zero);
         for state in &self.states {
             let (velocity, moved) = (state.velocity.get(simd), state.moved.get(simd));
-            let square = velocity.dot(velocity);
+            let exists = state.mass.get(simd).simd_gt(zero);
+            let square = exists.select(velocity.dot(velocity), zero);
             speed = speed.max(square);
-            size += square + moved.dot(moved) + state.load.get(simd).abs();
+            size += square + exists.select(moved.dot(moved), zero) + state.load.get(simd).abs();
         }
         let sound = size.simd_lt(Wide::splat(simd, limits::RUNAWAY * limits::RUNAWAY));
         (sound.to_bitmask() as LaneSet, speed.sqrt().to_array())
@@ -133,49 +149,49 @@ impl Batch {
             (pacing.faulted, pacing.speed) = (sound >> lane & 1 == 0, speeds[lane]);
         }
         let kept = done & sound;
-        let mut lanes: [&mut [Node]; LANES] = Default::default();
-        let mut squeezed: LaneSet = 0;
-        for (lane, (_, rope)) in
-            ropes.iter_mut().enumerate().filter(|(lane, _)| kept >> lane & 1 == 1)
-        {
-            let (per_second, mut any_squeezed) = (dt.recip(), false);
-            for (segment, state) in rope.segments.iter_mut().zip(&self.states) {
-                segment.tension = state.tension.0[lane];
-                segment.load = state.load.0[lane] * per_second;
-                any_squeezed |= segment.load < 0.0;
+        let mut lanes: [(&mut [Node], &mut [Segment]); LANES] = Default::default();
+        for (lane, (_, rope)) in ropes.iter_mut().enumerate() {
+            if kept >> lane & 1 == 1 {
+                let Strand { nodes, segments, .. } = &mut **rope;
+                lanes[lane] = (nodes, segments);
             }
-            squeezed |= LaneSet::from(any_squeezed) << lane;
-            lanes[lane] = &mut rope.nodes;
         }
 
-        let absent = Node::default();
+        let (zero, per_second) = (Wide::splat(simd, 0.0), Wide::splat(simd, dt.recip()));
+        let mut least_load = zero;
         for (index, state) in self.states[..self.states.len() - 1].iter().enumerate() {
-            let mut nodes = [&absent; LANES];
-            for lane in 0..LANES {
-                nodes[lane] = lanes[lane].get(index).unwrap_or(&absent);
-            }
-            let (before, inverse_mass) = gather!(simd, nodes, position, inverse_mass);
-            let (residue, mass) = gather!(simd, nodes, residue, mass);
-            let moved = residue + state.moved.get(simd);
-            let position = before + moved;
-            let residues = (moved - (position - before)).scatter(mass);
-            let positions = position.scatter(inverse_mass);
-            let velocities = state.velocity.get(simd).scatter(mass);
-            let mean_velocities = state.mean_velocity.get(simd).scatter(mass);
-            let accelerations = state.acceleration.get(simd).scatter(mass);
-            for lane in 0..LANES {
-                let Some(node) = lanes[lane].get_mut(index) else { continue };
+            let (acceleration, load) =
+                (state.acceleration.get(simd), state.load.get(simd) * per_second);
+            least_load = least_load.min(load);
+            let moves = state.moved.get(simd).scatter(zero);
+            let velocities = state.velocity.get(simd).scatter(zero);
+            let histories = state.mean_velocity.get(simd).scatter(acceleration.x);
+            let others = Wide3 { x: acceleration.y, y: acceleration.z, z: state.tension.get(simd) }
+                .scatter(load);
+            for (lane, (nodes, segments)) in lanes.iter_mut().enumerate() {
+                let Some(node) = nodes.get_mut(index) else { continue };
                 node.previous = node.position;
-                (node.position, node.inverse_mass) = (vector(positions[lane]), positions[lane][3]);
-                (node.residue, node.mass) = (vector(residues[lane]), residues[lane][3]);
-                node.velocity = vector(velocities[lane]);
-                node.mean_velocity = vector(mean_velocities[lane]);
-                node.acceleration = vector(accelerations[lane]);
-                if state.has_pin && node.is_pinned() {
-                    node.pull = state.pull.lane(lane) / dt;
+                let before = f32x4::load_array(simd, quad(node.position, node.inverse_mass));
+                let residue = f32x4::load_array(simd, quad(node.residue, node.mass));
+                let moved = residue + f32x4::load_array(simd, moves[lane]);
+                let position = before + moved;
+                node.position = unquad(position.to_array()).0;
+                node.residue = unquad((moved - (position - before)).to_array()).0;
+                node.velocity = unquad(velocities[lane]).0;
+                (node.mean_velocity, node.acceleration.x) = unquad(histories[lane]);
+                [node.acceleration.y, node.acceleration.z, _, _] = others[lane];
+                if let Some(segment) = segments.get_mut(index) {
+                    [_, _, segment.tension, segment.load] = others[lane];
                 }
             }
         }
-        squeezed
+        for pin in &self.pins {
+            for (lane, (nodes, _)) in lanes.iter_mut().enumerate() {
+                if let Some(node) = nodes.get_mut(pin.row).filter(|node| node.is_pinned()) {
+                    node.pull = pin.pull.lane(lane) / dt;
+                }
+            }
+        }
+        least_load.simd_lt(zero).to_bitmask() as LaneSet & kept
     }
 }

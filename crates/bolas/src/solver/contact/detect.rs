@@ -2,7 +2,7 @@
 
 use super::probe::{Probe, blocking};
 use super::response::inherit;
-use super::{LEAST_RADIUS, MARGIN, RECOVERY, TOLERANCE};
+use super::{LEAST_RADIUS, MARGIN, RECOVERY};
 use crate::obstacles::{ObstacleId, PieceId, Solid};
 use crate::particles::{Contact, Fabric, Node, Sighting, Site, Touching};
 use crate::shape::{Bounds, Core, Pose};
@@ -26,6 +26,8 @@ pub(in crate::solver) struct Path<'a> {
     pub(in crate::solver) radius: f32,
     /// The usual segment length.
     pub(in crate::solver) size: f32,
+    /// How far it may slide on something curved before contacts are found again.
+    pub(in crate::solver) tolerance: f32,
     /// On the obstacles' clock.
     pub(in crate::solver) span: [f64; 2],
 }
@@ -229,7 +231,7 @@ impl Finder<'_> {
 
     /// Shortens the leeway of a site's particles to what a gap to something curved allows.
     fn watch(&mut self, site: Site, gap: f64) {
-        let leeway = (0.5 * gap as f32).max(TOLERANCE * self.path.size);
+        let leeway = (0.5 * gap as f32).max(self.path.tolerance);
         let at = site.at as usize;
         for sighting in &mut self.sightings[at..=at + usize::from(site.edge > 0)] {
             sighting.leeway = sighting.leeway.min(leeway);

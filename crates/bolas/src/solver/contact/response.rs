@@ -24,6 +24,16 @@ pub(in crate::solver) struct Scale {
     pub(in crate::solver) h: f32,
     /// How far a newton moves its lightest particle.
     pub(in crate::solver) give: f32,
+    /// How far off a contact may be.
+    pub(in crate::solver) tolerance: f32,
+}
+
+impl Scale {
+    /// `speed` is the rope's fastest. Errors stay below its own motion, so they cannot keep it astir.
+    pub(in crate::solver) fn new(size: f32, h: f32, give: f32, speed: f32) -> Self {
+        let tolerance = (0.1 * speed * h).clamp(TOLERANCE * size / 100.0, TOLERANCE * size);
+        Self { size, h, give, tolerance }
+    }
 }
 
 /// Replaces `kept` with `found`, carrying over the forces of the contacts that were there before.
@@ -55,7 +65,7 @@ pub(in crate::solver) fn measure(contact: &mut Contact, start: DVec3, end: DVec3
 /// Before a sub-step's first pass: expects the same push and the same sliding as in the last.
 #[inline]
 pub(in crate::solver) fn begin(contact: &mut Contact, scale: &Scale) {
-    contact.active = contact.force > 0.0 || contact.gap < 0.1 * TOLERANCE * scale.size;
+    contact.active = contact.force > 0.0 || contact.gap < 0.1 * scale.tolerance;
     let stretch = GRIP * scale.size + contact.slide_speed * scale.h;
     contact.stiffness = contact.friction * contact.force / stretch;
 }
@@ -76,7 +86,7 @@ pub(in crate::solver) fn harden(contact: &mut Contact, inertia: f32, tension: f3
 /// After a pass: sets the contact up for another, and says whether it can do without.
 #[inline]
 pub(in crate::solver) fn review(contact: &mut Contact, scale: &Scale, passes: u32) -> bool {
-    let tolerance = TOLERANCE * scale.size;
+    let tolerance = scale.tolerance;
     if !contact.active {
         contact.active = contact.gap < 0.0;
         return contact.gap > -tolerance;

@@ -37,7 +37,7 @@ impl Sides {
 }
 
 fn scale_of(member: &Member, now: &Substep<'_>) -> Scale {
-    Scale { size: member.size, h: now.h as f32, give: (now.b * now.b) as f32 / member.mass }
+    Scale::new(member.size, now.h as f32, (now.b * now.b) as f32 / member.mass, member.speed)
 }
 
 impl Network {
@@ -129,6 +129,7 @@ impl Network {
                 fabric: own.fabric,
                 radius: member.radius,
                 size: member.size,
+                tolerance: scale_of(member, now).tolerance,
                 span: now.shares.map(|share| now.environment.time_at(share)),
             };
             if !self.cargo.is_empty() {

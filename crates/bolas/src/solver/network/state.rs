@@ -18,6 +18,8 @@ pub(super) struct Member {
     /// The mass of a usual particle.
     pub(super) mass: f32,
     pub(super) radius: f32,
+    /// That of its fastest particle after the last step.
+    pub(super) speed: f32,
     pub(super) near_obstacles: bool,
 }
 

@@ -97,6 +97,7 @@ impl Network {
             size,
             mass,
             radius,
+            speed: store.part(part).pacing.speed,
             near_obstacles: false,
         };
         let (mut is_solid, mut rate) = (true, 0.0);
