@@ -83,11 +83,15 @@ impl<const D: usize> Sweep<D> {
             let (core, epoch) = (&solid.shape.piece(index), now + start);
             let motion = if frozen { &solid.motion.frozen(epoch) } else { &solid.motion };
             let reach = radius + solid.rounding;
-            let found = Moving { core, motion, epoch }.first_touch(&line, reach, [0.0, lasts]);
+            let moving = Moving { core, motion, epoch };
+            let found = moving.first_touch(&line, reach, [0.0, lasts]);
             let Some((time, normal)) = found else { return };
             let fraction = time / lasts;
             if first.is_none_or(|(other, touch)| (fraction, id) < (touch.fraction, other)) {
-                let point = from.lerp(to, fraction) - normal * radius;
+                // A ball that starts in overlap is nearer than its radius.
+                let center = from.lerp(to, fraction);
+                let point =
+                    center - normal * (moving.closest(center, time).distance - solid.rounding);
                 let velocity =
                     solid.motion.velocity_at(point, epoch + if frozen { 0.0 } else { time });
                 let (obstacle, material) = (id.obstacle, solid.material);

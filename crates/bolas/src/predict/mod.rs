@@ -6,6 +6,7 @@ mod fences;
 mod hit;
 mod nearby;
 mod part;
+mod pass;
 mod path;
 mod planar;
 mod prediction;

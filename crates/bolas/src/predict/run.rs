@@ -1,17 +1,15 @@
-//! The one pass that makes a prediction.
+//! A checked shot in its surroundings, and the limits on its flight.
 
+use super::Prediction;
 use super::ball::{Ball, Build};
-use super::coast::Coast;
-use super::hit::{Press, Supports};
+use super::hit::Press;
 use super::nearby::Nearby;
-use super::path::Path;
-use super::prediction::Scratch;
+use super::pass::Pass;
 use super::rules::{Mixer, Rule, Step, Tuning};
 use super::scenery::Scenery;
-use super::trust::{Drowsiness, Rounding, default_tolerance};
-use super::{Doubt, Ending, Prediction};
+use super::trust::default_tolerance;
 use crate::engine::State;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::flight::{Motion, ShotDef};
 use crate::math::Real;
 use crate::obstacles::{Geometry, Layers};
@@ -38,12 +36,12 @@ impl Limits {
 
 /// A checked shot in its surroundings, which can be flown from any start.
 pub(crate) struct Run<'a, const D: usize> {
-    shot: &'a ShotDef,
-    motion: &'a Motion<'a>,
+    pub(super) shot: &'a ShotDef,
+    pub(super) motion: &'a Motion<'a>,
     geometry: &'a dyn Geometry<D>,
-    rule: Rule,
-    build: Build,
-    tuning: Tuning,
+    pub(super) rule: Rule,
+    pub(super) build: Build,
+    pub(super) tuning: Tuning,
 }
 
 impl<'a, const D: usize> Run<'a, D> {
@@ -72,31 +70,13 @@ impl<'a, const D: usize> Run<'a, D> {
         path.tolerance = limits.tolerance.unwrap_or(usual);
         path.push(start);
 
-        let Scratch { cache, ball, twin, presses, supports } = scratch;
-        let spin = self.tuning.launch_spin(self.shot.spin, &self.build);
-        ball.launch(start, spin);
-        twin.launch(start, spin);
-        presses.clear();
-        supports.clear();
-        let mut pass = Pass {
-            run: self,
-            limits,
-            nearby: Nearby::new(self.scenery(start), cache),
-            rounding: Rounding::new(stepper, self.rule),
-            drowsiness: Drowsiness::new::<D>(stepper, self.rule, &self.build, usual),
-            has_twin: path.tolerance < f64::INFINITY,
-            ball,
-            twin,
-            presses,
-            supports,
-            path,
-        };
-        pass.fly().and_then(|()| self.motion.check()).inspect_err(|_| path.clear())
+        let flown = Pass::new(self, limits, start, usual, path, scratch).fly();
+        flown.and_then(|()| self.motion.check()).inspect_err(|_| path.clear())
     }
 
     /// Moves the ball or its twin through a step. `clear` says that it touches nothing.
     #[inline(always)]
-    fn advance(
+    pub(super) fn advance(
         &self,
         ball: &mut Ball,
         free: State,
@@ -115,7 +95,7 @@ impl<'a, const D: usize> Run<'a, D> {
         }
     }
 
-    fn scenery(&self, start: State) -> Scenery<'a, D> {
+    pub(super) fn scenery(&self, start: State) -> Scenery<'a, D> {
         let stepper = self.motion.stepper;
         let size = start.position.length() + start.velocity.length() + stepper.gravity.length();
         Scenery {
@@ -131,172 +111,4 @@ impl<'a, const D: usize> Run<'a, D> {
             turning_step: self.rule.turning_step::<D>(stepper.h),
         }
     }
-}
-
-/// A run in progress.
-struct Pass<'a, T, const D: usize> {
-    run: &'a Run<'a, D>,
-    limits: &'a Limits,
-    nearby: Nearby<'a, D>,
-    rounding: Rounding,
-    drowsiness: Drowsiness,
-    /// Whether the twin still flies, which it does until trust ends.
-    has_twin: bool,
-    ball: &'a mut Ball,
-    twin: &'a mut Ball,
-    presses: &'a mut Vec<Press>,
-    supports: &'a mut Supports,
-    path: &'a mut Path<T, D>,
-}
-
-impl<T: Real, const D: usize> Pass<'_, T, D> {
-    fn fly(&mut self) -> Result<()> {
-        let coast = Coast::new(self.run.motion, self.run.rule, self.drowsiness.stride);
-        let (mut step, mut was_stopped, must_ask) = (0, false, self.nearby.has_sweeps());
-        while self.goes_on(step) {
-            let mut is_near = must_ask || was_stopped || !self.ball.contacts.is_empty();
-            let twin_touches = self.has_twin && !self.twin.contacts.is_empty();
-            if let Some(coast) = coast.as_ref().filter(|_| !is_near && !twin_touches) {
-                let end = self.limits.steps.min(step + Coast::MOST_STEPS);
-                (step, is_near) = self.coast(coast, step, end);
-                if step == end || !self.goes_on(step) {
-                    continue;
-                }
-            }
-            was_stopped = self.take_step(step, is_near, coast.as_ref());
-            step += 1;
-        }
-        if !(self.ball.state.position.is_finite() && self.ball.state.velocity.is_finite()) {
-            return Err(Error::invalid("velocity", "grows too large to compute with"));
-        }
-        self.nearby.error.take().map_or(Ok(()), Err)
-    }
-
-    #[inline]
-    fn goes_on(&self, step: usize) -> bool {
-        step < self.limits.steps && self.path.ending == Ending::Steps && self.nearby.error.is_none()
-    }
-
-    /// How far from the ball its twin may be.
-    #[inline]
-    fn stray(&self) -> f64 {
-        if self.has_twin { self.path.tolerance } else { 0.0 }
-    }
-
-    /// Takes as many free steps as it can, as [`Coast::fly`] does.
-    #[inline]
-    fn coast(&mut self, coast: &Coast, first: usize, end: usize) -> (usize, bool) {
-        let (before, stray) = (self.ball.state, self.stray());
-        let (next, is_near) =
-            coast.fly(&mut self.ball.state, first..end, stray, &mut self.nearby, self.path);
-        let steps = next - first;
-        if steps == 0 {
-            return (next, is_near);
-        }
-        let spin_kept = self.run.build.spin_kept_over(steps);
-        self.ball.spin *= spin_kept;
-        self.drowsiness.wake();
-        if self.has_twin {
-            let stepper = self.run.motion.stepper;
-            let was = self.twin.state.position.distance(before.position);
-            self.twin.state =
-                self.rounding.coast(self.twin.state, [before, self.ball.state], steps, stepper);
-            self.twin.spin *= spin_kept;
-            let apart = self.twin.state.position.distance(self.ball.state.position);
-            if apart > stray {
-                // The distance grows no faster at first than later, so this errs early.
-                let share = (stray - was) / (apart - was);
-                self.doubt(first + (share * steps as f64) as usize, Doubt::Rounding);
-            }
-        }
-        self.path.duration = next as f64 * self.path.dt;
-        self.path.measure(first..next, self.limits.length);
-        (next, is_near)
-    }
-
-    /// One step, in which anything may happen. `is_near` if something is known to be.
-    /// Returns whether the ball was only stopped short, and has yet to bounce.
-    #[inline]
-    fn take_step(&mut self, step: usize, is_near: bool, coast: Option<&Coast>) -> bool {
-        let Run { motion, rule, .. } = *self.run;
-        let (stepper, before) = (motion.stepper, self.ball.state);
-        let span = [step as f64 * stepper.dt, (step + 1) as f64 * stepper.dt];
-        let free = free_step::<D>(motion, coast, before, span[0]);
-        let clear = !is_near
-            && self.nearby.is_clear(
-                before,
-                free,
-                span,
-                rule.margin(before, free, stepper) + self.stray(),
-            );
-        if self.has_twin {
-            if !clear {
-                self.rounding.take_care(&mut self.twin.state, before);
-            }
-            let free = free_step::<D>(motion, coast, self.twin.state, span[0]);
-            let clear = clear && self.twin.contacts.is_empty();
-            self.run.advance(self.twin, free, span, clear, &mut self.nearby, self.presses);
-            self.presses.clear();
-        }
-        self.run.advance(self.ball, free, span, clear, &mut self.nearby, self.presses);
-        let (after, gained) = (self.ball.state, free.velocity - before.velocity);
-        if self.has_twin {
-            self.twin.state = self.rounding.nudge(self.twin.state, after, gained);
-            if self.twin.state.position.distance_squared(after.position)
-                > self.stray() * self.stray()
-            {
-                self.doubt(step, Doubt::Rounding);
-            }
-        }
-        self.path.push(after);
-        self.path.duration = span[1];
-        if !self.presses.is_empty() {
-            self.note_hits(step, gained.length());
-        }
-        self.path.measure(step..step + 1, self.limits.length);
-        if self.drowsiness.rests(after.position - before.position, self.ball.spin) {
-            if self.drowsiness.sleeps {
-                self.doubt(step, Doubt::Sleep);
-            }
-            if self.limits.at_rest && self.path.ending == Ending::Steps {
-                self.path.ending = Ending::Rest;
-            }
-        }
-        after.position != free.position && after.velocity == free.velocity
-    }
-
-    /// `fall` is the speed that a free step would have added.
-    fn note_hits(&mut self, step: usize, fall: f64) {
-        let exact = self.run.rule.is_exact(self.run.motion.stepper);
-        if self.presses.len() > 1 {
-            self.presses.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.key.cmp(&b.key)));
-        }
-        for press in self.presses.iter() {
-            if self.supports.is_hit(press, step, fall) && self.path.ending == Ending::Steps {
-                self.path.hit(press, exact, self.limits.bounces);
-            }
-        }
-        self.presses.clear();
-        self.has_twin &= self.path.doubt.is_none();
-    }
-
-    fn doubt(&mut self, last_trusted: usize, doubt: Doubt) {
-        self.path.doubt(last_trusted, doubt);
-        self.has_twin = false;
-    }
-}
-
-#[inline(always)]
-fn free_step<const D: usize>(
-    motion: &Motion,
-    coast: Option<&Coast>,
-    from: State,
-    time: f64,
-) -> State {
-    if let Some(coast) = coast
-        && let Some(next) = coast.step::<D>(from)
-    {
-        return next;
-    }
-    motion.step(from, time)
 }

@@ -8,6 +8,8 @@ pub(crate) trait Curve {
     fn at(&self, time: f64) -> (DVec3, DVec3);
     /// No less than the size of the acceleration at any time.
     fn most_acceleration(&self) -> f64;
+    /// No less than the acceleration along a unit direction between two times, or than zero.
+    fn most_acceleration_along(&self, direction: DVec3, span: [f64; 2]) -> f64;
 }
 
 /// A steady path that is at `from` at the time `since`.
@@ -25,6 +27,11 @@ impl Curve for Line {
 
     #[inline]
     fn most_acceleration(&self) -> f64 {
+        0.0
+    }
+
+    #[inline]
+    fn most_acceleration_along(&self, _: DVec3, _: [f64; 2]) -> f64 {
         0.0
     }
 }
@@ -73,5 +80,11 @@ impl Curve for Cubic {
     #[inline]
     fn most_acceleration(&self) -> f64 {
         self.most_acceleration
+    }
+
+    #[inline]
+    fn most_acceleration_along(&self, direction: DVec3, span: [f64; 2]) -> f64 {
+        let at = |time: f64| (self.acceleration + self.jerk * (time - self.since)).dot(direction);
+        at(span[0]).max(at(span[1])).max(0.0)
     }
 }

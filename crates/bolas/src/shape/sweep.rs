@@ -61,11 +61,21 @@ impl Moving<'_> {
             }
             let key = self.motion.next_key(self.epoch + time) - self.epoch;
             let until = key.max(time + 1e-12 * (self.epoch.abs() + end.abs())).min(end);
-            let bend = self.most_acceleration(curve, time, until - time);
+            let bend = if self.motion.spin == DVec3::ZERO {
+                curve.most_acceleration_along(-normal, [time, until])
+            } else {
+                self.most_acceleration(curve, time, until - time)
+            };
             let mut clear = time_to_close(gap.max(0.0), rate, bend);
             if gap <= rounding {
                 // Skimming along the surface would otherwise take steps of no length.
-                clear = clear.max((end - start) / 64.0);
+                // They still must not take the centre through a sheet.
+                let safe = if distance > 0.0 && reach > 0.0 {
+                    (distance / bend).sqrt()
+                } else {
+                    f64::INFINITY
+                };
+                clear = clear.max(safe.min((end - start) / 64.0));
             }
             if time + clear <= until {
                 time += clear;
@@ -93,13 +103,11 @@ impl Moving<'_> {
         }
     }
 
-    /// Bounds the centre's acceleration in the core's frame: its own, Coriolis and centrifugal.
+    /// Bounds the centre's acceleration in a spinning core's frame: its own, Coriolis and centrifugal.
     #[inline]
     fn most_acceleration(&self, curve: &impl Curve, time: f64, ahead: f64) -> f64 {
         let own = curve.most_acceleration();
-        if self.motion.spin == DVec3::ZERO {
-            return own;
-        }
+
         let (point, velocity) = curve.at(time);
         let (pivot, pivot_velocity) = self.motion.pivot_at(self.epoch + time);
         let speed = (velocity - pivot_velocity).length() + own * ahead;

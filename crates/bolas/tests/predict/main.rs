@@ -1,9 +1,18 @@
 //! Predictions through fields and off obstacles.
 
+mod allocation;
 mod complaints;
+mod extremes;
+mod geometry;
+mod ideal;
+mod obstacles;
 mod recordings;
+mod shortcuts;
+mod stops;
+mod trust;
 
 use bolas::{Engine, Obstacle, Obstacles, Prediction, Predictor, Shot};
+use proptest::test_runner::{Config, RngSeed};
 
 /// The engines whose own rule for contacts is followed.
 const RULED: [&str; 5] = ["box2d-2.4", "box2d-3.1", "box2d-3.2", "rapier", "chipmunk"];
@@ -42,4 +51,31 @@ fn distance<const D: usize>(a: [f64; D], b: [f64; D]) -> f64 {
 #[track_caller]
 fn assert_near<const D: usize>(found: [f64; D], wanted: [f64; D], within: f64) {
     assert!(distance(found, wanted) <= within, "{found:?} is not within {within} of {wanted:?}");
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() }
+}
+
+fn floor() -> Obstacle<2> {
+    Obstacle::cuboid([0.0, -1.0], [1000.0, 1.0])
+}
+
+/// Eight staggered rows of pegs above a floor.
+fn pegs() -> Vec<Obstacle<2>> {
+    let peg = |index: u32| {
+        let (column, row) = (f64::from(index % 9), index / 9);
+        Obstacle::ball([2.0 * column - 8.0 + f64::from(row % 2), 2.0 + 1.5 * f64::from(row)], 0.3)
+    };
+    (0..72).map(peg).chain([floor()]).collect()
+}
+
+fn ball(from: [f64; 2], velocity: [f64; 2]) -> Shot<f64, 2> {
+    Shot::new(from, velocity).radius(0.25).restitution(0.6).friction(0.5)
+}
+
+/// The furthest that two paths are apart at any step.
+fn worst_gap<const D: usize>(a: &[[f64; D]], b: &[[f64; D]]) -> f64 {
+    assert_eq!(a.len(), b.len());
+    a.iter().zip(b).map(|(a, b)| distance(*a, *b)).fold(0.0, f64::max)
 }

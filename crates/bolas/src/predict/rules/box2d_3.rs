@@ -60,7 +60,7 @@ impl<const MINOR: u8> Soft for Box2d<MINOR> {
                 return None;
             }
         }
-        stop_one_slop_deep::<D>(part, chord, Some(core), slop)
+        stop_one_slop_deep::<D>(part, chord, radius, Some(core), slop)
     }
 
     /// A circle comes after any other shape. Two circles go by the engine's count of still and of

@@ -90,6 +90,7 @@ impl<const D: usize> Flight<'_, '_, D> {
         if ball.contacts.is_empty() {
             return curve;
         }
+        self.stay_outside(ball);
         let (incoming, mut velocity) = (ball.state.velocity, ball.velocity());
         // A hop that would be over within a step is no hop: without this they never end.
         let least_hop = |contact: &Contact, gain: DVec3| (-gain.dot(contact.normal) / 2.0).max(0.0);
@@ -221,11 +222,13 @@ impl<const D: usize> Flight<'_, '_, D> {
             let Some(part) = self.nearby.part(contact.key) else { continue };
             let gap = part.gap::<D>(ball.state.position, self.time);
             // A normal that has flipped means that the centre has crossed a sheet.
-            let crossed = gap.normal.dot(contact.normal) < -0.999 && part.core.is_sheet::<D>();
-            let (depth, normal) = if crossed {
-                (gap.distance + 2.0 * part.reach, -gap.normal)
+            let agreement = gap.normal.dot(contact.normal);
+            let (depth, normal) = if agreement < 0.0 && part.core.is_sheet::<D>() {
+                (part.reach - (gap.distance + part.reach) * agreement, contact.normal)
             } else {
-                (contact.gap.min(0.0) - gap.distance, gap.normal)
+                // An overlap that the ball was launched with is left, unless it is that of a point.
+                let is_point = self.step.build.radius == 0.0 && part.core.is_sheet::<D>();
+                (if is_point { 0.0 } else { contact.gap.min(0.0) } - gap.distance, gap.normal)
             };
             ball.state.position += normal * depth.max(0.0);
         }

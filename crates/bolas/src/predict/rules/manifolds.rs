@@ -196,8 +196,8 @@ fn recycle<S: Soft, const D: usize>(
 ) -> bool {
     let Frozen { turn, pose: then, ball_first, .. } = contact.frozen;
     let cosine = |turn: DQuat| 2.0 * turn.w * turn.w - 1.0;
-    // A point stands for a ball too small for any engine to hold, and a tangent plane is new.
-    let is_real = step.build.radius > 0.0 && part.origin != Origin::Tangent;
+    // A point stands for a ball too small for any engine to hold, and a tangent plane forgets its motion.
+    let is_real = step.build.radius > 0.0 && (part.still || part.origin != Origin::Tangent);
     if !(S::RECYCLES && is_real && cosine(turn) > LEAST_COSINE) {
         return false;
     }

@@ -55,7 +55,7 @@ impl Soft for Rapier {
             2 => Some(0.25 * radius),
             _ => in_mesh.then(|| (0.5 * radius).max(slop) + slop),
         };
-        stop_one_slop_deep::<D>(part, chord, core, slop)
+        stop_one_slop_deep::<D>(part, chord, radius, core, slop)
     }
 
     /// Colliders go by age, and a ball is usually younger than its level.

@@ -294,12 +294,21 @@ fn clip<S: Soft, const D: usize>(
 pub(super) fn stop_one_slop_deep<const D: usize>(
     part: &Part,
     chord: [DVec3; 2],
+    radius: f64,
     core: Option<f64>,
     slop: f64,
 ) -> Option<f64> {
     let closest = |center| part.distance::<D>(center, 0.0);
     let mut impact = impact::search(closest, chord, part.reach - slop, slop);
-    if impact == Impact::At(0.0) {
+    if impact == Impact::At(0.0) && radius + part.rounding < slop {
+        // A point, or a ball as good as one, has no smaller self to sweep, so it may come half of the way that is left.
+        let half = closest(chord[0]).distance / 2.0;
+        impact = if part.core.is_sheet::<D>() {
+            impact::search(closest, chord, half, half)
+        } else {
+            Impact::Miss
+        };
+    } else if impact == Impact::At(0.0) {
         impact = impact::search(closest, chord, part.rounding + core? - slop, slop);
     }
     match impact {

@@ -1,0 +1,70 @@
+//! Where trust ends. Whether it is deserved is for the live engines to say.
+
+use crate::{ball, engine, floor, fly, pegs, run, set_of};
+use bolas::{Doubt, Predictor, Shot};
+
+const DOWN: [f64; 2] = [0.0, -10.0];
+
+#[test]
+fn a_plain_throw_is_trusted_to_its_end() {
+    for name in ["box2d-2.4", "box2d-3.1", "rapier", "chipmunk", "ideal"] {
+        for shot in [ball([0.0, 1.0], [8.0, 12.0]), Shot::new([0.0, 1.0], [8.0, 12.0])] {
+            let path = fly(&engine(name, DOWN), &[], shot, 240);
+            assert_eq!((path.trusted_steps(), path.doubt()), (240, None), "{name}");
+        }
+    }
+}
+
+#[test]
+fn pegs_end_trust_sooner_for_a_tighter_tolerance_and_for_f32() {
+    let (single, obstacles) = (engine("rapier", DOWN), set_of(&pegs()));
+    let (double, shot) = (single.single_precision(false), ball([0.8, 14.0], [0.3, 0.0]));
+    let predictor = |engine| Predictor::new(engine).obstacles(&obstacles).steps(400);
+    let usual = run(predictor(&single), shot);
+    assert_eq!((usual.tolerance(), usual.doubt()), (0.01, Some(Doubt::Rounding)));
+    assert!(usual.trusted_steps() > usual.hits()[0].step);
+    assert!(run(predictor(&single).tolerance(1e-4), shot).trusted_steps() < usual.trusted_steps());
+    assert!(run(predictor(&double), shot).trusted_steps() > usual.trusted_steps());
+}
+
+#[test]
+fn a_world_far_from_the_origin_is_trusted_less() {
+    let trusted =
+        |x| fly(&engine("rapier", DOWN), &[], ball([x, 1.0], [8.0, 12.0]), 240).trusted_steps();
+    assert!(trusted(1e5) < 3 && (3..240).contains(&trusted(1e3)));
+}
+
+#[test]
+fn trust_ends_where_the_engine_would_freeze_a_slow_ball() {
+    // Speeds that froze in the real engines, the step at which they did, and speeds that did not.
+    let seen = [
+        ("box2d-2.4", 0.005, 31, 0.02),
+        ("box2d-3.1", 0.04, 31, 0.12),
+        ("rapier", 0.04, 30, 0.12),
+        ("bullet", 0.7, 122, 0.9),
+    ];
+    for (name, slow, frozen, awake) in seen {
+        let coast = |speed| fly(&engine(name, [0.0; 2]), &[], ball([0.0; 2], [speed, 0.0]), 200);
+        assert_eq!(coast(slow).doubt(), Some(Doubt::Sleep), "{name}");
+        assert!((frozen - 3..frozen).contains(&coast(slow).trusted_steps()), "{name}");
+        assert_eq!(coast(awake).doubt(), None, "{name}");
+    }
+    assert_eq!(
+        fly(&engine("chipmunk", [0.0; 2]), &[], ball([0.0; 2], [0.0; 2]), 200).doubt(),
+        None
+    );
+}
+
+#[test]
+fn trust_ends_before_a_bounce_that_is_only_ideal() {
+    let (engine, obstacles) = (engine("jolt", DOWN), set_of(&[floor()]));
+    let (predictor, shot) =
+        (Predictor::new(&engine).obstacles(&obstacles), ball([0.0, 5.0], [3.0, 2.0]));
+    let path = run(predictor, shot);
+    assert_eq!((path.doubt(), path.hits()[0].exact), (Some(Doubt::IdealBounce), false));
+    assert_eq!(path.trusted_steps(), path.hits()[0].step - 1);
+    assert_eq!(run(predictor.max_bounces(0), shot).doubt(), None);
+    // A ball that starts out rolling hits nothing, but its contact is no better known.
+    let rolling = run(predictor, ball([0.0, 0.25], [3.0, 0.0]));
+    assert_eq!((rolling.doubt(), rolling.trusted_steps()), (Some(Doubt::IdealBounce), 0));
+}
