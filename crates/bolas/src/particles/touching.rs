@@ -91,7 +91,7 @@ impl Contact {
 }
 
 /// Where a particle was when contacts were last detected, and how far they stay good from there.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sighting {
     pub(crate) position: Vec3,
     pub(crate) leeway: f32,

@@ -5,7 +5,10 @@ use glam::Vec3;
 
 /// Nudges sideways, in the xy plane, each particle between two squeezed segments that are in line.
 pub(super) fn nudge(strand: &mut Strand, dt: f32) {
-    if strand.rigidity > 0.0 || strand.pose_rate > 0.0 {
+    // A column touches only at its ends. Friction can squeeze a rope that lies straight on a floor.
+    let contacts = strand.touching.iter().flat_map(|touching| &touching.contacts);
+    let is_lying = contacts.filter(|contact| contact.pressed).nth(2).is_some();
+    if is_lying || strand.rigidity > 0.0 || strand.pose_rate > 0.0 {
         return;
     }
     for index in 1..strand.segments.len() {
@@ -17,15 +20,7 @@ pub(super) fn nudge(strand: &mut Strand, dt: f32) {
         let (along, next) = (here - before, after - here);
         let in_line =
             along.cross(next).length_squared() < 1e-12 * along.dot(next) * along.dot(next);
-        // Friction can squeeze a rope that lies straight on a floor, and it should stay so.
-        let is_supported = || {
-            let contacts = strand.touching.as_ref().map_or(&[][..], |touching| &touching.contacts);
-            let from = contacts.partition_point(|contact| (contact.site.at as usize) < index - 1);
-            let mut near =
-                contacts[from..].iter().take_while(|contact| contact.site.at as usize <= index);
-            near.any(|contact| contact.pressed)
-        };
-        if in_line && !strand.nodes[index].is_pinned() && !is_supported() {
+        if in_line && !strand.nodes[index].is_pinned() {
             let along = along.as_vec3();
             let beside = Vec3::new(along.z - along.y, along.x, 0.0);
             // Uneven, so that the rope folds and does not zigzag into a stack.

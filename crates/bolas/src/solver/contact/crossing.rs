@@ -97,7 +97,7 @@ impl Crossings {
         self.of_one_part.clear();
         self.of_one_part
             .extend(found.iter().take_while(|found| found.0 == part).map(|found| found.1));
-        inherit(&mut self.of_one_part, kept);
+        inherit(&mut self.of_one_part, kept, 0..kept.len());
     }
 }
 

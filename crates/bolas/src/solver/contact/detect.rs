@@ -8,6 +8,7 @@ use crate::particles::{Contact, Fabric, Node, Sighting, Site, Touching};
 use crate::shape::{Bounds, Core, Pose};
 use crate::solver::Environment;
 use glam::DVec3;
+use std::ops::Range;
 
 /// Particles are looked up this many at a time, which keeps a long rope's boxes tight.
 const RUN: usize = 48;
@@ -50,27 +51,33 @@ impl Detector {
         carried: Carried<'_>,
         touching: &mut Touching,
     ) {
-        let stayed = |(seen, now): (&Sighting, &DVec3)| {
-            seen.position.distance_squared(now.as_vec3()) < seen.leeway * seen.leeway
+        let Touching { contacts, sightings, neighbourhood, .. } = touching;
+        let count = path.end.len();
+        let strayed = if neighbourhood.moving || sightings.len() != count {
+            sightings.resize(count, Sighting::default());
+            0..count
+        } else {
+            let has_strayed = |(seen, now): (&Sighting, &DVec3)| {
+                seen.position.distance_squared(now.as_vec3()) >= seen.leeway * seen.leeway
+            };
+            let Some(first) = sightings.iter().zip(path.end).position(has_strayed) else { return };
+            first..sightings.iter().zip(path.end).rposition(has_strayed).unwrap_or(first) + 1
         };
-        if !touching.neighbourhood.moving
-            && touching.sightings.len() == path.end.len()
-            && touching.sightings.iter().zip(path.end).all(stayed)
-        {
-            return;
+        for index in strayed.clone() {
+            sightings[index] =
+                Sighting { position: path.end[index].as_vec3(), leeway: 0.5 * MARGIN * path.size };
         }
-        let leeway = 0.5 * MARGIN * path.size;
-        touching.sightings.clear();
-        touching
-            .sightings
-            .extend(path.end.iter().map(|at| Sighting { position: at.as_vec3(), leeway }));
+
+        // The segment that ends at the first of them has moved too.
+        let sites = strayed.start.saturating_sub(1)..strayed.end;
         self.found.clear();
-        for first in (0..path.end.len()).step_by(RUN) {
-            let mut finder =
-                Finder { path, found: &mut self.found, sightings: &mut touching.sightings };
-            finder.run(environment, first, carried);
+        for first in sites.clone().step_by(RUN) {
+            let mut finder = Finder { path, found: &mut self.found, sightings };
+            finder.run(environment, first..sites.end.min(first + RUN), carried);
         }
-        inherit(&mut self.found, &mut touching.contacts);
+        let [from, to] = [sites.start, sites.end]
+            .map(|at| contacts.partition_point(|old| (old.site.at as usize) < at));
+        inherit(&mut self.found, contacts, from..to);
     }
 }
 
@@ -147,9 +154,9 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     /// The particles of one run, and the segments that start at them.
-    fn run(&mut self, environment: &Environment<'_>, first: usize, carried: Carried<'_>) {
+    fn run(&mut self, environment: &Environment<'_>, sites: Range<usize>, carried: Carried<'_>) {
         let (path, Some(scenery)) = (self.path, environment.scenery) else { return };
-        let range = first..(first + RUN + 1).min(path.end.len());
+        let range = sites.start..(sites.end + 1).min(path.end.len());
         let points = path.start[range.clone()].iter().chain(&path.end[range.clone()]);
         let radius =
             path.nodes[range.clone()].iter().fold(path.radius, |most, node| most.max(node.radius));
@@ -173,7 +180,7 @@ impl Finder<'_> {
                 let (start, end) = (piece.poses[0].local(start), piece.poses[1].local(end));
                 let here =
                     Local { start, end, travel: start.distance(end), probe: piece.probe(end) };
-                if index < first + RUN {
+                if index < sites.end {
                     self.particle(&piece, index, &here);
                 }
                 if let Some(before) = before.replace(here) {
@@ -211,8 +218,12 @@ impl Finder<'_> {
             return;
         }
         let mut site = Site { at: index as u32, piece: piece.id, edge: 0 };
+        let around = Bounds::between(a.end, b.end).grown(reach);
         piece.edges(flat, |edge| {
             site.edge += 1;
+            if !around.overlaps(&Bounds::between(edge[0], edge[1])) {
+                return;
+            }
             let end = Probe::between([a.end, b.end], edge);
             if end.distance > reach {
                 return;

@@ -6,6 +6,7 @@
 use super::TOLERANCE;
 use crate::particles::{Contact, Load};
 use glam::{DVec3, Vec3};
+use std::ops::Range;
 
 /// The friction spring's greatest stretch, in segment lengths.
 const GRIP: f32 = 1e-3;
@@ -36,12 +37,12 @@ impl Scale {
     }
 }
 
-/// Replaces `kept` with `found`, carrying over the forces of the contacts that were there before.
-pub(super) fn inherit(found: &mut [Contact], kept: &mut Vec<Contact>) {
+/// Replaces a range of `kept` with `found`, carrying over the forces of the contacts that were there before.
+pub(super) fn inherit(found: &mut [Contact], kept: &mut Vec<Contact>, range: Range<usize>) {
     if !found.is_sorted_by_key(|contact| contact.site) {
         found.sort_unstable_by_key(|contact| contact.site);
     }
-    let mut old = kept.iter().peekable();
+    let mut old = kept[range.clone()].iter().peekable();
     for new in found.iter_mut() {
         while old.next_if(|old| old.site < new.site).is_some() {}
         if let Some(old) = old.next_if(|old| old.site == new.site) {
@@ -50,8 +51,7 @@ pub(super) fn inherit(found: &mut [Contact], kept: &mut Vec<Contact>) {
             (new.stiffness, new.force, new.active) = (old.stiffness, old.force, old.active);
         }
     }
-    kept.clear();
-    kept.extend_from_slice(found);
+    kept.splice(range, found.iter().copied());
 }
 
 /// Notes where the contact's point has got to in the sub-step.
