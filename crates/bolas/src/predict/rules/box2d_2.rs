@@ -238,7 +238,8 @@ impl<const D: usize> Solver<'_, '_, D> {
         for contact in &mut ball.contacts {
             let Some(part) = self.nearby.part(contact.key) else { continue };
             let mut gap = part.gap::<D>(ball.state.position, time);
-            if !is_round(part) && !(gap.corner && matches!(part.core, Core::Segment { .. })) {
+            let is_end = gap.corner && matches!(part.core, Core::Segment { .. });
+            if !is_round(part) && !is_end {
                 gap.normal = contact.normal;
             }
             let lever = self.step.build.lever_across(gap.distance - self.skin(part));

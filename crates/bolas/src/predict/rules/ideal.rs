@@ -92,8 +92,11 @@ impl<const D: usize> Flight<'_, '_, D> {
         }
         self.stay_outside(ball);
         let (incoming, mut velocity) = (ball.state.velocity, ball.velocity());
-        // A hop that would be over within a step is no hop: without this they never end.
-        let least_hop = |contact: &Contact, gain: DVec3| (-gain.dot(contact.normal) / 2.0).max(0.0);
+        // A hop that would be over within a step is no hop: without this they never end. A slope
+        // can turn some of the pull toward any wall.
+        let least_hop = |contact: &Contact, gain: DVec3| {
+            (-gain.dot(contact.normal) / 2.0).max(0.02 * gain.length())
+        };
         for contact in &mut ball.contacts {
             contact.approach = contact.parting(&velocity);
             let rebound = -contact.pair.restitution * contact.approach;
