@@ -4,6 +4,7 @@ mod arena;
 mod ids;
 pub(crate) mod limits;
 mod link;
+mod marks;
 mod node;
 mod rigid;
 mod store;
@@ -14,6 +15,7 @@ pub use ids::*;
 
 pub(crate) use arena::{Arena, Key};
 pub(crate) use link::{Link, LinkKind};
+pub(crate) use marks::{Axes, Marks};
 pub(crate) use node::{Fabric, Loose, Node, Pacing};
 pub(crate) use rigid::Rigid;
 pub(crate) use store::{Address, Part, Store};

@@ -1,6 +1,6 @@
 //! A rope's state: particles in a row.
 
-use super::{AnchorId, Fabric, Node, Pacing, ParticleId, Touching};
+use super::{AnchorId, Fabric, Marks, Node, Pacing, ParticleId, Touching};
 use crate::shape::Pose;
 use glam::{DVec3, Vec3};
 
@@ -71,6 +71,7 @@ pub(crate) struct Strand {
     pub(crate) hits_ropes: bool,
     pub(crate) mount: Option<Box<Mount>>,
     pub(crate) reel: Option<Reel>,
+    pub(crate) marks: Marks,
     pub(crate) touching: Option<Box<Touching>>,
 }
 

@@ -50,6 +50,7 @@ impl<const D: usize> Rope<D> {
             hits_ropes: self.hits_ropes,
             mount: None,
             reel: None,
+            marks: Default::default(),
             touching: None,
         };
         let count = strand.nodes.len();

@@ -31,6 +31,7 @@ pub(crate) fn cut(store: &mut Store, rope: Key, segment: usize, share: f32) -> K
     let stubs =
         [share, 1.0 - share].map(|share| Segment { rest: rest * share, ..Segment::default() });
     let mut tail = head.clone();
+    [head.marks, tail.marks] = super::frames::marks_at_cut(head, segment, share);
     part(&mut head.nodes, &mut tail.nodes, segment + 1, [tip; 2]);
     part(&mut head.ids, &mut tail.ids, segment + 1, tips);
     head.segments.remove(segment);

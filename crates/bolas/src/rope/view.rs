@@ -3,8 +3,8 @@
 use super::build::resolve;
 use crate::error::Result;
 use crate::math::from_vec;
-use crate::particles::{Node, ParticleId, Strand};
-use glam::Vec3;
+use crate::particles::{AnchorId, Node, ParticleId, Strand};
+use glam::{DQuat, Vec3};
 
 /// Stretch beyond this share of a rope's length, that compliance does not explain, is over-pull.
 const OVER_PULL: f64 = 5e-4;
@@ -12,6 +12,9 @@ const OVER_PULL: f64 = 5e-4;
 /// Where each pin was last told to be.
 pub(crate) trait LatestPins {
     fn latest(&self, particle: ParticleId) -> Option<Vec3>;
+
+    /// An anchor's rotation a share of the way through the last step, or else as last told.
+    fn rotation(&self, anchor: AnchorId, share: Option<f32>) -> DQuat;
 }
 
 /// A rope as it is now, from [`World::rope`](crate::World::rope). Nothing here allocates.

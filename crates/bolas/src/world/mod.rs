@@ -28,6 +28,7 @@ pub use event::Event;
 pub use loose::Particle;
 pub use particle::ParticleView;
 pub use placement::Placement;
+pub use queries::*;
 pub use scenery::Impulse;
 pub use sticks::{Stick, StickView};
 pub use teleport::Teleport;

@@ -108,6 +108,11 @@ impl Rig {
 }
 
 impl LatestPins for Rig {
+    fn rotation(&self, anchor: AnchorId, share: Option<f32>) -> glam::DQuat {
+        let Frame { latest, stepped: [from, to], .. } = &self.anchors[anchor.0];
+        share.map_or(*latest, |share| super::placement::between(from, to, share.into())).rotation
+    }
+
     fn latest(&self, particle: ParticleId) -> Option<Vec3> {
         Some(match self.pins.get(&particle)?.hold {
             Hold::Anchor { anchor, offset } => {

@@ -52,6 +52,7 @@ impl<const D: usize> World<D> {
         for key in self.scratch.islands.awake_ropes() {
             if !self.store.strands[key].pacing.faulted {
                 rope::finish_reeling(&mut self.store.strands[key]);
+                rope::follow_marks::<D>(&mut self.store.strands[key]);
             }
         }
     }

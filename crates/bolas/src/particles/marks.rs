@@ -1,0 +1,50 @@
+//! What a rope remembers only so that its picture is steady. No solver reads it.
+
+use glam::Vec3;
+
+/// Two unit vectors at right angles: along a rope, and across it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Axes {
+    pub(crate) tangent: Vec3,
+    pub(crate) normal: Vec3,
+}
+
+impl Axes {
+    pub(crate) const UNTURNED: Self = Self { tangent: Vec3::X, normal: Vec3::Y };
+
+    /// Turned the shortest way, and so with no twist, to point along a vector. 0 leaves them be.
+    #[inline]
+    pub(crate) fn toward(self, direction: Vec3) -> Self {
+        let Some(tangent) = direction.try_normalize() else { return self };
+        // Two reflections make the turn: one reverses the old tangent, which leaves the normal
+        // alone, and one takes that to the new tangent. A full reversal turns about the binormal.
+        let mirror = self.tangent + tangent;
+        let size = mirror.length_squared();
+        let normal = if size > 1e-8 {
+            self.normal - mirror * (2.0 * mirror.dot(self.normal) / size)
+        } else {
+            -self.normal
+        };
+        Self { tangent, normal: (normal - tangent * tangent.dot(normal)).normalize_or(normal) }
+    }
+
+    #[inline]
+    pub(crate) fn binormal(self) -> Vec3 {
+        self.tangent.cross(self.normal)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Marks {
+    /// At the root segment after the last step. No rule from direction alone could stand in for
+    /// them: each has a direction near which it spins.
+    pub(crate) axes: Axes,
+    /// The rest length that has been cut or wound off the start, less what has been paid out.
+    pub(crate) start: f64,
+}
+
+impl Default for Marks {
+    fn default() -> Self {
+        Self { axes: Axes::UNTURNED, start: 0.0 }
+    }
+}

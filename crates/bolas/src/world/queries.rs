@@ -1,1 +1,0 @@
-//! Rays, nearest points and swipes against everything in the world.

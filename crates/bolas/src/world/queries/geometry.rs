@@ -1,0 +1,59 @@
+//! Points and rays against segments. A ray is `from + t path`, with `t` from 0 to 1.
+
+use glam::DVec3;
+
+/// The share of the way along a segment that is nearest to a point.
+pub(super) fn nearest_share([a, b]: [DVec3; 2], point: DVec3) -> f64 {
+    let size = (b - a).length_squared();
+    if size > 0.0 { ((point - a).dot(b - a) / size).clamp(0.0, 1.0) } else { 0.0 }
+}
+
+/// The first `t` at which `|offset + t path|` is within `radius`.
+fn enter_ball(offset: DVec3, path: DVec3, radius: f64) -> Option<f64> {
+    let (size, closing) = (path.length_squared(), -offset.dot(path));
+    if offset.length_squared() <= radius * radius {
+        return Some(0.0);
+    }
+    if closing <= 0.0 {
+        return None;
+    }
+    // Measured from the nearest approach, which keeps a thin rope's digits on a long ray.
+    let nearest = closing / size;
+    let room = radius * radius - (offset + path * nearest).length_squared();
+    (room >= 0.0).then(|| (nearest - (room / size).sqrt()).max(0.0)).filter(|&t| t <= 1.0)
+}
+
+/// The first `t` at which a ray is within `radius` of a segment.
+pub(super) fn enter_capsule(
+    [a, b]: [DVec3; 2],
+    radius: f64,
+    from: DVec3,
+    path: DVec3,
+) -> Option<f64> {
+    let axis = (b - a).normalize_or_zero();
+    let across = |vector: DVec3| vector - axis * axis.dot(vector);
+    let t = enter_ball(across(from - a), across(path), radius)?;
+    // It enters the endless cylinder at `t`. Beyond an end, it can only come in by that end's ball.
+    let point = from + path * t;
+    if axis.dot(point - a) < 0.0 {
+        enter_ball(from - a, path, radius)
+    } else if axis.dot(point - b) > 0.0 {
+        enter_ball(from - b, path, radius)
+    } else {
+        Some(t)
+    }
+}
+
+/// Where a line passes through a triangle: `t`, which may be any number, and the corners' weights.
+/// The edges count, with a little to spare, so that nothing slips between two triangles.
+pub(super) fn pierce([a, b, c]: [DVec3; 3], from: DVec3, path: DVec3) -> Option<(f64, [f64; 3])> {
+    let (normal, offset) = ((b - a).cross(c - a), from - a);
+    let closing = -normal.dot(path);
+    if closing * closing <= 1e-24 * normal.length_squared() * path.length_squared() {
+        return None;
+    }
+    let swept = offset.cross(path);
+    let (u, v) = ((c - a).dot(swept) / closing, -(b - a).dot(swept) / closing);
+    let weights = [1.0 - u - v, u, v];
+    weights.iter().all(|&weight| weight >= -1e-9).then(|| (normal.dot(offset) / closing, weights))
+}
