@@ -103,7 +103,7 @@ impl<'a, T: Real, const D: usize> Predictor<'a, T, D> {
     /// How far the real ball may be from the path while it is
     /// [trusted](Prediction::trusted_steps). Default: 4% of the radius, or for a point a
     /// thousandth of one second's flight. Infinity skips the estimate of rounding, which is about
-    /// a third of the work.
+    /// a quarter of the work.
     pub fn tolerance(mut self, distance: T) -> Self {
         self.limits.tolerance = Some(distance.into());
         self
