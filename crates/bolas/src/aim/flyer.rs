@@ -184,7 +184,8 @@ impl Problem<'_> {
     #[inline]
     pub(super) fn nearest_in(&self, leg: &Leg, [start, end]: [DVec3; 2]) -> (f64, DVec3) {
         let change = end - start;
-        let share = (-start.dot(change) / change.length_squared()).max(0.0).min(1.0);
+        let share =
+            (-start.dot(change) / (change.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
         (leg.time + share * (leg.until - leg.time), start + change * share)
     }
 

@@ -87,7 +87,8 @@ impl<'a> Linear<'a> {
     #[inline(always)]
     pub(super) fn launch(&self, pace: &Pace) -> Launch {
         let (direction, distance) = self.problem.line_through(self.sight(pace));
-        let speed = (distance / pace.map.pv).max(0.0).min(check::LARGEST);
+        let speed =
+            if distance > 0.0 { (distance / pace.map.pv).abs().min(check::LARGEST) } else { 0.0 };
         Launch { direction, speed, time: pace.steps * self.problem.dt }
     }
 

@@ -166,10 +166,10 @@ impl Settings {
         ])?;
         check::non_negative("target_radius", self.target_radius.unwrap_or(0.0))?;
         check::count("bounces", self.bounces, MOST_BOUNCES)?;
-        if let Some([lowest, highest]) = self.elevation_limits {
-            if elevation("elevation_limits", lowest)? > elevation("elevation_limits", highest)? {
-                return Err(Error::invalid("elevation_limits", "must give the lowest first"));
-            }
+        if let Some([lowest, highest]) = self.elevation_limits
+            && elevation("elevation_limits", lowest)? > elevation("elevation_limits", highest)?
+        {
+            return Err(Error::invalid("elevation_limits", "must give the lowest first"));
         }
         let [least, greatest] = self.speed_limits;
         check::non_negative("speed_limits", least)?;

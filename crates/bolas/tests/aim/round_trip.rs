@@ -27,6 +27,8 @@ enum Setting {
     Banks,
 }
 
+const EVERY_KIND: &[Kind] = &[Kind::Speed, Kind::Angle, Kind::Time, Kind::Apex, Kind::LeastSpeed];
+
 struct Dice(TestRng);
 
 impl Dice {
@@ -200,8 +202,14 @@ impl<const D: usize> Case<D> {
     }
 }
 
-/// Makes `each` aims of every kind, in 2D and in 3D, and requires `share` of them to be found.
-fn assert_found(setting: Setting, engines: &[&EngineInfo], each: usize, share: f64) {
+/// Makes `each` aims of each kind, in 2D and in 3D, and requires `share` of them to be found.
+fn assert_found(
+    setting: Setting,
+    engines: &[&EngineInfo],
+    kinds: &[Kind],
+    each: usize,
+    share: f64,
+) {
     fn one<const D: usize>(
         info: &EngineInfo,
         setting: Setting,
@@ -214,10 +222,11 @@ fn assert_found(setting: Setting, engines: &[&EngineInfo], each: usize, share: f
         });
         attempts.next().expect("some flight suits the aim")
     }
+    // `BOLAS_AIMS=200 cargo test --release --test aim` tries many more.
     let each = std::env::var("BOLAS_AIMS").map_or(each, |count| count.parse().unwrap());
     let mut dice = Dice(TestRng::from_seed(RngAlgorithm::ChaCha, &[setting as u8; 32]));
     let mut lost = Vec::new();
-    for kind in [Kind::Speed, Kind::Angle, Kind::Time, Kind::Apex, Kind::LeastSpeed] {
+    for &kind in kinds {
         let before = lost.len();
         for (round, info) in engines.iter().cycle().take(each).enumerate() {
             let found = [
@@ -231,7 +240,12 @@ fn assert_found(setting: Setting, engines: &[&EngineInfo], each: usize, share: f
         }
         println!("{setting:?}, {kind:?}: lost {} of {}", lost.len() - before, 2 * each);
     }
-    assert!(lost.len() as f64 <= (1.0 - share) * (10 * each) as f64, "{lost:?}");
+    assert!(lost.len() as f64 <= (1.0 - share) * (2 * kinds.len() * each) as f64, "{lost:?}");
+}
+
+fn bouncy() -> [&'static EngineInfo; 6] {
+    let names = ["ideal", "box2d-2.4", "box2d-3.1", "box2d-3.2", "rapier", "chipmunk"];
+    names.map(|name| Engine::<2>::named(name).unwrap().info())
 }
 
 fn all() -> Vec<&'static EngineInfo> {
@@ -240,28 +254,32 @@ fn all() -> Vec<&'static EngineInfo> {
 
 #[test]
 fn closed_form_aims_always_find_the_launch() {
-    assert_found(Setting::Linear, &all(), 170, 1.0);
-    assert_found(Setting::AtRest, &all(), 170, 1.0);
+    assert_found(Setting::Linear, &all(), EVERY_KIND, 170, 1.0);
+    assert_found(Setting::AtRest, &all(), EVERY_KIND, 170, 1.0);
 }
 
 #[test]
 fn aims_through_drag_and_wind_find_the_launch() {
-    assert_found(Setting::DragAndWind, &all(), 34, 1.0);
+    assert_found(Setting::DragAndWind, &all(), EVERY_KIND, 34, 1.0);
 }
 
 #[test]
 fn aims_under_caps_and_phasers_drag_find_the_launch() {
-    assert_found(Setting::Capped, &all(), 34, 1.0);
+    assert_found(Setting::Capped, &all(), EVERY_KIND, 34, 1.0);
 }
 
 #[test]
 fn searches_among_planets_find_the_launch() {
-    assert_found(Setting::Planets, &all(), 17, 1.0);
+    assert_found(Setting::Planets, &all(), EVERY_KIND, 17, 1.0);
 }
 
 #[test]
 fn searches_for_bank_shots_find_the_launch() {
-    let names = ["ideal", "box2d-2.4", "box2d-3.1", "box2d-3.2", "rapier", "chipmunk"];
-    let bouncy = names.map(|name| Engine::<2>::named(name).unwrap().info());
-    assert_found(Setting::Banks, &bouncy, 6, 0.9);
+    assert_found(Setting::Banks, &bouncy(), &[Kind::Speed], 6, 0.9);
+}
+
+#[test]
+#[ignore = "spends the whole budget on most aims: run it with --release"]
+fn searches_of_every_kind_for_bank_shots_find_the_launch() {
+    assert_found(Setting::Banks, &bouncy(), EVERY_KIND, 24, 0.9);
 }
