@@ -18,6 +18,8 @@ pub enum ErrorKind {
     TooLarge,
     /// The data is valid but does not decide the answer.
     Undecided,
+    /// The data is from a newer version of this library.
+    Unsupported,
 }
 
 /// Refused input. The call that returned it changed nothing.

@@ -2,7 +2,12 @@
 
 #![forbid(unsafe_code)]
 
+// The golden scenarios name the crate as its users do.
+#[cfg(test)]
+extern crate self as bolas;
+
 mod aim;
+mod arena;
 mod engine;
 mod error;
 mod fields;
@@ -12,8 +17,10 @@ mod math;
 mod obstacles;
 mod particles;
 mod predict;
+mod reuse;
 mod rope;
 mod shape;
+mod simd;
 mod solver;
 mod world;
 

@@ -11,7 +11,9 @@ pub(crate) use region::Extent;
 
 use crate::error::{Result, check};
 use crate::math::{Real, from_dvec, to_dvec};
+use crate::reuse::reusing_clone;
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// Planets, wind and regions, shared by shots and ropes.
 ///
@@ -72,12 +74,14 @@ impl<const D: usize> Fields<D> {
 }
 
 /// The contents of [`Fields`], in any dimension.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FieldSet {
     pub(crate) wind: DVec3,
     pub(crate) planets: Vec<Attractor>,
     pub(crate) regions: Vec<region::Zone>,
 }
+
+reusing_clone!(FieldSet: wind, planets, regions);
 
 /// Still air and empty space, for callers that were given no fields.
 pub(crate) static NO_FIELDS: FieldSet = FieldSet::EMPTY;

@@ -3,6 +3,7 @@
 use crate::error::{Result, check};
 use crate::math::{Real, to_dvec};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// A point that attracts, or repels if its strength is negative. A shot's gravity scale does not
 /// weigh it.
@@ -38,13 +39,13 @@ impl<const D: usize> Planet<D> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Pull {
     InverseSquare,
     Constant,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Attractor {
     pub(crate) position: DVec3,
     pub(crate) pull: Pull,

@@ -6,7 +6,7 @@ use crate::engine::Engine;
 use crate::error::{Error, Result, check};
 use crate::fields::Fields;
 use crate::math::{Real, to_dvec};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use std::marker::PhantomData;
 
 /// The most positions that a volley records: 400 MB in 3D.
@@ -109,7 +109,7 @@ impl<T: Real, const D: usize> Volley<T, D> {
         self.dots.reserve(frames * self.blocks.len());
 
         let motion = Motion::new(&stepper, shot.def.drag, &fields.set, None);
-        let level = Level::new();
+        let level = crate::simd::level();
         let Self { blocks, felt, crashes, dots, every, .. } = self;
         dots.extend(blocks.iter().map(|block| block.position));
         for step in 1..=steps {

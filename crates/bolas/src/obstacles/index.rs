@@ -2,13 +2,14 @@
 
 use super::Solid;
 use super::tree::Tree;
+use crate::reuse::reusing_clone;
 use crate::shape::Bounds;
 use glam::DVec3;
 
 /// Before and after every key of any track.
 const ALL_TIME: [f64; 2] = [-1e31, 1e31];
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Index {
     /// Obstacles that stay within one box for ever.
     bounded: Tree,
@@ -19,6 +20,8 @@ pub(super) struct Index {
     velocities: Bounds,
     planes: Vec<u32>,
 }
+
+reusing_clone!(Index: bounded, drifting, drifting_at, velocities, planes);
 
 impl Index {
     pub(super) fn new() -> Self {

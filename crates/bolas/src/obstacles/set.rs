@@ -2,19 +2,17 @@
 
 use super::index::Index;
 use super::{Obstacle, Solid};
+use crate::arena::{Arena, Key};
 use crate::error::{Error, Result, check};
 use crate::math::{Real, from_dvec, to_dvec};
+use crate::reuse::reusing_clone;
 use crate::shape::{Bounds, Core, Motion, Shape};
-use slotmap::{Key, KeyData, SlotMap};
+use serde::{Deserialize, Serialize};
 
 const MOST_OBSTACLES: usize = 1 << 24;
 
-slotmap::new_key_type! {
-    struct SlotKey;
-}
-
 /// Names an obstacle until it is removed, and nothing after that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ObstacleId(u64);
 
 impl ObstacleId {
@@ -29,14 +27,13 @@ impl ObstacleId {
         Self(bits)
     }
 
-    fn key(self) -> SlotKey {
-        // Stored generations are odd, and `from_ffi` would round an even one to a live id.
-        if self.0 >> 32 & 1 == 1 { KeyData::from_ffi(self.0).into() } else { SlotKey::null() }
+    fn key(self) -> Key {
+        Key::from_bits(self.0)
     }
 
     /// Whether it is the first id that a set hands out.
     pub(crate) fn is_first(self) -> bool {
-        self.slot() == 1
+        self.slot() == 0
     }
 
     fn slot(self) -> u32 {
@@ -45,7 +42,7 @@ impl ObstacleId {
 }
 
 /// One convex piece of one obstacle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct PieceId {
     pub(crate) obstacle: ObstacleId,
     /// For [`Shape::piece`](crate::shape::Shape::piece).
@@ -65,16 +62,16 @@ pub(crate) struct PieceId {
 /// obstacles.move_to(peg, [3.5, 2.0])?;
 /// # Ok::<(), bolas::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Obstacles<const D: usize> {
-    solids: SlotMap<SlotKey, Solid>,
-    /// The id that each slot was last given.
-    ids: Vec<ObstacleId>,
+    solids: Arena<Solid>,
     index: Index,
     time: f64,
     revision: u64,
     movers: usize,
 }
+
+reusing_clone!([const D: usize] for Obstacles<D>: solids, index, time, revision, movers);
 
 impl<const D: usize> Default for Obstacles<D> {
     fn default() -> Self {
@@ -85,17 +82,13 @@ impl<const D: usize> Default for Obstacles<D> {
 impl<const D: usize> Obstacles<D> {
     /// No obstacles, at time 0.
     pub fn new() -> Self {
-        let solids = SlotMap::with_key();
-        Self { solids, ids: Vec::new(), index: Index::new(), time: 0.0, revision: 0, movers: 0 }
+        Self { solids: Arena::default(), index: Index::new(), time: 0.0, revision: 0, movers: 0 }
     }
 
     /// Checks an obstacle and adds it. The limit is about 16 million.
     pub fn add(&mut self, obstacle: &Obstacle<D>) -> Result<ObstacleId> {
         check::count("obstacles", self.len() + 1, MOST_OBSTACLES)?;
-        let id = ObstacleId(self.solids.insert(obstacle.solid(self.time)?).data().as_ffi());
-        let slot = id.slot() as usize;
-        self.ids.resize(self.ids.len().max(slot + 1), id);
-        self.ids[slot] = id;
+        let id = ObstacleId(self.solids.insert(obstacle.solid(self.time)?).to_bits());
         self.changed(id);
         Ok(id)
     }
@@ -130,7 +123,7 @@ impl<const D: usize> Obstacles<D> {
 
     /// Whether an id still names an obstacle.
     pub fn contains(&self, id: ObstacleId) -> bool {
-        self.solids.contains_key(id.key())
+        self.solids.get(id.key()).is_some()
     }
 
     /// How many obstacles there are.
@@ -156,7 +149,7 @@ impl<const D: usize> Obstacles<D> {
     /// Sets the clock, which moves every obstacle that has a velocity, a spin or a track.
     pub fn set_time(&mut self, seconds: impl Real) -> Result<()> {
         self.time = check::finite("time", seconds.into())?;
-        self.index.advance(self.time, |slot| &self.solids[self.ids[slot as usize].key()]);
+        self.index.advance(self.time, |slot| self.solids.at(slot).1);
         Ok(())
     }
 
@@ -187,13 +180,28 @@ impl<const D: usize> Obstacles<D> {
         Ok(solid)
     }
 
-    pub(crate) fn solid(&self, id: ObstacleId) -> Result<&Solid> {
-        self.solids.get(id.key()).ok_or_else(|| Error::stale("obstacle"))
+    /// With the clock, all that a snapshot needs: the solids, and the count of edits.
+    pub(crate) fn stored(&self) -> (&Arena<Solid>, u64) {
+        (&self.solids, self.revision)
     }
 
-    /// Rises with every edit, but not with the clock.
-    pub(crate) fn revision(&self) -> u64 {
-        self.revision
+    /// Checks stored solids, and indexes them.
+    pub(crate) fn from_stored(solids: Arena<Solid>, revision: u64, time: f64) -> Result<Self> {
+        if !solids.is_sound() || revision > u64::MAX / 2 {
+            return Err(Error::invalid("obstacles", "have ids that cannot be"));
+        }
+        let mut set = Self { revision, ..Self::new() };
+        set.set_time(time)?;
+        for (key, solid) in solids.iter() {
+            solid.check_stored()?;
+            set.movers += usize::from(!solid.motion.is_still());
+            set.index.place(key.slot, solid);
+        }
+        Ok(Self { solids, ..set })
+    }
+
+    pub(crate) fn solid(&self, id: ObstacleId) -> Result<&Solid> {
+        self.solids.get(id.key()).ok_or_else(|| Error::stale("obstacle"))
     }
 
     /// Visits the pieces that may reach into a region during a span of the clock. The order is
@@ -206,8 +214,8 @@ impl<const D: usize> Obstacles<D> {
         mut visit: impl FnMut(PieceId, &'a Solid),
     ) {
         self.index.visit(region, span, |slot| {
-            let obstacle = self.ids[slot as usize];
-            let solid = &self.solids[obstacle.key()];
+            let (key, solid) = self.solids.at(slot);
+            let obstacle = ObstacleId(key.to_bits());
             match &solid.shape {
                 // The index has already tested a still piece's own box.
                 Shape::Convex(core)

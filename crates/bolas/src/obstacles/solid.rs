@@ -1,10 +1,11 @@
 //! An obstacle that has passed its checks, as the rest of the library reads it.
 
 use crate::error::{Result, check};
-use crate::shape::{Bounds, Core, Motion, Shape};
+use crate::shape::{Bounds, Core, Motion, Shape, Track};
+use serde::{Deserialize, Serialize};
 
 /// A set of layers, one bit each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Layers(pub(crate) u64);
 
 impl Layers {
@@ -25,7 +26,7 @@ impl Layers {
 }
 
 /// Where a value is absent, the ball's or rope's own stands for the pair.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Material {
     pub(crate) restitution: Option<f64>,
     pub(crate) friction: Option<f64>,
@@ -40,7 +41,7 @@ impl Material {
 }
 
 /// Cloning one never allocates.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Solid {
     pub(crate) shape: Shape,
     /// Every piece is grown by this radius.
@@ -53,6 +54,38 @@ pub(crate) struct Solid {
 }
 
 impl Solid {
+    /// Repeats, for one that was read from a snapshot, the checks that its definition passed.
+    pub(super) fn check_stored(&self) -> Result<()> {
+        let points = match &self.shape {
+            Shape::Chain(chain) => chain.points(),
+            Shape::Convex(Core::Point) => &[],
+            Shape::Convex(Core::Plane { normal }) => &[*normal],
+            Shape::Convex(Core::Segment { from, to }) => &[*from, *to],
+            Shape::Convex(Core::Cuboid { half, .. }) => {
+                check::non_negative("half_extents", half.min_element())?;
+                &[*half]
+            }
+            Shape::Convex(Core::Polygon(polygon)) => {
+                check::within("points", polygon.corners().len() as f64, 3.0, 1024.0)?;
+                polygon.corners()
+            }
+        };
+        let Motion { pose, since, arm, velocity, spin, track } = &self.motion;
+        for vector in points.iter().chain([&pose.origin, arm, velocity, spin]) {
+            check::vector("obstacles", *vector / 4.0)?;
+        }
+        let mut last = f64::MIN;
+        for &(time, position) in track.iter().flat_map(Track::keys) {
+            last = check::within("track", time, last.next_up(), check::LARGEST)?;
+            check::vector("track", position)?;
+        }
+        check::positive("track", track.as_ref().map_or(1, |track| track.keys().len()) as f64)?;
+        check::within("rotation", pose.rotation.length(), 0.99, 1.01)?;
+        check::finite("time", *since)?;
+        check::non_negative("radius", self.rounding)?;
+        self.material.check()
+    }
+
     /// Holds the whole obstacle over a span of time. `None` for a plane.
     #[inline]
     pub(crate) fn bounds(&self, span: [f64; 2]) -> Option<Bounds> {

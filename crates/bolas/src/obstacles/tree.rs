@@ -3,6 +3,7 @@
 //! Boxes are kept in `f32`. Rounding never reverses an order, so two boxes that overlap still do
 //! once both are rounded.
 
+use crate::reuse::reusing_clone;
 use crate::shape::Bounds;
 
 const WIDTH: usize = 8;
@@ -95,7 +96,7 @@ impl Node {
 }
 
 /// Items are small numbers, which the caller hands out.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
     spare: Vec<u32>,
@@ -103,6 +104,8 @@ pub(super) struct Tree {
     /// The leaf that holds each item.
     leaves: Vec<u32>,
 }
+
+reusing_clone!(Tree: nodes, spare, root, leaves);
 
 impl Tree {
     #[inline]

@@ -2,8 +2,9 @@
 
 use super::{BodyId, ParticleId};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum LinkKind {
     /// Keeps a distance from another particle.
     Stick { other: ParticleId, length: f32 },
@@ -15,7 +16,7 @@ pub(crate) enum LinkKind {
     Grab { target: Vec3 },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Link {
     pub(crate) particle: ParticleId,
     pub(crate) kind: LinkKind,

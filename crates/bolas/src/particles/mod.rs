@@ -1,6 +1,5 @@
 //! The state of particles and of what connects them: plain data, with no solver in it.
 
-mod arena;
 mod ids;
 pub(crate) mod limits;
 mod link;
@@ -13,7 +12,7 @@ mod touching;
 
 pub use ids::*;
 
-pub(crate) use arena::{Arena, Key};
+pub(crate) use crate::arena::{Arena, Key};
 pub(crate) use link::{Link, LinkKind};
 pub(crate) use marks::{Axes, Marks};
 pub(crate) use node::{Fabric, Loose, Node, Pacing};

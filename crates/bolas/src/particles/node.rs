@@ -3,11 +3,13 @@
 use super::{ParticleId, Touching, limits};
 use crate::error::{Result, check};
 use crate::obstacles::Layers;
+use crate::reuse::reusing_clone;
 use crate::shape::Pose;
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// A particle's state. Each vector is followed by a number, so that both load as one SIMD quad.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[repr(C)]
 pub(crate) struct Node {
     pub(crate) position: Vec3,
@@ -115,7 +117,7 @@ impl Node {
 }
 
 /// How particles meet the air and the obstacles.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fabric {
     pub(crate) damping: f32,
     pub(crate) drag: f32,
@@ -141,7 +143,7 @@ impl Fabric {
 }
 
 /// What one step leaves for the next about how a rope or a particle was stepped.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pacing {
     /// The last sub-step's length. 0 means that the history is not to be trusted.
     pub(crate) substep: f32,
@@ -167,7 +169,7 @@ impl Pacing {
 }
 
 /// A particle that belongs to no rope.
-#[derive(Clone, Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Loose {
     pub(crate) node: Node,
     pub(crate) id: ParticleId,
@@ -175,3 +177,5 @@ pub(crate) struct Loose {
     pub(crate) pacing: Pacing,
     pub(crate) touching: Option<Box<Touching>>,
 }
+
+reusing_clone!(Loose: node, id, fabric, pacing, touching);

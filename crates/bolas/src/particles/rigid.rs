@@ -1,10 +1,12 @@
 //! The state of a rigid body that ropes hold.
 
 use super::Loose;
+use crate::reuse::reusing_clone;
 use crate::shape::Pose;
 use glam::{DMat3, DQuat, DVec3};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Rigid {
     /// Its centre of mass, which moves like any particle.
     pub(crate) center: Loose,
@@ -24,6 +26,11 @@ pub(crate) struct Rigid {
     /// caller last stepped or advanced.
     pub(crate) impulse: [DVec3; 2],
 }
+
+reusing_clone!(Rigid:
+    center, rotation, previous_rotation, inertia, spin, mean_spin, spin_rate, engine_motion,
+    engine_lead, impulse
+);
 
 impl Rigid {
     pub(crate) fn pose(&self) -> Pose {

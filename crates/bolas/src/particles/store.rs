@@ -6,17 +6,19 @@ use super::{
     Touching,
 };
 use crate::error::{Error, Result, check};
+use crate::reuse::reusing_clone;
+use serde::{Deserialize, Serialize};
 use std::slice;
 
 /// Particles that are stored, stepped and put to sleep together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Part {
     Rope(Key),
     Loose(Key),
     Body(Key),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Address {
     pub(crate) part: Part,
     pub(crate) index: u32,
@@ -37,7 +39,7 @@ pub(crate) struct PartMut<'a> {
     pub(crate) touching: &'a mut Option<Box<Touching>>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Store {
     pub(crate) addresses: Arena<Address>,
     /// Boxed, so that a step can sort and lend them cheaply.
@@ -46,6 +48,8 @@ pub(crate) struct Store {
     pub(crate) bodies: Arena<Rigid>,
     pub(crate) links: Arena<Link>,
 }
+
+reusing_clone!(Store: addresses, strands, loose, bodies, links);
 
 impl Store {
     pub(crate) fn check_room(&self, more_particles: usize) -> Result<()> {

@@ -1,11 +1,13 @@
 //! A rope's state: particles in a row.
 
 use super::{AnchorId, Fabric, Marks, Node, Pacing, ParticleId, Touching};
+use crate::reuse::reusing_clone;
 use crate::shape::Pose;
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// The stick from a particle to the next.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Segment {
     pub(crate) rest: f32,
     /// The force at the end of the last step, from which the next solve starts.
@@ -15,7 +17,7 @@ pub(crate) struct Segment {
 }
 
 /// A winch at one end.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Reel {
     pub(crate) at_start: bool,
     /// The whole rope's length when it is done.
@@ -26,7 +28,7 @@ pub(crate) struct Reel {
 }
 
 /// The anchor that a rope rides on.
-#[derive(Clone, Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Mount {
     pub(crate) anchor: AnchorId,
     /// Each particle's place at rest, in the anchor's frame.
@@ -37,6 +39,8 @@ pub(crate) struct Mount {
     pub(crate) spared: Pose,
 }
 
+reusing_clone!(Mount: anchor, rest_pose, poses, spared);
+
 impl Mount {
     /// How far the motion that the rope is spared carries a point in this step.
     #[inline]
@@ -45,7 +49,7 @@ impl Mount {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Strand {
     pub(crate) pacing: Pacing,
     /// At least two.
@@ -74,6 +78,11 @@ pub(crate) struct Strand {
     pub(crate) marks: Marks,
     pub(crate) touching: Option<Box<Touching>>,
 }
+
+reusing_clone!(Strand:
+    pacing, nodes, ids, segments, fabric, grain, density, radius, compliance, viscosity,
+    rigidity, pose_rate, break_force, hits_ropes, mount, reel, marks, touching
+);
 
 impl Strand {
     pub(crate) fn rest_length(&self) -> f64 {

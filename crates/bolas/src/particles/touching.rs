@@ -1,11 +1,13 @@
 //! What a rope or a particle remembers about the things that it touches.
 
 use crate::obstacles::{ObstacleId, PieceId};
+use crate::reuse::reusing_clone;
 use crate::shape::Bounds;
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// Names a contact from one detection to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Site {
     /// The particle, or the first particle of the segment.
     pub(crate) at: u32,
@@ -16,7 +18,7 @@ pub(crate) struct Site {
 }
 
 /// A plane that one point of a rope must stay in front of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Contact {
     pub(crate) site: Site,
     /// The point's share of the way along the segment. 0 for a particle.
@@ -91,14 +93,14 @@ impl Contact {
 }
 
 /// Where a particle was when contacts were last detected, and how far they stay good from there.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Sighting {
     pub(crate) position: Vec3,
     pub(crate) leeway: f32,
 }
 
 /// The obstacles near a rope, in brief. When it changes, something has been edited or has moved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Neighbourhood {
     pub(crate) pieces: u32,
     pub(crate) checksum: u64,
@@ -106,7 +108,7 @@ pub(crate) struct Neighbourhood {
 }
 
 /// What one rope gave one obstacle in the last step.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Load {
     pub(crate) obstacle: ObstacleId,
     pub(crate) impulse: DVec3,
@@ -114,7 +116,7 @@ pub(crate) struct Load {
     pub(crate) moment: DVec3,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Touching {
     /// Against obstacles, in order of site.
     pub(crate) contacts: Vec<Contact>,
@@ -127,6 +129,8 @@ pub(crate) struct Touching {
     pub(crate) neighbourhood: Neighbourhood,
     pub(crate) loads: Vec<Load>,
 }
+
+reusing_clone!(Touching: contacts, crossings, sightings, region, neighbourhood, loads);
 
 impl Touching {
     /// Drops everything that refers to particles by their place in the rope or in space.

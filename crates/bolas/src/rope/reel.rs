@@ -26,7 +26,11 @@ pub(crate) fn start_reeling(store: &mut Store, rope: Key, dt: f32) {
         let strand = &store.strands[rope];
         strand.segments[end_segment(strand, &reel)].rest
     };
-    while end_rest(store) > 1.5 * grain && pay_out(store, rope, &reel) {}
+    for _ in 0..2 * MOST_PER_STEP as usize {
+        if end_rest(store) <= 1.5 * grain || !pay_out(store, rope, &reel) {
+            break;
+        }
+    }
     while growth < 0.0 && end_rest(store) + growth < 0.5 * grain && swallow(store, rope, &reel) {}
     // With nothing left to swallow, or no room for another particle, the winch stalls.
     let rest = end_rest(store);

@@ -2,9 +2,10 @@
 
 use super::{Bounds, Polygon};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// A convex set in a local frame.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Core {
     /// Everything behind the plane through the origin. `normal` is a unit vector.
     Plane {

@@ -2,10 +2,11 @@
 
 use super::Bounds;
 use glam::{DQuat, DVec3};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A local frame in the world.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pose {
     pub(crate) origin: DVec3,
     pub(crate) rotation: DQuat,
@@ -52,13 +53,17 @@ impl Pose {
 }
 
 /// Times and positions, in order of time: straight between them, still before and after.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Track(Arc<[(f64, DVec3)]>);
 
 impl Track {
     /// Needs at least one key, and times that rise.
     pub(crate) fn new(keys: Vec<(f64, DVec3)>) -> Self {
         Self(keys.into())
+    }
+
+    pub(crate) fn keys(&self) -> &[(f64, DVec3)] {
+        &self.0
     }
 
     /// How many keys have been reached at a time.
@@ -81,7 +86,7 @@ impl Track {
 }
 
 /// A pivot that travels, and a frame that turns steadily about it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Motion {
     /// The pose at the time `since`.
     pub(crate) pose: Pose,

@@ -3,12 +3,13 @@
 use super::Bounds;
 use super::convex::{Closest, to_segment};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The share of a polygon's size by which rounded input may be dented or warped.
 const SLACK: f64 = 1e-4;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Polygon {
     corners: Corners,
     normal: DVec3,
@@ -16,7 +17,7 @@ pub(crate) struct Polygon {
 }
 
 /// Triangles stay inline, so that a mesh hands them over without allocating.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Corners {
     Three([DVec3; 3]),
     Many(Arc<[DVec3]>),

@@ -4,12 +4,13 @@ use super::Scenery;
 use crate::fields::FieldSet;
 use crate::particles::Strand;
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// The pull toward a rest pose is damped by this share of critical damping: it wags a few times.
 const POSE_DAMPING: f32 = 0.2;
 
 /// Smooth noise on the wind, which travels with it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Gusts {
     /// The largest change along each axis, as a share of the wind's speed. 0 for z in 2D.
     pub(crate) strength: Vec3,

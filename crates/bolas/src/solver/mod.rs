@@ -19,4 +19,4 @@ pub(crate) use environment::{Environment, Gusts};
 pub(crate) use free::step_free;
 pub(crate) use lanes::LANES;
 pub(crate) use network::{Cargo, Island, Network};
-pub(crate) use pace::RIGID_RATE;
+pub(crate) use pace::{MOST_SUBSTEPS, RIGID_RATE};

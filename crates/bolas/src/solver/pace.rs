@@ -23,7 +23,7 @@ pub(crate) const RIGID_RATE: f32 = 8000.0;
 /// if it is given this multiple of the size instead.
 pub(super) const SQUEEZE_STIFFENING: f32 = 2.0;
 
-const MOST_SUBSTEPS: u8 = 16;
+pub(crate) const MOST_SUBSTEPS: u8 = 16;
 /// Radians that a segment may turn in one sub-step.
 const TURN_PER_SUBSTEP: f32 = 0.5;
 /// Below this many radians in a step, one sub-step loses no visible energy.

@@ -3,6 +3,7 @@
 use super::World;
 use crate::error::{Error, Result, check};
 use crate::particles::limits;
+use serde::{Deserialize, Serialize};
 
 const MOST_CATCH_UP: usize = 10_000;
 
@@ -16,7 +17,7 @@ pub struct Advance {
     pub dropped: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Clock {
     pub(super) dt: f64,
     catch_up: usize,
@@ -29,6 +30,14 @@ pub(super) struct Clock {
 impl Default for Clock {
     fn default() -> Self {
         Self { dt: 1.0 / 60.0, catch_up: 8, owed: 0.0, drawn_share: 1.0 }
+    }
+}
+
+impl Clock {
+    pub(super) fn check(&self) -> Result<()> {
+        check::count("catch_up", self.catch_up, MOST_CATCH_UP)?;
+        check::within("owed", self.owed / limits::timestep(self.dt)?, -1.0, 2.0)?;
+        check::within("drawn_share", self.drawn_share, 0.0, 1.0).map(drop)
     }
 }
 

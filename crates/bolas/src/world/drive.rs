@@ -33,7 +33,7 @@ impl<const D: usize> World<D> {
 
     /// Gives each pin the velocity that takes it to its place; the solvers do the moving.
     pub(super) fn drive_pins(&mut self, dt: f64, frame_share: f64) {
-        for (particle, pin) in &mut self.rig.pins {
+        for (particle, pin) in self.rig.pins.iter_mut() {
             let (to, has_turned) = match pin.hold {
                 Hold::Point { last_frame, latest } if last_frame == latest => (latest, false),
                 Hold::Point { last_frame, latest } => (last_frame.lerp(latest, frame_share), false),

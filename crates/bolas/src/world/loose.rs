@@ -120,7 +120,7 @@ impl<const D: usize> World<D> {
             ));
         };
         self.store.unlink_where(|_, link| link.holds(particle));
-        self.rig.pins.remove(&particle);
+        self.rig.pins.remove(particle);
         self.store.addresses.remove(particle.0);
         self.store.loose.remove(key);
         Ok(())

@@ -16,9 +16,11 @@ mod queries;
 mod ropes;
 mod scenery;
 mod sleep;
+mod snapshot;
 mod step;
 mod sticks;
 mod teleport;
+mod workers;
 
 pub use anchor::Anchor;
 pub use bodies::BodyView;
@@ -33,11 +35,12 @@ pub use scenery::Impulse;
 pub use sticks::{Stick, StickView};
 pub use teleport::Teleport;
 
-use crate::error::{Result, check};
+use crate::error::{Error, Result, check};
 use crate::fields::{FieldSet, Fields};
 use crate::math::from_vec;
 use crate::obstacles::Obstacles;
 use crate::particles::{Store, limits};
+use crate::reuse::reusing_clone;
 use crate::solver::Gusts;
 use glam::Vec3;
 
@@ -53,7 +56,7 @@ use glam::Vec3;
 /// assert!((world.rope(rope)?.length() - 3.0).abs() < 0.001);
 /// # Ok::<(), bolas::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct World<const D: usize> {
     store: Store,
     rig: pins::Rig,
@@ -63,8 +66,13 @@ pub struct World<const D: usize> {
     gusts: Gusts,
     clock: clock::Clock,
     events: Vec<Event<D>>,
+    threads: usize,
     scratch: step::Scratch,
 }
+
+reusing_clone!([const D: usize] for World<D>:
+    store, rig, scenery, gravity, fields, gusts, clock, events, threads, scratch
+);
 
 impl<const D: usize> World<D> {
     /// An empty world with this gravity, in units per second squared.
@@ -78,6 +86,7 @@ impl<const D: usize> World<D> {
             gusts: Gusts::default(),
             clock: clock::Clock::default(),
             events: Vec::new(),
+            threads: 1,
             scratch: step::Scratch::default(),
         })
     }
@@ -148,6 +157,18 @@ impl<const D: usize> World<D> {
     pub fn obstacles_mut(&mut self) -> &mut Obstacles<D> {
         self.scenery.edited = true;
         &mut self.scenery.obstacles
+    }
+
+    /// The most threads that a step may use, with the caller's own. Default 1. Results are the
+    /// same for any number. Without the `threads` feature it has no effect.
+    ///
+    /// The others come from rayon's global pool, and only for worlds of thousands of particles.
+    pub fn set_threads(&mut self, threads: usize) -> Result<()> {
+        if threads == 0 {
+            return Err(Error::invalid("threads", "must be at least 1"));
+        }
+        self.threads = threads;
+        Ok(())
     }
 
     /// What happened during the last call of [`step`](Self::step) or [`advance`](Self::advance).

@@ -66,7 +66,7 @@ impl<const D: usize> World<D> {
 
     /// Holds a particle where it is.
     pub fn pin(&mut self, particle: ParticleId) -> Result<()> {
-        if !self.particle(particle)?.is_pinned() || self.rig.pins.remove(&particle).is_some() {
+        if !self.particle(particle)?.is_pinned() || self.rig.pins.remove(particle).is_some() {
             self.store.edit(particle)?.pin();
             self.rig.remount(&mut self.store, particle);
         }
@@ -77,7 +77,7 @@ impl<const D: usize> World<D> {
     pub fn unpin(&mut self, particle: ParticleId) -> Result<()> {
         if self.particle(particle)?.is_pinned() {
             self.store.edit(particle)?.unpin();
-            self.rig.pins.remove(&particle);
+            self.rig.pins.remove(particle);
             self.rig.remount(&mut self.store, particle);
         }
         Ok(())
@@ -88,7 +88,7 @@ impl<const D: usize> World<D> {
     pub fn move_pin(&mut self, particle: ParticleId, position: impl Into<[f32; D]>) -> Result<()> {
         let to = limits::vector("position", position)?.as_dvec3();
         if let Some(Hold::Point { latest, .. }) =
-            self.rig.pins.get_mut(&particle).map(|pin| &mut pin.hold)
+            self.rig.pins.get_mut(particle).map(|pin| &mut pin.hold)
         {
             *latest = to;
             return Ok(());

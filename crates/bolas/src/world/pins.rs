@@ -2,13 +2,14 @@
 
 use crate::error::{Error, Result};
 use crate::particles::{AnchorId, Arena, Mount, Part, ParticleId, Store};
+use crate::reuse::reusing_clone;
 use crate::rope::LatestPins;
 use crate::shape::Pose;
 use glam::{DVec3, Vec3};
-use std::collections::BTreeMap;
+use serde::{Deserialize, Serialize};
 
 /// An anchor's state.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Frame {
     /// As the caller gave it for the end of the last frame, and of this one.
     pub(super) last_frame: Pose,
@@ -25,7 +26,7 @@ pub(super) struct Frame {
     pub(super) max_spin: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Hold {
     Anchor {
         anchor: AnchorId,
@@ -38,7 +39,7 @@ pub(super) enum Hold {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Pin {
     pub(super) hold: Hold,
     /// Where the last step was to leave it.
@@ -53,11 +54,58 @@ impl Pin {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+/// In order of particle. A tree would allocate when a world is rolled back.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Pins {
+    sorted: Vec<(ParticleId, Pin)>,
+}
+
+reusing_clone!(Pins: sorted);
+
+impl Pins {
+    fn find(&self, particle: ParticleId) -> Result<usize, usize> {
+        self.sorted.binary_search_by_key(&particle, |(id, _)| *id)
+    }
+
+    fn get(&self, particle: ParticleId) -> Option<&Pin> {
+        self.find(particle).ok().map(|place| &self.sorted[place].1)
+    }
+
+    pub(super) fn get_mut(&mut self, particle: ParticleId) -> Option<&mut Pin> {
+        self.find(particle).ok().map(|place| &mut self.sorted[place].1)
+    }
+
+    fn insert(&mut self, particle: ParticleId, pin: Pin) {
+        match self.find(particle) {
+            Ok(place) => self.sorted[place].1 = pin,
+            Err(place) => self.sorted.insert(place, (particle, pin)),
+        }
+    }
+
+    pub(super) fn remove(&mut self, particle: ParticleId) -> Option<Pin> {
+        self.find(particle).ok().map(|place| self.sorted.remove(place).1)
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (ParticleId, &Pin)> {
+        self.sorted.iter().map(|(id, pin)| (*id, pin))
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (ParticleId, &mut Pin)> {
+        self.sorted.iter_mut().map(|(id, pin)| (*id, pin))
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        self.sorted.is_sorted_by(|a, b| a.0 < b.0)
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Rig {
     pub(super) anchors: Arena<Frame>,
-    pub(super) pins: BTreeMap<ParticleId, Pin>,
+    pub(super) pins: Pins,
 }
+
+reusing_clone!(Rig: anchors, pins);
 
 impl Rig {
     pub(super) fn anchor(&self, id: AnchorId) -> Result<&Frame> {
@@ -65,11 +113,11 @@ impl Rig {
     }
 
     pub(super) fn anchor_of(&self, particle: ParticleId) -> Option<AnchorId> {
-        self.pins.get(&particle)?.anchor()
+        self.pins.get(particle)?.anchor()
     }
 
     pub(super) fn pins_on(&self, anchor: AnchorId) -> impl Iterator<Item = ParticleId> {
-        self.pins.iter().filter(move |(_, pin)| pin.anchor() == Some(anchor)).map(|(id, _)| *id)
+        self.pins.iter().filter(move |(_, pin)| pin.anchor() == Some(anchor)).map(|(id, _)| id)
     }
 
     pub(super) fn hold(&mut self, particle: ParticleId, hold: Hold, at: DVec3) {
@@ -99,7 +147,7 @@ impl Rig {
 
     pub(super) fn end_frame(&mut self) {
         self.anchors.values_mut().for_each(|frame| frame.last_frame = frame.latest);
-        for pin in self.pins.values_mut() {
+        for (_, pin) in self.pins.iter_mut() {
             if let Hold::Point { last_frame, latest } = &mut pin.hold {
                 *last_frame = *latest;
             }
@@ -114,7 +162,7 @@ impl LatestPins for Rig {
     }
 
     fn latest(&self, particle: ParticleId) -> Option<Vec3> {
-        Some(match self.pins.get(&particle)?.hold {
+        Some(match self.pins.get(particle)?.hold {
             Hold::Anchor { anchor, offset } => {
                 self.anchors[anchor.0].latest.world(offset).as_vec3()
             }

@@ -61,7 +61,7 @@ impl<const D: usize> World<D> {
             ends.any(|particle| store.addresses[particle.0].part == Part::Rope(rope.0))
         });
         for particle in self.store.strands.remove(rope.0).iter().flat_map(|strand| &strand.ids) {
-            self.rig.pins.remove(particle);
+            self.rig.pins.remove(*particle);
             self.store.addresses.remove(particle.0);
         }
         Ok(())

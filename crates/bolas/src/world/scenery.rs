@@ -7,19 +7,21 @@ use crate::fields::FieldSet;
 use crate::math::from_dvec;
 use crate::obstacles::{Obstacle, ObstacleId, Obstacles, PieceId, Solid};
 use crate::particles::{AnchorId, BodyId, Store};
+use crate::reuse::reusing_clone;
 use crate::shape::{Bounds, Motion, Pose};
 use crate::solver::{Cargo, Environment, Gusts, Scenery};
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// An obstacle that moves with an anchor, and its pose in that anchor's frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Limb {
     pub(super) obstacle: ObstacleId,
     pub(super) anchor: AnchorId,
-    pose: Pose,
+    pub(super) pose: Pose,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Surroundings<const D: usize> {
     pub(super) obstacles: Obstacles<D>,
     planets: Obstacles<D>,
@@ -29,11 +31,13 @@ pub(super) struct Surroundings<const D: usize> {
     pub(super) edited: bool,
 }
 
+reusing_clone!([const D: usize] for Surroundings<D>: obstacles, planets, limbs, cargo, edited);
+
 impl<const D: usize> Scenery for Surroundings<D> {
     fn visit(&self, region: &Bounds, span: [f64; 2], visit: &mut dyn FnMut(PieceId, &Solid)) {
         self.obstacles.pieces_in(region, span, &mut *visit);
         if !self.planets.is_empty() {
-            // No id of the world's own has an even generation.
+            // No id of the world's own has generation 0.
             self.planets.pieces_in(region, span, |id, solid| {
                 let obstacle = ObstacleId::from_bits(id.obstacle.to_bits() & u64::from(u32::MAX));
                 visit(PieceId { obstacle, ..id }, solid);

@@ -2,27 +2,27 @@
 
 use super::World;
 use super::islands::Islands;
-use crate::particles::{Key, Part, Store, Strand};
-use crate::rope;
-use crate::solver::{Chains, Environment, Island, LANES, Network, step_free};
-use fearless_simd::Level;
+use super::workers::{Lent, Workers};
+use crate::particles::{Key, Part, Strand};
+use crate::solver::{Island, LANES, step_free};
+use crate::{rope, simd};
 
-/// Working memory. A step's result never depends on what it holds.
-#[derive(Clone, Debug)]
+/// Working memory. A step's result never depends on what it holds, so it is not copied.
+#[derive(Debug, Default)]
 pub(super) struct Scratch {
-    pub(super) level: Level,
     pub(super) islands: Islands,
-    lent: Vec<(Key, Box<Strand>)>,
+    /// The ropes that nothing is linked to.
     order: Vec<(u64, Key)>,
-    chains: Chains,
-    network: Network,
+    lent: Vec<Lent>,
+    workers: Workers,
 }
 
-impl Default for Scratch {
-    fn default() -> Self {
-        let (islands, lent, order, chains, network) = Default::default();
-        Self { level: Level::new(), islands, lent, order, chains, network }
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
     }
+
+    fn clone_from(&mut self, _: &Self) {}
 }
 
 impl<const D: usize> World<D> {
@@ -59,44 +59,37 @@ impl<const D: usize> World<D> {
 
     fn solve(&mut self, dt: f64) {
         let environment = self.scenery.environment(dt, self.gravity, &self.fields, self.gusts);
-        let (store, scratch) = (&mut self.store, &mut self.scratch);
-        scratch.order.clear();
-        for (parts, links) in scratch.islands.iter() {
-            let is_solved = match (parts, links) {
-                (&[Part::Rope(key)], []) if is_plain(&store.strands[key]) => {
-                    scratch.order.push((batch_order(&store.strands[key]), key));
-                    true
+        let (store, Scratch { islands, order, lent, workers }) =
+            (&mut self.store, &mut self.scratch);
+        order.clear();
+        let mut particles = 0;
+        for (parts, links) in islands.iter() {
+            match (parts, links) {
+                (&[Part::Rope(key)], []) if !store.strands[key].hits_ropes => {
+                    order.push((batch_order(&store.strands[key]), key));
+                    particles += store.strands[key].nodes.len();
                 }
-                (&[Part::Loose(key)], []) => step_free(&mut store.loose[key], &environment),
-                _ => false,
-            };
-            if !is_solved {
-                let island = Island { parts, links, cargo: &self.scenery.cargo };
-                scratch.network.step(store, island, &environment);
+                (&[Part::Loose(key)], []) if step_free(&mut store.loose[key], &environment) => {}
+                _ => {
+                    let island = Island { parts, links, cargo: &self.scenery.cargo };
+                    workers.own.network.step(store, island, &environment);
+                }
             }
         }
-        scratch.step_chains(store, &environment);
-    }
-}
 
-/// Whether the chain solver can step a rope that nothing is linked to.
-fn is_plain(strand: &Strand) -> bool {
-    strand.rigidity == 0.0 && !strand.hits_ropes
+        order.sort_unstable();
+        lent.extend(order.iter().map(|&(_, key)| (key, store.strands.lend(key))));
+        let level = simd::level();
+        workers.share(self.threads, particles, lent.chunks_mut(LANES), |worker, ropes| {
+            worker.step_ropes(level, ropes, &environment);
+        });
+        lent.drain(..).for_each(|(key, strand)| store.strands.give_back(key, strand));
+    }
 }
 
 /// Ropes that will take about as long go together, since a batch waits for its slowest lane.
 fn batch_order(strand: &Strand) -> u64 {
     let touches = strand.touching.as_ref().is_some_and(|touching| !touching.contacts.is_empty());
-    u64::from(touches) << 48 | u64::from(strand.pacing.substeps) << 32 | strand.nodes.len() as u64
-}
-
-impl Scratch {
-    fn step_chains(&mut self, store: &mut Store, environment: &Environment<'_>) {
-        self.order.sort_unstable();
-        self.lent.extend(self.order.iter().map(|&(_, key)| (key, store.strands.lend(key))));
-        for batch in self.lent.chunks_mut(LANES) {
-            self.chains.step(self.level, batch, environment);
-        }
-        self.lent.drain(..).for_each(|(key, strand)| store.strands.give_back(key, strand));
-    }
+    let kind = u64::from(strand.rigidity > 0.0) << 1 | u64::from(touches);
+    kind << 48 | u64::from(strand.pacing.substeps) << 32 | strand.nodes.len() as u64
 }

@@ -66,9 +66,7 @@ impl Batch {
         let mut next_shift = Wide3::splat(simd, Vec3::ZERO);
 
         let count = self.rows.len() - 1;
-        for (index, (row, state)) in
-            self.rows[..count].iter_mut().zip(&mut self.states).enumerate().rev()
-        {
+        for (row, state) in self.rows[..count].iter_mut().zip(&mut self.states).rev() {
             let (shift, before) = (row.shift.get(simd), state.velocity.get(simd));
             let velocity = (shift - state.mean_velocity.get(simd) * (h - b)) * per_b;
             state.velocity.set(velocity);

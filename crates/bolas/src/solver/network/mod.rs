@@ -21,11 +21,12 @@ use crate::obstacles::ObstacleId;
 use crate::particles::{Key, Part, Store};
 use crate::shape::Pose;
 use glam::{DMat3, DVec3};
+use serde::{Deserialize, Serialize};
 use state::{Bar, Joint, Member, Point, Rotor};
 use system::System;
 
 /// An obstacle that moves with a body, and its pose in that body's frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Cargo {
     pub(crate) obstacle: ObstacleId,
     pub(crate) body: Key,

@@ -3,8 +3,11 @@
 //! It is not `slotmap` because the order of the free list decides later keys and the order of
 //! solving. A restored world needs that order back, and a step needs to lend values out.
 
+use crate::reuse::reusing_clone;
+use serde::{Deserialize, Serialize};
+
 /// A slot, and how many times that slot had been filled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Key {
     pub(crate) slot: u32,
     generation: u32,
@@ -20,12 +23,14 @@ impl Key {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Arena<T> {
     generations: Vec<u32>,
     values: Vec<Option<T>>,
     free: Vec<u32>,
 }
+
+reusing_clone!([T: Clone] for Arena<T>: generations, values, free);
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
@@ -91,6 +96,20 @@ impl<T> Arena<T> {
         self.len() == 0
     }
 
+    /// Whether one that was read from outside could have come about by inserting and removing.
+    pub(crate) fn is_sound(&self) -> bool {
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        let reusable = |&slot: &u32| {
+            self.values.get(slot as usize).is_some_and(Option::is_none)
+                && self.generations[slot as usize] < u32::MAX
+        };
+        self.generations.len() == self.values.len()
+            && !self.generations.contains(&0)
+            && free.is_sorted_by(|a, b| a < b)
+            && free.iter().all(reusable)
+    }
+
     /// One more than the highest slot.
     pub(crate) fn slots(&self) -> usize {
         self.values.len()
@@ -101,6 +120,13 @@ impl<T> Arena<T> {
     pub(crate) fn key_at(&self, slot: usize) -> Option<Key> {
         self.values[slot].as_ref()?;
         Some(Key { slot: slot as u32, generation: self.generations[slot] })
+    }
+
+    /// What is in a slot that is known to be filled, with its key.
+    #[inline]
+    pub(crate) fn at(&self, slot: u32) -> (Key, &T) {
+        let key = Key { slot, generation: self.generations[slot as usize] };
+        (key, self.values[slot as usize].as_ref().expect("the slot is filled"))
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Key, &T)> + Clone {

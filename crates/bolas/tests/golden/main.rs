@@ -1,0 +1,13 @@
+//! The same calls give the same bits. After a deliberate change, run with `BLESS=1`.
+
+mod scenarios;
+
+#[test]
+fn any_number_of_threads_gives_the_golden_hashes() {
+    if std::env::var_os("BLESS").is_some() {
+        return std::fs::write("tests/golden/hashes.txt", scenarios::hashes(1)).unwrap();
+    }
+    for threads in [1, 2, 5] {
+        assert_eq!(scenarios::hashes(threads), include_str!("hashes.txt"), "{threads} threads");
+    }
+}
