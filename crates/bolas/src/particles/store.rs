@@ -65,10 +65,6 @@ impl Store {
         self.strands.get(id.0).map(Box::as_ref).ok_or_else(|| Error::stale("rope"))
     }
 
-    pub(crate) fn strand_mut(&mut self, id: RopeId) -> Result<&mut Strand> {
-        self.strands.get_mut(id.0).map(Box::as_mut).ok_or_else(|| Error::stale("rope"))
-    }
-
     pub(crate) fn name(&mut self, part: Part, index: usize) -> ParticleId {
         ParticleId(self.addresses.insert(Address { part, index: index as u32 }))
     }
