@@ -18,3 +18,5 @@ pub(crate) const RECORDED_POINTS: u64 = 25_000_000;
 pub(crate) const POINTS_PER_SHOT_STEP: u64 = 2;
 /// What a rope's frame takes apart from its particles, pins and weights.
 pub(crate) const POINTS_PER_FRAME: u64 = 7;
+/// What a frame takes for an anchor, a body, a loose particle, a stick or a collider.
+pub(crate) const POINTS_PER_SINGLE: u64 = 4;

@@ -71,9 +71,9 @@ pub(crate) fn run<const D: usize>(
 ) -> Result<Report> {
     let Plan { stage, scenery, .. } = plan;
     let steps = options.steps.unwrap_or(stage.steps);
-    let (every, mut points_left) = check_size(plan, options, steps)?;
+    let (every, for_frames, mut points_left) = check_size(plan, options, steps)?;
     // Built first, so that a bad rope is refused before any long search.
-    let simulation = (!plan.ropes.is_empty()).then(|| Simulation::new(plan)).transpose()?;
+    let simulation = (!plan.cast.is_empty()).then(|| Simulation::new(plan)).transpose()?;
     let frame_steps: Vec<_> =
         simulation.iter().flat_map(|_| (0..steps).step_by(every).chain([steps])).collect();
 
@@ -90,8 +90,8 @@ pub(crate) fn run<const D: usize>(
         .iter()
         .map(|aim| aim.run(stage, &mut points_left).inspect(|_| tick()))
         .collect::<Result<_>>()?;
-    let (ropes, events) = match simulation {
-        Some(simulation) => simulation.run(&frame_steps, points_left, &mut tick)?,
+    let motion = match simulation {
+        Some(simulation) => simulation.run(&frame_steps, for_frames + points_left, &mut tick)?,
         None => Default::default(),
     };
 
@@ -106,21 +106,19 @@ pub(crate) fn run<const D: usize>(
         shots,
         aims,
         frame_steps,
-        ropes,
-        cloths: [],
-        events,
+        motion,
         engine_gravity: info.gravity::<D>().into(),
         scenery: scenery.clone(),
     }))
 }
 
-/// Refuses a run that is past a limit. Returns the steps between recorded frames, and the points
-/// that are left for aims to record.
+/// Refuses a run that is past a limit. Returns the steps between recorded frames, the points that
+/// those will take, and the points that are left for aims and edits.
 fn check_size<const D: usize>(
     plan: &Plan<D>,
     options: &RunOptions,
     steps: usize,
-) -> Result<(usize, u64)> {
+) -> Result<(usize, u64, u64)> {
     let place = if steps == plan.stage.steps {
         plan.stage.origin.place_of("steps")
     } else {
@@ -135,9 +133,10 @@ fn check_size<const D: usize>(
     // In 64 bits no product of these overflows.
     let steps = steps as u64;
     let total = |each: fn(&RopePlan<D>) -> usize| -> u64 {
-        plan.ropes.iter().map(|rope| rope.copies as u64 * each(rope) as u64).sum()
+        plan.cast.ropes.iter().map(|rope| rope.copies as u64 * each(rope) as u64).sum()
     };
-    let particles = total(RopePlan::particles);
+    let cast = &plan.cast;
+    let particles = total(RopePlan::particles) + cast.singles() as u64;
     if particles * steps > limits::PARTICLE_STEPS {
         let limit = limits::PARTICLE_STEPS;
         let message = format!(
@@ -147,7 +146,10 @@ fn check_size<const D: usize>(
     }
 
     let of_shots = plan.shots.len() as u64 * (steps + 1) * limits::POINTS_PER_SHOT_STEP;
+    let colliders = if cast.is_empty() { 0 } else { plan.scenery.colliders.len() };
+    let singles = (cast.singles() + cast.sticks.len() + colliders) as u64;
     let per_frame = particles
+        + singles * limits::POINTS_PER_SINGLE
         + total(|rope| rope.pins.len() + rope.weights.len())
         + total(|_| 1) * limits::POINTS_PER_FRAME;
     let frames_allowed = limits::RECORDED_POINTS.saturating_sub(of_shots) / per_frame.max(1);
@@ -164,5 +166,5 @@ fn check_size<const D: usize>(
             _ => fault.help("run fewer steps, or fewer shots and ropes"),
         });
     }
-    Ok((every as usize, limits::RECORDED_POINTS - recorded))
+    Ok((every as usize, recorded - of_shots, limits::RECORDED_POINTS - recorded))
 }

@@ -71,7 +71,7 @@ impl Scene {
     }
 
     /// Its world at step 0, for stepping by hand, and the ids of its ropes in the scene's order.
-    /// Pins do not follow their tracks there.
+    /// Nothing follows its track there, and the timeline is not played.
     ///
     /// # Errors
     /// `D` is not the scene's dimension, or a rope's values are out of the library's range.
@@ -80,7 +80,8 @@ impl Scene {
         let plan = plan
             .ok_or_else(|| Error::new(format_args!("{} is not a {D}D scene", self.source.name)))?;
         let simulation = Simulation::new(plan).map_err(|fault| self.source.explain(fault))?;
-        Ok((simulation.world, simulation.ropes))
+        let ropes = simulation.ropes();
+        Ok((simulation.world, ropes))
     }
 
     /// Runs the scene from its start. Equal calls give equal reports.

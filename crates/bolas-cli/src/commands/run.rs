@@ -4,7 +4,7 @@ use super::Delivery;
 use crate::numbers::{self, counted, short, step_length};
 use crate::output::Format;
 use crate::{Result, console, picture};
-use bolas_scene::internal::{Recording, RopeRecord};
+use bolas_scene::internal::{Motion, Recording, RopeRecord};
 use bolas_scene::{RunOptions, Scene};
 use clap::ArgMatches;
 use std::io::{self, Write};
@@ -59,7 +59,8 @@ fn list<T>(
 }
 
 fn summary(out: &mut dyn Write, recording: &Recording) -> io::Result<()> {
-    let Recording { steps, dt, dimension, shots, aims, ropes, events, .. } = recording;
+    let Recording { steps, dt, dimension, shots, aims, motion, .. } = recording;
+    let Motion { ropes, events, .. } = motion;
     let (length, gravity) = (short(*steps as f64 * dt), numbers::vector(recording.gravity, 6));
     writeln!(
         out,
@@ -67,7 +68,7 @@ fn summary(out: &mut dyn Write, recording: &Recording) -> io::Result<()> {
         counted(*steps, "step"),
         step_length(*dt)
     )?;
-    if shots.is_empty() && aims.is_empty() && ropes.is_empty() {
+    if shots.is_empty() && aims.is_empty() && recording.frame_steps.is_empty() {
         writeln!(out, "nothing moves: add a [[shot]], an [[aim]] or a [[rope]]")?;
     }
     list(out, "shot", shots.iter().enumerate(), |(index, shot)| {
@@ -94,6 +95,21 @@ fn summary(out: &mut dyn Write, recording: &Recording) -> io::Result<()> {
             vec![describe_rope(next - copies.len(), copies)]
         },
     )?;
+    for (kind, movers) in [("particle", &motion.particles), ("body", &motion.bodies)] {
+        list(out, kind, movers.iter().enumerate(), |(index, mover)| {
+            let ends = mover.frames.last().map(|&end| numbers::vector(end, 6));
+            Vec::from_iter(
+                ends.map(|end| {
+                    format!("{}: ends at {end}", title(kind, index, mover.name.as_ref()))
+                }),
+            )
+        })?;
+    }
+    list(out, "prediction", motion.predictions.iter().enumerate(), |(index, prediction)| {
+        let (title, miss) =
+            (title("prediction", index, prediction.name.as_ref()), short(prediction.worst_miss));
+        vec![format!("{title}: made after step {}, and followed within {miss}", prediction.step)]
+    })?;
     list(out, "event", events, |event| vec![format!("step {}: {}", event.step, event.what)])
 }
 

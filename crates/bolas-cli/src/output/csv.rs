@@ -69,7 +69,7 @@ pub(super) fn write(out: &mut dyn Write, recording: &Recording) -> io::Result<()
             rows.path(&subject, part, &solution.path)?;
         }
     }
-    for (index, rope) in recording.ropes.iter().enumerate() {
+    for (index, rope) in recording.motion.ropes.iter().enumerate() {
         let subject = ("rope", index, as_text(rope.name.as_ref()));
         for (frame, &step) in rope.frames.iter().zip(&recording.frame_steps[rope.first_frame..]) {
             for (particle, state) in frame.positions.rows().zip(frame.velocities.rows()).enumerate()
@@ -80,6 +80,19 @@ pub(super) fn write(out: &mut dyn Write, recording: &Recording) -> io::Result<()
                     state,
                     frame.tension.get(particle),
                 )?;
+            }
+        }
+    }
+    for (kind, movers) in
+        [("particle", &recording.motion.particles), ("body", &recording.motion.bodies)]
+    {
+        for (index, mover) in movers.iter().enumerate() {
+            let subject = (kind, index, as_text(mover.name.as_ref()));
+            for ((position, velocity), &step) in
+                mover.frames.iter().zip(&mover.velocities).zip(&recording.frame_steps)
+            {
+                let state = (position.coordinates(), velocity.coordinates());
+                rows.row(&subject, (0, step, step as f64 * recording.dt), state, None)?;
             }
         }
     }

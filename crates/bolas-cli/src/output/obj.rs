@@ -51,7 +51,7 @@ pub(super) fn write(out: &mut dyn Write, recording: &Recording) -> io::Result<()
             )?;
         }
     }
-    for (index, rope) in recording.ropes.iter().enumerate() {
+    for (index, rope) in recording.motion.ropes.iter().enumerate() {
         if let Some(frame) = rope.frames.last() {
             lines.add(&format!("rope{index}"), rope.name.as_ref(), &frame.positions)?;
         }

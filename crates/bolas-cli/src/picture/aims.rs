@@ -18,7 +18,13 @@ pub(super) fn chosen(recording: &Recording) -> impl Iterator<Item = &AimRecord> 
 }
 
 fn rejected(launch: &Launch, why: String) -> Path<'_> {
-    Path { record: &launch.path, colour: palette::WARNING, label: Some(why), rejected: true }
+    Path {
+        from_step: None,
+        record: &launch.path,
+        colour: palette::WARNING,
+        label: Some(why),
+        rejected: true,
+    }
 }
 
 /// `first_colour` is the count of colours that the shots have taken.
@@ -27,7 +33,13 @@ pub(super) fn paths(recording: &Recording, first_colour: usize) -> Vec<Path<'_>>
     for aim in chosen(recording) {
         for (launch, colour) in aim.solutions.iter().take(MOST_SOLUTIONS).zip(&mut colours) {
             let label = format!("{:.1}° · {} s", launch.elevation, short(launch.time));
-            paths.push(Path { record: &launch.path, colour, label: Some(label), rejected: false });
+            paths.push(Path {
+                from_step: None,
+                record: &launch.path,
+                colour,
+                label: Some(label),
+                rejected: false,
+            });
         }
         for blocked in aim.blocked.iter().take(MOST_BLOCKED) {
             paths.push(rejected(
@@ -36,7 +48,11 @@ pub(super) fn paths(recording: &Recording, first_colour: usize) -> Vec<Path<'_>>
             ));
         }
         if let Some(launch) = &aim.longest_range {
-            paths.push(Path { colour: palette::MUTED, ..rejected(launch, "longest range".into()) });
+            paths.push(Path {
+                from_step: None,
+                colour: palette::MUTED,
+                ..rejected(launch, "longest range".into())
+            });
         }
         if let Some(closest) = aim.closest.as_ref().filter(|_| aim.blocked.is_empty()) {
             paths.push(rejected(closest, format!("closest: misses by {}", short(closest.miss))));

@@ -1,4 +1,4 @@
-//! Colliders: still, travelling or spinning.
+//! Colliders: still, travelling, spinning or carried.
 
 use super::labels::Label;
 use super::outline::{self, Face, Shape};
@@ -12,8 +12,8 @@ const EDGE_WIDTH: f64 = 1.2;
 const SPIN_BUDGET: usize = 5_000;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>) {
-    let view = &canvas.view;
-    let bounds = |collider: &Collider| Shape::of(collider, 0.0).bounds();
+    let (view, recording) = (&canvas.view, canvas.recording);
+    let bounds = |collider: &Collider| Shape::of(recording, collider, 0.0).bounds();
     // In 3D, floors and walls are faint, so that the grid shows. The rest go from far to near.
     let (walls, mut solids): (Vec<_>, Vec<_>) =
         canvas.recording.scenery.colliders.iter().partition(|collider| {
@@ -39,7 +39,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
 fn draw_one(canvas: &mut Canvas<'_>, collider: &Collider) {
     let Canvas { view, plot, labels, recording, playback, .. } = canvas;
     let pivot_at = |step: usize| DVec3::from(collider.route.at(step as f64 * recording.dt));
-    let (shape, spins) = (Shape::of(collider, 0.0), collider.spin != [0.0; 3]);
+    let (shape, spins) = (
+        Shape::of(recording, collider, 0.0),
+        collider.spin != [0.0; 3] || collider.carrier.is_some(),
+    );
     let clock = (spins || collider.route.keys.len() > 1).then(|| playback.clock(30.0));
     let route = clock.as_ref().map_or(Vec::new(), |clock| clock.sample(pivot_at));
     let travel = route.iter().map(|pivot| pivot.distance(route[0])).fold(0.0, f64::max);
@@ -60,8 +63,11 @@ fn draw_one(canvas: &mut Canvas<'_>, collider: &Collider) {
             let shapes = [(
                 "d",
                 clock.sample(|step| {
-                    let faces =
-                        outline::faces(Shape::of(collider, step as f64 * recording.dt), view, 0.0);
+                    let faces = outline::faces(
+                        Shape::of(recording, collider, step as f64 * recording.dt),
+                        view,
+                        0.0,
+                    );
                     faces.into_iter().map(|face| face.data).collect()
                 }),
             )];

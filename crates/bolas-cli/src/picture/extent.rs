@@ -12,7 +12,11 @@ pub(super) fn extent(recording: &Recording, action: Bounds) -> (Bounds, Bounds) 
     let end = recording.steps as f64 * recording.dt;
     let colliders = scenery.colliders.iter().flat_map(|collider| {
         let key_times = collider.route.keys.iter().map(|&(time, _)| time.clamp(0.0, end));
-        key_times.map(move |time| Shape::of(collider, time))
+        let carried = collider
+            .carrier
+            .iter()
+            .flat_map(move |_| (1..=32).map(move |part| end * f64::from(part) / 32.0));
+        key_times.chain(carried).map(move |time| Shape::of(recording, collider, time))
     });
     let balls: Vec<_> = (scenery.planets.iter())
         .map(|planet| Outline::Capsule {

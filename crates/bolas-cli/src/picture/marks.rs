@@ -12,12 +12,13 @@ pub(super) const MOST_MARKS: usize = 40;
 /// With more weights than this, their masses and trails would be clutter.
 const FEW_WEIGHTS: usize = 6;
 
-pub(super) fn draw(Canvas { view, plot, labels, .. }: &mut Canvas<'_>, rope: &Drawing<'_>) {
+pub(super) fn draw(Canvas { view, plot, labels, recording, .. }: &mut Canvas<'_>, rope: &Drawing<'_>) {
     let all = rope.frames.iter().flat_map(|frame| &frame.marks);
-    let masses: BTreeMap<_, _> = all.map(|mark| (mark.id, mark.mass)).collect();
-    let in_full = rope.few && masses.values().flatten().count() <= FEW_WEIGHTS;
+    let masses: BTreeMap<_, _> = all.map(|mark| (mark.id, (mark.mass, mark.radius))).collect();
+    let in_full =
+        rope.few && masses.values().filter(|(mass, _)| mass.is_some()).count() <= FEW_WEIGHTS;
     let masses = Vec::from_iter(masses);
-    for (id, mass) in evenly(masses.len(), MOST_MARKS).map(|index| masses[index]) {
+    for (id, (mass, size)) in evenly(masses.len(), MOST_MARKS).map(|index| masses[index]) {
         let ticks = rope.frames.iter().zip(&rope.exists).map(|(frame, &exists)| {
             let found =
                 frame.marks.binary_search_by_key(&id, |mark| mark.id).ok().filter(|_| exists)?;
@@ -28,7 +29,7 @@ pub(super) fn draw(Canvas { view, plot, labels, .. }: &mut Canvas<'_>, rope: &Dr
         route.dedup();
         let Some(&(mut place)) = route.first() else { continue };
         // Where it goes, so that any one frame shows the motion.
-        if in_full && route.len() > 1 {
+        if in_full && route.len() > 1 && (mass.is_some() || recording.motion.anchors.is_empty()) {
             put!(
                 plot,
                 r#"<path d="{}" stroke="{}" opacity=".25"/>"#,
@@ -37,7 +38,7 @@ pub(super) fn draw(Canvas { view, plot, labels, .. }: &mut Canvas<'_>, rope: &Dr
             );
         }
         let (radius, content) = match mass {
-            Some(mass) => weight(in_full.then(|| short(mass.into()))),
+            Some(mass) => weight(in_full.then(|| short(mass.into())), f64::from(size) * view.scale),
             None => pin(if rope.few { 4.5 } else { 2.5 }),
         };
         route.iter().for_each(|&at| labels.avoid_mark(at, radius, 0.6));
@@ -57,10 +58,13 @@ pub(super) fn draw(Canvas { view, plot, labels, .. }: &mut Canvas<'_>, rope: &Dr
     }
 }
 
-/// Its radius and its markup: a disc, large enough for its mass if that is to be shown.
-fn weight(mass: Option<String>) -> (f64, String) {
-    let radius =
-        mass.as_ref().map_or(4.5, |mass| (svg::text_width(mass, 10.0) / 2.0 + 4.5).max(9.0));
+/// Its radius and its markup: a disc of at least `size`, and large enough for its mass if that is
+/// to be shown.
+pub(super) fn weight(mass: Option<String>, size: f64) -> (f64, String) {
+    let radius = mass
+        .as_ref()
+        .map_or(4.5, |mass| (svg::text_width(mass, 10.0) / 2.0 + 4.5).max(9.0))
+        .max(size);
     let (fill, edge, r) = (palette::INK, palette::PLOT, Px(radius));
     let mut content = format!(
         r#"<circle class="weight" r="{r}" fill="{fill}" stroke="{edge}" stroke-width="1.5"/>"#
@@ -72,7 +76,7 @@ fn weight(mass: Option<String>) -> (f64, String) {
     (radius, content)
 }
 
-fn pin(radius: f64) -> (f64, String) {
+pub(super) fn pin(radius: f64) -> (f64, String) {
     let (fill, edge, width) = (palette::PLOT, palette::INK, Px(radius * 0.45));
     (
         radius,

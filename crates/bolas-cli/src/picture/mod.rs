@@ -3,14 +3,17 @@
 mod aims;
 mod clock;
 mod colliders;
+mod events;
 mod extent;
 mod frame;
 mod geometry;
 mod grid;
 mod labels;
+mod loads;
 mod marks;
 mod outline;
 mod palette;
+mod parts;
 mod paths;
 mod planets;
 mod regions;
@@ -48,23 +51,32 @@ pub(crate) fn frame_stride(steps: usize, dt: f64) -> usize {
 
 /// `name` is the heading, unless the scene has a title.
 pub(crate) fn draw(recording: &Recording, name: &str) -> String {
-    let ropes = ropes::chosen(recording);
+    let (ropes, motion) = (ropes::chosen(recording), &recording.motion);
     let mut paths = shots::paths(recording);
     let notes = left_out(&[
-        (ropes.len(), recording.ropes.len(), "ropes"),
+        (ropes.len(), recording.motion.ropes.len(), "ropes"),
         (paths.len(), recording.shots.len(), "shots"),
         (aims::chosen(recording).count(), recording.aims.len(), "aims"),
+        (motion.particles.len().min(parts::MOST_PARTS), motion.particles.len(), "particles"),
+        (motion.sticks.len().min(parts::MOST_PARTS), motion.sticks.len(), "sticks"),
+        (motion.bodies.len().min(parts::MOST_PARTS), motion.bodies.len(), "bodies"),
     ]);
     paths.extend(aims::paths(recording, paths.len()));
+    paths.extend(shots::predictions(recording, paths.len()));
 
-    let action = ropes::bounds(&ropes).union(aims::target_bounds(recording));
+    let action =
+        ropes::bounds(&ropes).union(parts::bounds(recording)).union(aims::target_bounds(recording));
     let action = paths.iter().fold(action, |all, path| all.union(path.bounds()));
     let (room, centers) = extent::extent(recording, action);
     let view = View::new(recording, room, centers);
-    let longest_path = paths.iter().map(|path| path.record.positions.len().saturating_sub(1)).max();
-    let last_step = match longest_path {
-        Some(longest) if ropes.is_empty() => longest,
-        longest => longest.unwrap_or(0).max(recording.steps),
+    let flown = paths
+        .iter()
+        .filter(|path| path.from_step.is_none())
+        .map(|path| path.record.positions.len().saturating_sub(1))
+        .max();
+    let last_step = match flown {
+        Some(longest) if recording.frame_steps.is_empty() => longest,
+        _ => recording.steps.max(flown.unwrap_or(0)),
     };
     let mut canvas = Canvas {
         recording,
@@ -82,11 +94,16 @@ pub(crate) fn draw(recording: &Recording, name: &str) -> String {
     planets::draw(&mut canvas);
     colliders::draw(&mut canvas);
     paths.iter().for_each(|path| path.draw(&mut canvas, paths.len()));
-    if !ropes.is_empty() {
-        let range = ropes::tension_range(&ropes);
-        ropes::draw(&mut canvas, &ropes, range);
+    let range = ropes::tension_range(&ropes, &motion.sticks);
+    ropes::draw(&mut canvas, &ropes, range);
+    parts::draw(&mut canvas, range);
+    if !ropes.is_empty() || !motion.sticks.is_empty() {
         frame::tension_legend(&mut canvas, range);
     }
+    if recording.scenery.picture.forces {
+        loads::draw(&mut canvas, range);
+    }
+    events::draw(&mut canvas);
     aims::draw_targets(&mut canvas);
     paths.iter().for_each(|path| path.draw_ball(&mut canvas, paths.len()));
 

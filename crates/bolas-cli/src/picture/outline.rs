@@ -1,9 +1,10 @@
 //! The shapes of colliders and regions, on the page.
 
 use super::geometry::{Bounds, clip, point};
+use super::parts::rotation;
 use super::svg::{self, Px, Xy};
 use super::view::View;
-use bolas_scene::internal::{Collider, Outline, Vector};
+use bolas_scene::internal::{Collider, Outline, Recording, Vector};
 use glam::{DQuat, DVec2, DVec3};
 
 /// One filled or stroked piece of a shape.
@@ -30,15 +31,22 @@ impl<'a> Shape<'a> {
     }
 
     /// A collider as it stands at `time`.
-    pub(super) fn of(collider: &'a Collider, time: f64) -> Self {
+    pub(super) fn of(recording: &Recording, collider: &'a Collider, time: f64) -> Self {
         let [center, pivot] = [collider.center, collider.pivot].map(point);
         let spun = DQuat::from_scaled_axis(DVec3::from(collider.spin) * time);
         let turn = spun * DQuat::from_scaled_axis(collider.turn.into());
         let moved_center = DVec3::from(collider.route.at(time)) + spun * (center - pivot);
-        Self { outline: &collider.outline, turn, shift: moved_center - turn * center }
+        let (outline, shift) = (&collider.outline, moved_center - turn * center);
+        let Some(carrier) = recording.carrier(collider) else {
+            return Self { outline, turn, shift };
+        };
+        let frame = recording.frame_at((time / recording.dt).round() as usize);
+        let carried = rotation(carrier, frame) * rotation(carrier, 0).inverse();
+        let shift = point(carrier.frames[frame]) + carried * (shift - point(carrier.frames[0]));
+        Self { outline, turn: carried * turn, shift }
     }
 
-    fn place(self, vector: Vector) -> DVec3 {
+    pub(super) fn place(self, vector: Vector) -> DVec3 {
         self.turn * point(vector) + self.shift
     }
 

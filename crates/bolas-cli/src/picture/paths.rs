@@ -22,6 +22,8 @@ pub(super) struct Path<'a> {
     pub(super) label: Option<String>,
     /// A shot that is not to be taken is dashed, and has no ball.
     pub(super) rejected: bool,
+    /// A prediction is seen from this step on. Its ball is the particle itself.
+    pub(super) from_step: Option<usize>,
 }
 
 impl Path<'_> {
@@ -31,6 +33,15 @@ impl Path<'_> {
 
     /// `company` is how many paths share the picture.
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, company: usize) {
+        let start = canvas.plot.len();
+        self.draw_always(canvas, company);
+        if let Some(step) = self.from_step {
+            let drawn = canvas.plot.split_off(start);
+            super::events::show(canvas, step..usize::MAX, &drawn);
+        }
+    }
+
+    fn draw_always(&self, canvas: &mut Canvas<'_>, company: usize) {
         let Canvas { view, plot, labels, .. } = canvas;
         let (positions, colour) = (&self.record.positions, self.colour);
         let most = (POINT_BUDGET / company).min(1_200);
@@ -128,7 +139,7 @@ impl Path<'_> {
 
     /// Drawn after every path's dots, so that no ball passes under them.
     pub(super) fn draw_ball(&self, canvas: &mut Canvas<'_>, company: usize) {
-        if self.rejected {
+        if self.rejected || self.from_step.is_some() {
             return;
         }
         let full = canvas.playback.clock(60.0);

@@ -5,7 +5,7 @@ use super::geometry::{Bounds, point};
 use super::labels::Label;
 use super::svg::{self, Px};
 use super::{Canvas, evenly, marks, palette};
-use bolas_scene::internal::{Recording, RopeFrame, RopeRecord};
+use bolas_scene::internal::{Recording, RopeFrame, RopeRecord, StickRecord};
 use glam::DVec3;
 
 /// The bytes that all ropes together may take.
@@ -40,7 +40,8 @@ pub(super) const BEST_RATE: f64 = DETAILS[0].rate;
 
 /// The ropes that are drawn.
 pub(super) fn chosen(recording: &Recording) -> Vec<&RopeRecord> {
-    let mut ropes: Vec<_> = recording.ropes.iter().collect();
+    let mut ropes: Vec<_> =
+        recording.motion.ropes.iter().filter(|rope| !rope.frames.is_empty()).collect();
     if ropes.len() > MOST_ROPES {
         ropes.retain(|rope| rope.copy < MOST_COPIES);
     }
@@ -53,15 +54,18 @@ pub(super) fn bounds(ropes: &[&RopeRecord]) -> Bounds {
 }
 
 /// The top of the legend. Brief peaks are left above it, or they would make the rest one colour.
-pub(super) fn tension_range(ropes: &[&RopeRecord]) -> f64 {
-    let usual_peak = |rope: &&RopeRecord| {
-        let peaks =
-            rope.frames.iter().map(|frame| frame.tension.iter().copied().fold(0.0, f32::max));
-        let mut peaks: Vec<_> = peaks.collect();
+pub(super) fn tension_range(ropes: &[&RopeRecord], sticks: &[StickRecord]) -> f64 {
+    let of_ropes = ropes.iter().map(|rope| {
+        rope.frames.iter().map(|frame| frame.tension.iter().copied().fold(0.0, f32::max)).collect()
+    });
+    let of_sticks = sticks
+        .iter()
+        .map(|stick| stick.tensions.iter().flatten().map(|force| force.abs()).collect());
+    let usual_peak = |mut peaks: Vec<f32>| {
         peaks.sort_by(f32::total_cmp);
         peaks.get(peaks.len() * 4 / 5).copied().map_or(0.0, f64::from)
     };
-    let peak = ropes.iter().map(usual_peak).fold(0.0, f64::max);
+    let peak = of_ropes.chain(of_sticks).map(usual_peak).fold(0.0, f64::max);
     let power = 10f64.powf(peak.log10().floor());
     let tops = [1.0, 1.2, 1.6, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0].map(|top| top * power);
     tops.into_iter().find(|&top| top >= peak && top > 0.0).unwrap_or(1.0)

@@ -32,12 +32,25 @@ fn has_key(recording: &Recording) -> bool {
 pub(super) fn paths(recording: &Recording) -> Vec<Path<'_>> {
     let in_plot = !has_key(recording);
     let paths = chosen(recording).map(|(shot, colour, label)| Path {
+        from_step: None,
         record: &shot.path,
         colour,
         label: label.filter(|_| in_plot),
         rejected: false,
     });
     paths.collect()
+}
+
+/// `first` is the index of the first colour.
+pub(super) fn predictions(recording: &Recording, first: usize) -> impl Iterator<Item = Path<'_>> {
+    let all = &recording.motion.predictions;
+    evenly(all.len(), MOST_SHOTS).zip(first..).map(|(index, colour)| Path {
+        record: &all[index].path,
+        colour: palette::path(colour),
+        label: all[index].name.clone(),
+        rejected: false,
+        from_step: Some(all[index].step),
+    })
 }
 
 /// Lists the shots at the foot of the page, with where each ends, since their paths may overlap.

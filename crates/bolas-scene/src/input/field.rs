@@ -1,7 +1,7 @@
 //! One value of a scene, read as the type that its key wants.
 
 use super::document::{Node, Value};
-use super::{Table, parse_number};
+use super::{Origin, Table, parse_number};
 use crate::error::{Fault, Result, excerpt, suggest};
 use std::fmt::Display;
 
@@ -40,6 +40,34 @@ impl<'a> Field<'a> {
 
     pub(crate) fn is_table(self) -> bool {
         matches!(self.node.value, Value::Table(_))
+    }
+
+    pub(crate) fn is_list(self) -> bool {
+        matches!(self.node.value, Value::List(_))
+    }
+
+    /// Its place, and those of its keys if it is a table.
+    pub(crate) fn origin(self) -> Origin {
+        Table::root(self.node).origin()
+    }
+
+    /// A setting of the world, which is in single precision. It may be `inf`.
+    pub(crate) fn amount(self) -> Result<f32> {
+        Ok(self.limit()? as f32)
+    }
+
+    pub(crate) fn vector32<const D: usize>(self) -> Result<[f32; D]> {
+        Ok(self.vector()?.map(|part| part as f32))
+    }
+
+    /// A particle's index, which counts from the end if it is negative.
+    pub(crate) fn index(self) -> Result<i32> {
+        i32::try_from(self.whole()?).map_err(|_| self.fault("is past the last particle"))
+    }
+
+    /// A time in the run.
+    pub(crate) fn moment(self) -> Result<f64> {
+        Some(self.seconds()?).filter(|&time| time >= 0.0).ok_or_else(|| self.expected("at least 0"))
     }
 
     pub(crate) fn number(self) -> Result<f64> {

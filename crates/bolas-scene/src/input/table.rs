@@ -29,7 +29,7 @@ impl<'a> Table<'a> {
         let fault = key_place.fault(format_args!("unknown key `{}` in this {owner}", excerpt(key)));
         // TOML puts every key below a heading into that heading's table.
         Err(match key.as_str() {
-            "gravity" | "dt" | "steps" | "wind" | "format" => {
+            "gravity" | "dt" | "steps" | "wind" | "gusts" | "format" => {
                 fault.help("move it to the top of the file, above the first [heading]")
             }
             _ => fault.help(suggest(key, known)),

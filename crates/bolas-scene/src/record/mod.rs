@@ -1,14 +1,18 @@
 //! What a run leaves behind. The serialized fields are the JSON report; the rest serve pictures.
 
+mod events;
 mod flights;
+mod parts;
 mod points;
 mod ropes;
 mod scenery;
 
+pub use events::{Event, Happening, Subject};
 pub use flights::{AimRecord, Blocked, Hit, Launch, Obstruction, PathRecord, Reason, ShotRecord};
+pub use parts::{ColliderRecord, HandRecord, MoverRecord, PredictionRecord, StickRecord};
 pub use points::{Points, Vector};
-pub use ropes::{Event, Happening, Mark, RopeFrame, RopeRecord};
-pub use scenery::{Collider, Outline, Picture, Planet, Region, Scenery, Track};
+pub use ropes::{Mark, RopeFrame, RopeRecord};
+pub use scenery::{Carrier, Collider, Outline, Picture, Planet, Region, Scenery, Track};
 
 use serde::Serialize;
 
@@ -32,12 +36,9 @@ pub struct Recording {
     pub aims: Vec<AimRecord>,
     /// The step of each recorded frame.
     pub frame_steps: Vec<usize>,
-    /// One for each `[[rope]]` and each of its repeats.
-    pub ropes: Vec<RopeRecord>,
-    /// The format has this list, though no scene can fill it yet.
-    pub(crate) cloths: [(); 0],
-    /// In the order in which they happened.
-    pub events: Vec<Event>,
+    /// What the world did.
+    #[serde(flatten)]
+    pub motion: Motion,
     /// The engine's default gravity, which says which way is up in a scene that has none.
     #[serde(skip)]
     pub engine_gravity: Vector,
@@ -46,7 +47,41 @@ pub struct Recording {
     pub scenery: Scenery,
 }
 
+/// All that was simulated. It is empty if the scene has only shots and aims.
+#[derive(Debug, Default, Serialize)]
+pub struct Motion {
+    /// One for each `[[rope]]` and each of its repeats, and then the pieces that came off them.
+    pub ropes: Vec<RopeRecord>,
+    /// The format has this list, though no scene can fill it yet.
+    pub(crate) cloths: [(); 0],
+    /// One for each `[[particle]]`.
+    pub particles: Vec<MoverRecord>,
+    /// One for each `[[body]]`.
+    pub bodies: Vec<MoverRecord>,
+    /// One for each `[[anchor]]`.
+    pub anchors: Vec<MoverRecord>,
+    /// In the order in which they were made.
+    pub sticks: Vec<StickRecord>,
+    /// One for each `[[collider]]`.
+    pub colliders: Vec<ColliderRecord>,
+    /// In the order in which they were made.
+    pub predictions: Vec<PredictionRecord>,
+    /// In the order in which they happened.
+    pub events: Vec<Event>,
+    /// One for each particle that is grabbed.
+    #[serde(skip)]
+    pub hands: Vec<HandRecord>,
+}
+
 impl Recording {
+    /// The anchor or the body that a collider moves with, if it was simulated.
+    pub fn carrier(&self, collider: &Collider) -> Option<&MoverRecord> {
+        match collider.carrier? {
+            Carrier::Anchor(index) => self.motion.anchors.get(index),
+            Carrier::Body(index) => self.motion.bodies.get(index),
+        }
+    }
+
     /// The recorded frame nearest to a step.
     pub fn frame_at(&self, step: usize) -> usize {
         let after = self.frame_steps.partition_point(|&recorded| recorded < step);

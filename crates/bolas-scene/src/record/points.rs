@@ -33,6 +33,12 @@ impl<const D: usize> From<[f64; D]> for Vector {
     }
 }
 
+impl<const D: usize> From<[f32; D]> for Vector {
+    fn from(numbers: [f32; D]) -> Self {
+        Self::padded(&numbers)
+    }
+}
+
 impl Serialize for Vector {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         self.coordinates().serialize(out)

@@ -1,8 +1,7 @@
 //! The results of ropes.
 
-use super::{Points, Vector};
+use super::Points;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
-use std::fmt;
 
 /// A rope at one step. Each frame has its own count of particles.
 #[derive(Debug)]
@@ -26,10 +25,14 @@ pub struct Mark {
     pub particle: u32,
     /// A weight's mass. A pin has none.
     pub mass: Option<f32>,
+    /// Its particle's.
+    pub radius: f32,
+    /// On a pin.
+    pub force: [f32; 3],
 }
 
 /// One rope through a run.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct RopeRecord {
     /// Its label.
     pub name: Option<String>,
@@ -41,10 +44,12 @@ pub struct RopeRecord {
     pub radius: f64,
     /// The recording's frame in which it first exists.
     pub first_frame: usize,
-    /// From that frame on. There is at least one.
+    /// From that frame on, until it is removed. There are none if its time never comes.
     pub frames: Vec<RopeFrame>,
     /// The most by which it was longer than at rest, as a share, at any step.
     pub worst_stretch: f32,
+    /// How many frames the whole run has.
+    pub(crate) run_frames: usize,
 }
 
 impl RopeRecord {
@@ -53,69 +58,49 @@ impl RopeRecord {
         self.frames.get(frame.checked_sub(self.first_frame)?)
     }
 
-    /// The same, or else its first or its last state.
+    /// The same, or else its first or its last state. It must have one.
     pub fn nearest_frame(&self, frame: usize) -> &RopeFrame {
         &self.frames[frame.saturating_sub(self.first_frame).min(self.frames.len() - 1)]
     }
 }
 
-/// The report has one list for each quantity, with an empty entry for each frame before the rope
-/// exists, and tension only for the last frame.
+/// The report has one list for each quantity, with an empty entry for each frame in which the rope
+/// does not exist, and tension only for the last frame.
 impl Serialize for RopeRecord {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let absent = Points::from_iter::<[[f32; 2]; 0]>([]);
-        let frames = || (0..self.first_frame + self.frames.len()).map(|frame| self.frame(frame));
+        let frames = || (0..self.run_frames).map(|frame| self.frame(frame));
         let positions = frames().map(|frame| frame.map_or(&absent, |frame| &frame.positions));
         let velocities = frames().map(|frame| frame.map_or(&absent, |frame| &frame.velocities));
-        let mut out = out.serialize_struct("Rope", 6)?;
+        let mut out = out.serialize_struct("Rope", 7)?;
         out.serialize_field("name", &self.name)?;
         out.serialize_field("frames", &positions.collect::<Vec<_>>())?;
         out.serialize_field("velocities", &velocities.collect::<Vec<_>>())?;
-        out.serialize_field("tension", &self.nearest_frame(usize::MAX).tension)?;
+        out.serialize_field(
+            "tension",
+            frames().next_back().flatten().map_or(&[][..], |frame| &frame.tension),
+        )?;
+        out.serialize_field("pin_forces", &frames().map(Pins).collect::<Vec<_>>())?;
         out.serialize_field("worst_stretch", &self.worst_stretch)?;
         out.serialize_field("piece_of", &self.piece_of)?;
         out.end()
     }
 }
 
-/// Something that happened to a rope.
-#[derive(Debug, serde::Serialize)]
-pub struct Event {
-    /// The step in which it happened.
-    pub step: usize,
-    /// What it was.
-    #[serde(flatten)]
-    pub what: Happening,
-}
+/// A frame's pins, each as its particle's index and the force on it.
+struct Pins<'a>(Option<&'a RopeFrame>);
 
-/// The kinds of [`Event`]. `rope` and `piece` are places in the report's list.
-#[derive(Debug, serde::Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[expect(missing_docs, reason = "each kind describes its fields")]
-pub enum Happening {
-    /// The `force` in a `segment` passed the rope's `break_force`, at `point`. `piece` has its end.
-    Break { rope: usize, piece: usize, segment: usize, point: Vector, force: f32 },
-    /// What holds it first forced it to stretch, by `length`.
-    OverPull { rope: usize, length: f32 },
-    /// Its numbers grew too large to keep, so it was stopped.
-    SetAside { rope: usize },
-}
-
-impl fmt::Display for Happening {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Break { rope, piece, segment, force, .. } => {
-                write!(
-                    out,
-                    "rope {rope} broke in segment {segment} under {force:.1}; its end is now rope {piece}"
-                )
-            }
-            Self::OverPull { rope, length } => {
-                write!(out, "rope {rope} is pulled {length:.4} past its length")
-            }
-            Self::SetAside { rope } => {
-                write!(out, "rope {rope} was stopped, because its numbers grew too large")
-            }
+impl Serialize for Pins<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Pin<'a> {
+            at: u32,
+            force: &'a [f32],
         }
+        out.collect_seq(self.0.into_iter().flat_map(|frame| {
+            let dimension = frame.positions.at_or_last(0).coordinates().len();
+            let pins = frame.marks.iter().filter(|mark| mark.mass.is_none());
+            pins.map(move |pin| Pin { at: pin.particle, force: &pin.force[..dimension] })
+        }))
     }
 }

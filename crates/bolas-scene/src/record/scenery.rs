@@ -32,6 +32,8 @@ pub struct Picture {
     pub yaw: Option<f64>,
     /// How far the camera looks down, in radians.
     pub pitch: Option<f64>,
+    /// Whether to draw the forces on pins and colliders.
+    pub forces: bool,
 }
 
 /// The shape of a collider or a region, before it is turned or moved.
@@ -69,6 +71,17 @@ pub struct Collider {
     pub spin: [f64; 3],
     /// Where the pivot is, by time. It has one key if it stays put.
     pub route: Track,
+    /// What it moves with instead.
+    pub carrier: Option<Carrier>,
+}
+
+/// What carries a collider, by its place among the scene's tables of its kind.
+#[derive(Clone, Copy, Debug)]
+pub enum Carrier {
+    /// It is a limb of an `[[anchor]]`.
+    Anchor(usize),
+    /// It is the shape of a `[[body]]`.
+    Body(usize),
 }
 
 /// Something that pulls.

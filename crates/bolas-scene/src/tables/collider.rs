@@ -1,9 +1,10 @@
 //! `[[collider]]`: a solid shape.
 
+use super::names::Names;
 use super::track;
 use crate::error::Result;
 use crate::input::{Field, Table};
-use crate::record::{Collider, Outline, Track, Vector};
+use crate::record::{Carrier, Collider, Outline, Track, Vector};
 use bolas::{Obstacle, ObstacleId, Obstacles};
 
 #[derive(Clone, Copy)]
@@ -39,6 +40,8 @@ const COMMON_KEYS: &[&str] = &[
     "velocity",
     "spin",
     "pivot",
+    "anchor",
+    "body",
 ];
 
 /// Adds the collider to `obstacles`. Its drawn route covers at least `seconds`.
@@ -46,6 +49,7 @@ pub(crate) fn add<const D: usize>(
     field: Field<'_>,
     obstacles: &mut Obstacles<D>,
     seconds: f64,
+    names: &Names,
 ) -> Result<(ObstacleId, Collider)> {
     let any_shape_keys = SHAPES.iter().flat_map(|(_, (_, keys))| *keys);
     let table = field.table(&any_shape_keys.chain(COMMON_KEYS).copied().collect::<Vec<_>>())?;
@@ -80,7 +84,17 @@ pub(crate) fn add<const D: usize>(
         _ => table.get("radius", Field::number)?.unwrap_or(0.0),
     };
     let (name, center, pivot) = (table.name()?, center.into(), pivot.into());
-    Ok((id, Collider { name, outline, rounding, center, turn, pivot, spin, route }))
+    let carrier = carrier(table, names)?;
+    Ok((id, Collider { name, outline, rounding, center, turn, pivot, spin, route, carrier }))
+}
+
+fn carrier(table: Table<'_>, names: &Names) -> Result<Option<Carrier>> {
+    let Some((kind, field)) = table.one_of(&["anchor", "body"])? else { return Ok(None) };
+    for own_motion in ["track", "velocity", "spin"] {
+        table.one_of(&[kind, own_motion])?;
+    }
+    let index = names.find(kind, field)?;
+    Ok(Some(if kind == "body" { Carrier::Body(index) } else { Carrier::Anchor(index) }))
 }
 
 fn geometry<const D: usize>(table: Table<'_>, shape: Shape) -> Result<(Obstacle<D>, Outline)> {

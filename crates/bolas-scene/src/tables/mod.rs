@@ -1,8 +1,13 @@
 //! One module for each table of a scene file: its keys, and what the library makes of them.
 
 pub(crate) mod aim;
+pub(crate) mod anchor;
+pub(crate) mod cast;
 pub(crate) mod collider;
+pub(crate) mod edit;
 pub(crate) mod engine;
+pub(crate) mod names;
+pub(crate) mod parts;
 pub(crate) mod picture;
 pub(crate) mod planet;
 pub(crate) mod region;

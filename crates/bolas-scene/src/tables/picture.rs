@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::input::Field;
 use crate::record::Picture;
 
-const KEYS: &[&str] = &["title", "unit", "up", "view", "yaw", "pitch"];
+const KEYS: &[&str] = &["title", "unit", "up", "view", "yaw", "pitch", "forces"];
 const UPS: [(&str, [f64; 3]); 6] = [
     ("y", [0.0, 1.0, 0.0]),
     ("-y", [0.0, -1.0, 0.0]),
@@ -32,5 +32,6 @@ pub(crate) fn read<const D: usize>(field: Field<'_>) -> Result<Picture> {
         view: table.get("view", view)?,
         yaw: table.get("yaw", camera)?,
         pitch: table.get("pitch", camera)?,
+        forces: table.get("forces", Field::switch)?.unwrap_or(false),
     })
 }

@@ -1,5 +1,6 @@
 //! `[[rope]]`: a row of particles, perhaps repeated.
 
+use super::names::{Handle, Names};
 use super::track;
 use crate::error::Result;
 use crate::input::{Field, Origin, Table};
@@ -7,8 +8,10 @@ use crate::limits;
 use crate::record::{Track, Vector};
 use bolas::Rope;
 
-const OTHER_KEYS: [&str; 11] = [
+const OTHER_KEYS: [&str; 13] = [
     "name",
+    "time",
+    "anchor",
     "from",
     "to",
     "points",
@@ -31,12 +34,24 @@ pub(crate) struct Pin {
     pub(crate) track: Option<Track>,
 }
 
+#[derive(Debug)]
+pub(crate) struct Weight {
+    pub(crate) at: i32,
+    pub(crate) mass: f32,
+    pub(crate) radius: Option<f32>,
+}
+
 /// Each repeat needs a definition of its own, so the settings wait here until the run.
 #[derive(Debug)]
 pub(crate) struct RopePlan<const D: usize> {
     pub(crate) name: Option<String>,
     pub(crate) pins: Vec<Pin>,
-    pub(crate) weights: Vec<(i32, f32)>,
+    pub(crate) weights: Vec<Weight>,
+    /// When it is added.
+    pub(crate) time: f64,
+    pub(crate) anchor: Option<usize>,
+    /// The particles at which it starts and ends, and to which it is knotted.
+    pub(crate) knots: [Option<Handle<D>>; 2],
     pub(crate) copies: usize,
     pub(crate) origin: Origin,
     /// Every particle's start, or with `by_ends` only the first's and the last's.
@@ -52,7 +67,7 @@ pub(crate) struct RopePlan<const D: usize> {
 
 impl<const D: usize> RopePlan<D> {
     /// The keys that hold one number.
-    const AMOUNTS: [(&str, Setter<D>); 10] = [
+    const AMOUNTS: [(&str, Setter<D>); 11] = [
         ("length", Rope::length),
         ("mass", Rope::mass),
         ("radius", Rope::radius),
@@ -60,20 +75,22 @@ impl<const D: usize> RopePlan<D> {
         ("drag", Rope::drag),
         ("internal_damping", Rope::internal_damping),
         ("bend", Rope::bend),
+        ("pose", Rope::pose),
         ("compliance", Rope::compliance),
         ("friction", Rope::friction),
         ("break_force", Rope::break_force),
     ];
 
     /// `particles` counts those of all ropes so far.
-    pub(crate) fn read(field: Field<'_>, particles: &mut usize) -> Result<Self> {
+    pub(crate) fn read(field: Field<'_>, names: &Names, particles: &mut usize) -> Result<Self> {
         let table = field.table(&[&OTHER_KEYS, &Self::AMOUNTS.map(|(key, _)| key)[..]].concat())?;
         let by_ends = table.field("points").is_none();
         let points = Self::points(table)?;
         let segments = table.get("segments", |field| field.count(1, limits::PARTICLES))?;
         let segments =
             segments.unwrap_or(if by_ends { DEFAULT_SEGMENTS } else { points.len() - 1 });
-        let (copies, offset) = table.get("repeat", repeat::<D>)?.unwrap_or((1, [0.0; D].into()));
+        let (copies, offset) =
+            table.get("repeat", repeat::<D>)?.unwrap_or((1, [0.0_f64; D].into()));
 
         *particles = particles.saturating_add(copies.saturating_mul(segments + 1));
         if *particles > limits::PARTICLES {
@@ -91,9 +108,17 @@ impl<const D: usize> RopePlan<D> {
             amounts.extend(table.get(key, Field::limit)?.map(|amount| (setter, amount as f32)));
         }
         let pins = table.get("pins", |pins| pins.list(pin::<D>))?;
+        let knot = |key| {
+            table.field(key).filter(|end| !end.is_list()).map(|end| names.particle(end)).transpose()
+        };
+        let knots = [knot("from")?, knot("to")?];
+        let usual_pin = knots[0].is_none().then_some(Pin { at: 0, track: None });
         Ok(Self {
             name: table.name()?,
-            pins: pins.unwrap_or_else(|| vec![Pin { at: 0, track: None }]),
+            time: table.get("time", Field::moment)?.unwrap_or(0.0),
+            anchor: table.get("anchor", |anchor| names.find("anchor", anchor))?,
+            knots,
+            pins: pins.unwrap_or_else(|| usual_pin.into_iter().collect()),
             weights: table.each("weights", weight)?,
             copies,
             origin: table.origin(),
@@ -112,7 +137,13 @@ impl<const D: usize> RopePlan<D> {
         table.one_of(&["points", "to"])?;
         match table.one_of(&["points", "from"])? {
             None => Err(table.fault("needs `from` and `to`, or `points`")),
-            Some(("from", from)) => Ok(vec![from.vector()?, table.need("to")?.vector()?]),
+            Some(("from", from)) => {
+                // An end that names a particle gets its place when the rope is added.
+                let end = |end: Field<'_>| {
+                    if end.is_table() || end.text().is_ok() { Ok([0.0; D]) } else { end.vector() }
+                };
+                Ok(vec![end(from)?, end(table.need("to")?)?])
+            }
             Some((_, field)) => Some(field.vectors()?)
                 .filter(|points| points.len() >= 2)
                 .ok_or_else(|| field.fault("needs at least two points")),
@@ -123,19 +154,25 @@ impl<const D: usize> RopePlan<D> {
         self.segments + 1
     }
 
-    /// A position of the first rope, for one of the repeats.
-    pub(crate) fn shifted(&self, position: &[f64], copy: usize) -> [f32; D] {
-        std::array::from_fn(|axis| (position[axis] + self.offset.xyz[axis] * copy as f64) as f32)
+    /// How far one of the repeats is from the first rope.
+    pub(crate) fn shift(&self, copy: usize) -> [f64; 3] {
+        self.offset.xyz.map(|part| part * copy as f64)
     }
 
-    pub(crate) fn definition(&self, copy: usize) -> Rope<D> {
-        let place = |point: &[f64; D]| self.shifted(point, copy);
+    /// `knots` are the places of the particles that its ends name.
+    pub(crate) fn definition(&self, copy: usize, knots: [Option<[f32; D]>; 2]) -> Rope<D> {
+        let shift = self.shift(copy);
+        let place = |point: &[f64; D]| -> [f32; D] {
+            std::array::from_fn(|axis| (point[axis] + shift[axis]) as f32)
+        };
+        let end = |end: usize| knots[end].unwrap_or(place(&self.points[end]));
         let rope = match self.by_ends {
-            true => Rope::new(place(&self.points[0]), place(&self.points[1])),
+            true => Rope::new(end(0), end(1)),
             false => Rope::through(self.points.iter().map(place)),
         };
         let rope = rope.segments(self.segments).pins(self.pins.iter().map(|pin| pin.at));
-        let rope = self.weights.iter().fold(rope, |rope, &(at, mass)| rope.weight(at, mass));
+        let rope =
+            self.weights.iter().fold(rope, |rope, weight| rope.weight(weight.at, weight.mass));
         let rope = self.amounts.iter().fold(rope, |rope, &(setter, amount)| setter(rope, amount));
         let rope = self.layers.iter().cloned().fold(rope, Rope::layers);
         let rope = self.hits_ropes.into_iter().fold(rope, Rope::hits_ropes);
@@ -143,21 +180,18 @@ impl<const D: usize> RopePlan<D> {
     }
 }
 
-fn particle(field: Field<'_>) -> Result<i32> {
-    i32::try_from(field.whole()?).map_err(|_| field.fault("is past the end of any rope"))
-}
-
 fn pin<const D: usize>(field: Field<'_>) -> Result<Pin> {
     if !field.is_table() {
-        return Ok(Pin { at: particle(field)?, track: None });
+        return Ok(Pin { at: field.index()?, track: None });
     }
     let table = field.table(&["at", "track"])?;
-    Ok(Pin { at: particle(table.need("at")?)?, track: table.get("track", track::read::<D>)? })
+    Ok(Pin { at: table.need("at")?.index()?, track: table.get("track", track::read::<D>)? })
 }
 
-fn weight(field: Field<'_>) -> Result<(i32, f32)> {
-    let table = field.table(&["at", "mass"])?;
-    Ok((particle(table.need("at")?)?, table.need("mass")?.number()? as f32))
+fn weight(field: Field<'_>) -> Result<Weight> {
+    let table = field.table(&["at", "mass", "radius"])?;
+    let (at, mass) = (table.need("at")?.index()?, table.need("mass")?.number()? as f32);
+    Ok(Weight { at, mass, radius: table.get("radius", Field::amount)? })
 }
 
 fn repeat<const D: usize>(field: Field<'_>) -> Result<(usize, Vector)> {

@@ -104,33 +104,41 @@ impl<const D: usize> Body<D> {
     ) -> Result<PathRecord> {
         let mut path = Prediction::new();
         self.origin.blame(predictor.predict(shot, &mut path))?;
-        let hit = |hit: &bolas::Hit<f64, D>| Hit {
-            step: hit.step,
-            time: hit.time,
-            of: stage.obstruction(hit.struck),
-            point: hit.point.into(),
-            normal: hit.normal.into(),
-        };
-        Ok(PathRecord {
-            positions: path.positions().iter().copied().collect(),
-            velocities: path.velocities().iter().copied().collect(),
-            duration: path.duration(),
-            hits: path.hits().iter().map(hit).collect(),
-            trusted_steps: path.trusted_steps(),
-            doubt: path.doubt().map(|doubt| match doubt {
-                Doubt::Sleep => "sleep",
-                Doubt::IdealBounce => "ideal_bounce",
-                _ => "rounding",
-            }),
-            ideal_bounce: path.hits().iter().any(|hit| !hit.exact),
-            ending: match path.ending() {
-                Ending::Hit => "hit",
-                Ending::Length => "length",
-                Ending::Rest => "rest",
-                _ => "steps",
-            },
-            radius: self.radius,
-        })
+        Ok(record(&path, self.radius, stage))
+    }
+}
+
+pub(crate) fn record<const D: usize>(
+    path: &Prediction<f64, D>,
+    radius: f64,
+    stage: &Stage<D>,
+) -> PathRecord {
+    let hit = |hit: &bolas::Hit<f64, D>| Hit {
+        step: hit.step,
+        time: hit.time,
+        of: stage.obstruction(hit.struck),
+        point: hit.point.into(),
+        normal: hit.normal.into(),
+    };
+    PathRecord {
+        positions: path.positions().iter().copied().collect(),
+        velocities: path.velocities().iter().copied().collect(),
+        duration: path.duration(),
+        hits: path.hits().iter().map(hit).collect(),
+        trusted_steps: path.trusted_steps(),
+        doubt: path.doubt().map(|doubt| match doubt {
+            Doubt::Sleep => "sleep",
+            Doubt::IdealBounce => "ideal_bounce",
+            _ => "rounding",
+        }),
+        ideal_bounce: path.hits().iter().any(|hit| !hit.exact),
+        ending: match path.ending() {
+            Ending::Hit => "hit",
+            Ending::Length => "length",
+            Ending::Rest => "rest",
+            _ => "steps",
+        },
+        radius,
     }
 }
 

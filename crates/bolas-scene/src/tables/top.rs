@@ -1,7 +1,8 @@
 //! The keys at the top of a scene, and the world that its tables are read into.
 
 use super::aim::AimPlan;
-use super::rope::RopePlan;
+use super::cast::Cast;
+use super::names::Names;
 use super::shot::ShotPlan;
 use super::{collider, engine, picture, planet, region};
 use crate::error::Result;
@@ -23,10 +24,12 @@ pub(crate) const SETTINGS: &[Key] = &[
     Key::new("dt", Kind::Number, "Seconds per step, such as 1/60 [default: the engine's own]"),
     Key::new("wind", Kind::Vector, "The air's velocity, which acts through drag [default: still]"),
 ];
-const OTHER_KEYS: [&str; 7] =
-    ["format", "steps", "engine", "planet", "region", "collider", "picture"];
+const OTHER_KEYS: [&str; 10] = [
+    "format", "steps", "gusts", "engine", "planet", "region", "collider", "anchor", "body",
+    "picture",
+];
 /// The tables that `--scene` leaves out.
-pub(crate) const MOVING: [&str; 3] = ["shot", "aim", "rope"];
+pub(crate) const MOVING: [&str; 6] = ["shot", "aim", "rope", "particle", "stick", "edit"];
 
 /// What every shot, aim and rope of a scene shares.
 #[derive(Debug)]
@@ -35,6 +38,7 @@ pub(crate) struct Stage<const D: usize> {
     pub(crate) engine: Engine<D>,
     pub(crate) steps: usize,
     pub(crate) fields: Fields<D>,
+    /// What shots hit: the colliders that nothing carries.
     pub(crate) obstacles: Obstacles<D>,
     /// The index of each obstacle's `[[collider]]`.
     pub(crate) colliders: BTreeMap<ObstacleId, usize>,
@@ -59,7 +63,9 @@ pub(crate) struct Plan<const D: usize> {
     pub(crate) scenery: Scenery,
     pub(crate) shots: Vec<ShotPlan<D>>,
     pub(crate) aims: Vec<AimPlan<D>>,
-    pub(crate) ropes: Vec<RopePlan<D>>,
+    pub(crate) cast: Cast<D>,
+    /// Every collider.
+    pub(crate) solids: Obstacles<D>,
 }
 
 impl<const D: usize> Plan<D> {
@@ -89,20 +95,28 @@ impl<const D: usize> Plan<D> {
             fields = fields.region(region);
             scenery.regions.push(drawn);
         }
-        let (mut obstacles, mut colliders) = (Obstacles::new(), BTreeMap::new());
+        let mut names = Names::default();
+        let cast = Cast::read(top, &mut names)?;
+        let (mut solids, mut colliders) = (Obstacles::new(), BTreeMap::new());
         let seconds = limits::STEPS as f64 * engine.current_dt();
         scenery.colliders = top.each("collider", |field| {
-            let (id, drawn) = collider::add(field, &mut obstacles, seconds)?;
+            let (id, drawn) = collider::add(field, &mut solids, seconds, &names)?;
             colliders.insert(id, colliders.len());
             Ok(drawn)
         })?;
 
+        let mut obstacles = solids.clone();
+        for (&id, _) in
+            colliders.iter().filter(|(_, index)| scenery.colliders[**index].carrier.is_some())
+        {
+            origin.blame(obstacles.remove(id))?;
+        }
         let stage = Stage { engine, steps, fields, obstacles, colliders, origin };
-        let mut particles = 0;
         Ok(Self {
             shots: top.each("shot", |field| ShotPlan::read(field, &stage))?,
             aims: top.each("aim", |field| AimPlan::read(field, &stage))?,
-            ropes: top.each("rope", |field| RopePlan::read(field, &mut particles))?,
+            cast,
+            solids,
             stage,
             scenery,
         })

@@ -1,0 +1,96 @@
+//! What happened in a run.
+
+use super::Vector;
+use std::fmt;
+
+/// Something that happened in the world.
+#[derive(Debug, serde::Serialize)]
+pub struct Event {
+    /// The step in which it happened.
+    pub step: usize,
+    /// What it was.
+    #[serde(flatten)]
+    pub what: Happening,
+}
+
+/// The kinds of [`Event`]. Ropes, pieces and sticks are places in the report's lists.
+#[derive(Debug, serde::Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each kind describes its fields")]
+pub enum Happening {
+    /// The `[[edit]]` at this place in the file was made. `trace` is where: a point, a swipe's
+    /// line, the corners of a blade's area, or nothing.
+    Edit {
+        edit: usize,
+        r#do: &'static str,
+        #[serde(skip)]
+        label: Option<String>,
+        #[serde(skip)]
+        trace: Vec<Vector>,
+    },
+    /// The `force` in a `segment` passed the rope's `break_force`, at `point`. `piece` has its end.
+    Break { rope: usize, piece: usize, segment: usize, point: Vector, force: f32 },
+    /// An edit parted it in the same way.
+    Cut { rope: usize, piece: usize, segment: usize, point: Vector },
+    /// The `force` in it passed its `break_force`.
+    StickBreak { stick: usize, point: Vector, force: f32 },
+    /// A swipe crossed it.
+    StickCut { stick: usize, point: Vector },
+    /// What holds it first forced it to stretch, by `length`.
+    OverPull { rope: usize, length: f32 },
+    /// Its numbers grew too large to keep, so it was stopped.
+    SetAside(Subject),
+}
+
+/// Something in the world, by its place in the report's list of its kind.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the kinds are the scene's tables")]
+pub enum Subject {
+    Rope(usize),
+    Particle(usize),
+    Body(usize),
+}
+
+impl Happening {
+    /// Where something came apart.
+    pub fn parting(&self) -> Option<Vector> {
+        match *self {
+            Self::Break { point, .. }
+            | Self::Cut { point, .. }
+            | Self::StickBreak { point, .. }
+            | Self::StickCut { point, .. } => Some(point),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Happening {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Edit { edit, r#do: verb, .. } => write!(out, "edit {edit}, {verb}"),
+            Self::Break { rope, piece, segment, force, .. } => write!(
+                out,
+                "rope {rope} broke in segment {segment} under {force:.1}; its end is now rope {piece}"
+            ),
+            Self::Cut { rope, piece, segment, .. } => {
+                write!(out, "rope {rope} was cut in segment {segment}; its end is now rope {piece}")
+            }
+            Self::StickBreak { stick, force, .. } => {
+                write!(out, "stick {stick} broke under {force:.1}")
+            }
+            Self::StickCut { stick, .. } => write!(out, "stick {stick} was cut"),
+            Self::OverPull { rope, length } => {
+                write!(out, "rope {rope} is pulled {length:.4} past its length")
+            }
+            Self::SetAside(subject) => {
+                let (kind, index) = match subject {
+                    Subject::Rope(index) => ("rope", index),
+                    Subject::Particle(index) => ("particle", index),
+                    Subject::Body(index) => ("body", index),
+                };
+                write!(out, "{kind} {index} was stopped, because its numbers grew too large")
+            }
+        }
+    }
+}

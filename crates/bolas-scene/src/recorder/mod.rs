@@ -1,0 +1,210 @@
+//! Watches a world, and keeps its frames and events.
+
+mod ropes;
+
+use crate::limits::{POINTS_PER_SHOT_STEP, POINTS_PER_SINGLE};
+use crate::record::{
+    ColliderRecord, Event, HandRecord, Happening, Motion, MoverRecord, PredictionRecord,
+    StickRecord, Subject, Vector,
+};
+use bolas::{BodyId, ObstacleId, ParticleId, Placement, RopeId, StickId, World};
+use std::collections::BTreeMap;
+
+#[derive(Default)]
+pub(crate) struct Recorder {
+    pub(crate) ropes: ropes::Ropes,
+    /// What has been recorded, and stepped, so far.
+    pub(crate) points: u64,
+    pub(crate) particle_steps: u64,
+    motion: Motion,
+    frames: usize,
+    // What each of the motion's records is of.
+    anchors: Vec<(Vector, [f32; 4])>,
+    bodies: Vec<BodyId>,
+    particles: Vec<ParticleId>,
+    sticks: BTreeMap<StickId, usize>,
+    colliders: Vec<ObstacleId>,
+    predicted: Vec<ParticleId>,
+    hands: BTreeMap<ParticleId, (usize, Option<Vector>)>,
+}
+
+impl Recorder {
+    pub(crate) fn watch_anchor<const D: usize>(
+        &mut self,
+        name: Option<String>,
+        start: Placement<D>,
+    ) {
+        self.anchors.push((start.position().into(), start.to_quaternion()));
+        self.motion.anchors.push(MoverRecord { name, ..MoverRecord::default() });
+    }
+
+    pub(crate) fn place_anchor<const D: usize>(&mut self, index: usize, placement: Placement<D>) {
+        self.anchors[index] = (placement.position().into(), placement.to_quaternion());
+    }
+
+    pub(crate) fn watch_body(&mut self, id: BodyId, name: Option<String>, mass: f32, radius: f32) {
+        self.bodies.push(id);
+        self.motion.bodies.push(MoverRecord { name, mass, radius, ..MoverRecord::default() });
+    }
+
+    pub(crate) fn watch_particle(
+        &mut self,
+        id: ParticleId,
+        name: Option<String>,
+        mass: f32,
+        radius: f32,
+    ) {
+        self.particles.push(id);
+        self.motion.particles.push(MoverRecord { name, mass, radius, ..MoverRecord::default() });
+    }
+
+    pub(crate) fn watch_stick(&mut self, id: StickId, name: Option<String>) {
+        self.sticks.insert(id, self.motion.sticks.len());
+        let (tensions, ends) = (vec![None; self.frames], vec![None; self.frames]);
+        self.motion.sticks.push(StickRecord { name, tensions, ends });
+        self.points += self.frames as u64 * POINTS_PER_SINGLE;
+    }
+
+    pub(crate) fn watch_collider(&mut self, id: ObstacleId) {
+        self.colliders.push(id);
+        self.motion.colliders.push(ColliderRecord::default());
+    }
+
+    pub(crate) fn watch_prediction(&mut self, particle: ParticleId, record: PredictionRecord) {
+        self.points += record.path.positions.len() as u64 * POINTS_PER_SHOT_STEP;
+        self.predicted.push(particle);
+        self.motion.predictions.push(record);
+    }
+
+    pub(crate) fn place_hand(&mut self, particle: ParticleId, place: Option<Vector>) {
+        let hand = self.hands.entry(particle).or_insert_with(|| {
+            self.motion.hands.push(HandRecord { ends: vec![None; self.frames] });
+            self.points += self.frames as u64 * POINTS_PER_SINGLE;
+            (self.motion.hands.len() - 1, None)
+        });
+        hand.1 = place;
+    }
+
+    pub(crate) fn note(&mut self, step: usize, what: Happening) {
+        self.motion.events.push(Event { step, what });
+    }
+
+    pub(crate) fn note_cut<const D: usize>(
+        &mut self,
+        world: &World<D>,
+        step: usize,
+        ropes: [RopeId; 2],
+        segment: usize,
+        point: [f32; D],
+    ) {
+        let [rope, piece] = self.ropes.watch_piece(world, ropes);
+        self.note(step, Happening::Cut { rope, piece, segment, point: point.into() });
+    }
+
+    pub(crate) fn note_stick_cut<const D: usize>(
+        &mut self,
+        step: usize,
+        stick: StickId,
+        point: [f32; D],
+    ) {
+        self.note(step, Happening::StickCut { stick: self.sticks[&stick], point: point.into() });
+    }
+
+    /// Notes what the step just taken did.
+    pub(crate) fn note_step<const D: usize>(&mut self, world: &World<D>, step: usize) {
+        for &event in world.events() {
+            if let Some(what) = self.translate(world, event) {
+                self.note(step, what);
+            }
+        }
+        let events = &mut self.motion.events;
+        self.particle_steps += self.ropes.measure(world, |what| events.push(Event { step, what }));
+        for (record, &particle) in self.motion.predictions.iter_mut().zip(&self.predicted) {
+            // The last position of a path that ends in a hit is part of the way through a step.
+            let whole_steps = record.path.positions.len() - record.path.hits.len().min(1);
+            if let (true, Ok(view)) = (step - record.step < whole_steps, world.particle(particle)) {
+                let [due, found] =
+                    [record.path.positions.at_or_last(step - record.step), view.position().into()];
+                let miss = glam::DVec3::from(due.xyz).distance(found.xyz.into());
+                record.worst_miss = record.worst_miss.max(miss);
+            }
+        }
+    }
+
+    fn translate<const D: usize>(
+        &mut self,
+        world: &World<D>,
+        event: bolas::Event<D>,
+    ) -> Option<Happening> {
+        use bolas::Event::*;
+        Some(match event {
+            RopeBroke { rope, piece, segment, position, force, .. } => {
+                let [rope, piece] = self.ropes.watch_piece(world, [rope, piece]);
+                Happening::Break { rope, piece, segment, point: position.into(), force }
+            }
+            StickBroke { stick, position, force, .. } => {
+                Happening::StickBreak { stick: self.sticks[&stick], point: position.into(), force }
+            }
+            RopeSetAside(rope) => Happening::SetAside(Subject::Rope(self.ropes.place(rope))),
+            ParticleSetAside(id) => Happening::SetAside(Subject::Particle(
+                self.particles.iter().position(|&own| own == id)?,
+            )),
+            BodySetAside(id) => {
+                Happening::SetAside(Subject::Body(self.bodies.iter().position(|&own| own == id)?))
+            }
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn record_frame<const D: usize>(&mut self, world: &World<D>) {
+        self.record_movers(world);
+        self.record_links(world);
+        for (record, &id) in self.motion.colliders.iter_mut().zip(&self.colliders) {
+            let Ok(impulse) = world.impulse_on(id) else { continue };
+            record.impulses.push(impulse.linear.into());
+            record.angular_impulses.push(impulse.angular);
+        }
+        let movers = self.anchors.len() + self.bodies.len() + self.particles.len();
+        let singles = movers + self.sticks.len() + self.hands.len() + self.colliders.len();
+        self.points += self.ropes.record_frame(world) + singles as u64 * POINTS_PER_SINGLE;
+        self.frames += 1;
+    }
+
+    fn record_movers<const D: usize>(&mut self, world: &World<D>) {
+        for (record, &(position, rotation)) in self.motion.anchors.iter_mut().zip(&self.anchors) {
+            record.frames.push(position);
+            record.rotations.push(rotation);
+        }
+        for (record, &id) in self.motion.bodies.iter_mut().zip(&self.bodies) {
+            let Ok(body) = world.body(id) else { continue };
+            record.frames.push(body.placement().position().into());
+            record.velocities.push(body.velocity().into());
+            record.rotations.push(body.placement().to_quaternion());
+        }
+        for (record, &id) in self.motion.particles.iter_mut().zip(&self.particles) {
+            let Ok(particle) = world.particle(id) else { continue };
+            record.frames.push(particle.position().into());
+            record.velocities.push(particle.velocity().into());
+            record.pin_forces.push(particle.is_pinned().then(|| particle.pin_force().into()));
+        }
+    }
+
+    fn record_links<const D: usize>(&mut self, world: &World<D>) {
+        let at = |particle| Some(Vector::from(world.particle(particle).ok()?.position()));
+        for (&id, &place) in &self.sticks {
+            let (stick, record) = (world.stick(id).ok(), &mut self.motion.sticks[place]);
+            let particles = stick.map(|stick| stick.particles());
+            record.tensions.push(stick.map(|stick| stick.tension()));
+            record
+                .ends
+                .push(particles.and_then(|(from, to)| Some([at(from)?, at(to.unwrap_or(from))?])));
+        }
+        for (&particle, &(place, hand)) in &self.hands {
+            self.motion.hands[place].ends.push(at(particle).zip(hand).map(Into::into));
+        }
+    }
+
+    pub(crate) fn finish(self) -> Motion {
+        Motion { ropes: self.ropes.finish(), ..self.motion }
+    }
+}

@@ -1,0 +1,142 @@
+//! Keeps ropes' frames, with their pins and weights, through cuts.
+
+use crate::limits;
+use crate::record::{Happening, Mark, RopeFrame, RopeRecord};
+use bolas::{ParticleId, RopeId, World};
+use std::collections::BTreeMap;
+
+#[derive(Default)]
+pub(crate) struct Ropes {
+    /// In the report's order.
+    watched: Vec<Watched>,
+    places: BTreeMap<RopeId, usize>,
+    /// Each particle that has been pinned (`false`) or weighted: its mark's id, and the weight.
+    /// A cut may move them to another rope.
+    marks: BTreeMap<(ParticleId, bool), (u32, f32)>,
+    frames: usize,
+}
+
+#[derive(Default)]
+struct Watched {
+    /// `None` until its time comes.
+    id: Option<RopeId>,
+    first_particles: Vec<ParticleId>,
+    record: RopeRecord,
+    overpulled: bool,
+}
+
+impl Ropes {
+    /// Keeps places in the report for a table's ropes.
+    pub(crate) fn expect(&mut self, name: Option<&String>, copies: usize) {
+        let record = |copy| RopeRecord { name: name.cloned(), copy, ..RopeRecord::default() };
+        self.watched
+            .extend((0..copies).map(|copy| Watched { record: record(copy), ..Watched::default() }));
+    }
+
+    /// Its frames start with the next one recorded.
+    pub(crate) fn watch<const D: usize>(&mut self, world: &World<D>, place: usize, id: RopeId) {
+        let (watched, Ok(view)) = (&mut self.watched[place], world.rope(id)) else { return };
+        (watched.id, watched.first_particles) = (Some(id), view.particles().into());
+        (watched.record.first_frame, watched.record.radius) = (self.frames, view.radius().into());
+        self.places.insert(id, place);
+    }
+
+    /// Returns the places of a rope and of the piece that has come off it.
+    pub(super) fn watch_piece<const D: usize>(
+        &mut self,
+        world: &World<D>,
+        [rope, piece]: [RopeId; 2],
+    ) -> [usize; 2] {
+        let (whole, place) = (self.places[&rope], self.watched.len());
+        let copy = self.watched[whole].record.copy;
+        let record = RopeRecord { copy, piece_of: Some(whole), ..RopeRecord::default() };
+        self.watched.push(Watched { record, ..Watched::default() });
+        self.watch(world, place, piece);
+        [whole, place]
+    }
+
+    pub(crate) fn watch_weight(&mut self, particle: ParticleId, mass: f32) {
+        let id = self.marks.len() as u32;
+        self.marks.entry((particle, true)).or_insert((id, 0.0)).1 = mass;
+    }
+
+    pub(crate) fn watch_pin(&mut self, particle: ParticleId) {
+        let id = self.marks.len() as u32;
+        self.marks.entry((particle, false)).or_insert((id, 0.0));
+    }
+
+    pub(crate) fn id(&self, place: usize) -> Option<RopeId> {
+        self.watched.get(place)?.id
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = RopeId> {
+        self.watched.iter().filter_map(|watched| watched.id)
+    }
+
+    pub(crate) fn first_particles(&self, place: usize) -> &[ParticleId] {
+        &self.watched[place].first_particles
+    }
+
+    pub(super) fn place(&self, rope: RopeId) -> usize {
+        self.places[&rope]
+    }
+
+    /// Measures stretch after a step, and returns how many particles there are.
+    pub(super) fn measure<const D: usize>(
+        &mut self,
+        world: &World<D>,
+        mut note: impl FnMut(Happening),
+    ) -> u64 {
+        let mut particles = 0;
+        for (rope, watched) in self.watched.iter_mut().enumerate() {
+            let Some(Ok(view)) = watched.id.map(|id| world.rope(id)) else { continue };
+            let stretch = view.length() / view.rest_length() - 1.0;
+            watched.record.worst_stretch = watched.record.worst_stretch.max(stretch);
+            // Once for each rope, since one that is just taut would otherwise flood the list.
+            if !watched.overpulled && stretch > 1e-4 && view.over_pull() > 0.0 {
+                watched.overpulled = true;
+                note(Happening::OverPull { rope, length: view.over_pull() });
+            }
+            particles += view.particles().len() as u64;
+        }
+        particles
+    }
+
+    /// Returns how many points the frame took.
+    pub(super) fn record_frame<const D: usize>(&mut self, world: &World<D>) -> u64 {
+        let mut points =
+            self.marks.len() as u64 + self.watched.len() as u64 * limits::POINTS_PER_FRAME;
+        for Watched { id, record, .. } in &mut self.watched {
+            let Some(Ok(view)) = id.map(|id| world.rope(id)) else { continue };
+            points += view.particles().len() as u64;
+            record.frames.push(RopeFrame {
+                positions: view.positions().collect(),
+                velocities: view.velocities().collect(),
+                tension: view.tensions().collect(),
+                marks: Vec::new(),
+            });
+        }
+        for (&(particle, is_weight), &(id, mass)) in &self.marks {
+            if let Ok(view) = world.particle(particle)
+                && (is_weight || view.is_pinned())
+                && let Some((rope, particle)) = view.rope()
+                && let Some(frame) = self.watched[self.places[&rope]].record.frames.last_mut()
+            {
+                let force =
+                    std::array::from_fn(|axis| view.pin_force().get(axis).copied().unwrap_or(0.0));
+                let (particle, mass) = (particle as u32, is_weight.then_some(mass));
+                frame.marks.push(Mark { id, particle, mass, radius: view.radius(), force });
+            }
+        }
+        self.frames += 1;
+        points
+    }
+
+    pub(super) fn finish(self) -> Vec<RopeRecord> {
+        let finish = |Watched { mut record, .. }| {
+            record.frames.iter_mut().for_each(|frame| frame.marks.sort_by_key(|mark| mark.id));
+            RopeRecord { run_frames: self.frames, ..record }
+        };
+        self.watched.into_iter().map(finish).collect()
+    }
+}

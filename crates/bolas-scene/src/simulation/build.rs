@@ -1,0 +1,157 @@
+//! Puts a scene's tables into a world.
+
+use super::{Cue, Follower, Simulation};
+use crate::error::Result;
+use crate::record::Carrier;
+use crate::recorder::Recorder;
+use crate::tables::parts::{FarEnd, StickPlan};
+use crate::tables::top::Plan;
+use bolas::{Stick, World};
+use std::collections::BTreeMap;
+
+impl<'a, const D: usize> Simulation<'a, D> {
+    /// The world at step 0, before any edit.
+    pub(crate) fn new(plan: &'a Plan<D>) -> Result<Self> {
+        let (stage, top, cast) = (&plan.stage, &plan.stage.origin, &plan.cast);
+        let mut world =
+            top.blame(World::new(stage.engine.current_gravity().map(|part| part as f32)))?;
+        top.blame(world.set_dt(stage.engine.current_dt()))?;
+        top.blame(world.set_fields(&stage.fields))?;
+        if let Some(([strength, rate], origin)) = &cast.gusts {
+            origin.blame(world.set_gusts(*strength, *rate))?;
+        }
+        world.obstacles_mut().clone_from(&plan.solids);
+        let mut simulation = Self {
+            plan,
+            world,
+            recorder: Recorder::default(),
+            anchors: Vec::new(),
+            bodies: Vec::new(),
+            particles: Vec::new(),
+            pins: BTreeMap::new(),
+            hands: BTreeMap::new(),
+            agenda: Vec::new(),
+            step: 0,
+        };
+        simulation.add_movers()?;
+        simulation.add_colliders()?;
+        let mut first = 0;
+        for (table, rope) in cast.ropes.iter().enumerate() {
+            simulation.recorder.ropes.expect(rope.name.as_ref(), rope.copies);
+            match simulation.step_at(rope.time) {
+                0 => simulation.add_ropes(table, first)?,
+                step => simulation.agenda.push((step, Cue::Rope { table, first })),
+            }
+            first += rope.copies;
+        }
+        cast.sticks.iter().try_for_each(|stick| simulation.add_stick(stick))?;
+        for (index, edit) in cast.edits.iter().enumerate() {
+            simulation.agenda.push((simulation.step_at(edit.time), Cue::Edit(index)));
+        }
+        simulation.agenda.sort_by(|a, b| b.cmp(a));
+        Ok(simulation)
+    }
+
+    fn add_movers(&mut self) -> Result<()> {
+        let Self { plan: Plan { cast, .. }, world, recorder, .. } = self;
+        for anchor in &cast.anchors {
+            self.anchors.push(anchor.origin.blame(world.add_anchor(&anchor.definition))?);
+            recorder.watch_anchor::<D>(
+                anchor.name.clone(),
+                anchor.pose(&cast.anchors, 0.0, 0.0).placement(),
+            );
+        }
+        for body in &cast.bodies {
+            let id = body.origin.blame(world.add_body(&body.definition))?;
+            self.bodies.push(id);
+            recorder.watch_body(id, body.name.clone(), body.mass, body.radius);
+        }
+        for particle in &cast.particles {
+            let id = particle.origin.blame(world.add_particle(&particle.definition))?;
+            if let Some(anchor) = particle.anchor {
+                particle.origin.blame(world.attach(id, self.anchors[anchor]))?;
+            }
+            self.particles.push(id);
+            let view = particle.origin.blame(world.particle(id))?;
+            recorder.watch_particle(id, particle.name.clone(), view.mass(), view.radius());
+        }
+        Ok(())
+    }
+
+    fn add_colliders(&mut self) -> Result<()> {
+        let mut colliders: Vec<_> = self.plan.stage.colliders.iter().collect();
+        colliders.sort_by_key(|(_, index)| **index);
+        for (&id, &index) in colliders {
+            self.plan.stage.origin.blame(match self.plan.scenery.colliders[index].carrier {
+                Some(Carrier::Anchor(anchor)) => {
+                    self.world.attach_obstacle(id, self.anchors[anchor])
+                }
+                Some(Carrier::Body(body)) => self.world.tie_obstacle(id, self.bodies[body]),
+                None => Ok(()),
+            })?;
+            self.recorder.watch_collider(id);
+        }
+        Ok(())
+    }
+
+    /// Adds a rope's table with its repeats, which start at the place `first` in the report.
+    pub(super) fn add_ropes(&mut self, table: usize, first: usize) -> Result<()> {
+        let rope = &self.plan.cast.ropes[table];
+        let origin = &rope.origin;
+        let (mut knots, mut ends) = ([None; 2], [None; 2]);
+        for (end, handle) in rope.knots.iter().enumerate() {
+            let Some(handle) = handle else { continue };
+            let particle = self.find(handle)?;
+            knots[end] = Some(particle);
+            ends[end] = Some(origin.blame(self.world.particle(particle))?.position());
+        }
+        for copy in 0..rope.copies {
+            let mut definition = rope.definition(copy, ends);
+            if let Some(anchor) = rope.anchor {
+                definition = definition.anchor(self.anchors[anchor]);
+            }
+            let id = origin.blame(self.world.add_rope(&definition))?;
+            let particle = |world: &World<D>, at| {
+                origin.blame(world.rope(id).and_then(|rope| rope.particle(at)))
+            };
+            self.recorder.ropes.watch(&self.world, first + copy, id);
+            for weight in &rope.weights {
+                let particle = particle(&self.world, weight.at)?;
+                if let Some(radius) = weight.radius {
+                    let sized = self.world.set_radius(particle, radius);
+                    sized.map_err(|error| origin.place_of("weights").fault(error))?;
+                }
+                self.recorder.ropes.watch_weight(particle, weight.mass);
+            }
+            for pin in &rope.pins {
+                let particle = particle(&self.world, pin.at)?;
+                self.recorder.ropes.watch_pin(particle);
+                if let Some(track) = &pin.track {
+                    self.pins.insert(particle, Follower { track, shift: rope.shift(copy), origin });
+                }
+            }
+            for (knot, at) in
+                knots.into_iter().zip([0, -1]).filter_map(|(knot, at)| Some((knot?, at)))
+            {
+                let stick = origin.blame(self.world.join(particle(&self.world, at)?, knot))?;
+                self.recorder.watch_stick(stick, None);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_stick(&mut self, plan: &StickPlan<D>) -> Result<()> {
+        let from = self.find(&plan.from)?;
+        let added = match &plan.to {
+            FarEnd::Body(body) => self.world.tie(from, self.bodies[*body]),
+            FarEnd::Particle(to) => {
+                let stick =
+                    plan.length.into_iter().fold(Stick::new(from, self.find(to)?), Stick::length);
+                let stick = plan.compliance.into_iter().fold(stick, Stick::compliance);
+                self.world.add_stick(&plan.break_force.into_iter().fold(stick, Stick::break_force))
+            }
+        };
+        self.recorder.watch_stick(plan.origin.blame(added)?, plan.name.clone());
+        Ok(())
+    }
+}

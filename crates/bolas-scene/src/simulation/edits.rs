@@ -1,0 +1,149 @@
+//! Makes the timeline's edits.
+
+use super::{Follower, Simulation};
+use crate::error::Result;
+use crate::input::Origin;
+use crate::record::{Happening, PredictionRecord, Vector};
+use crate::tables::edit::{Action, Deed};
+use crate::tables::shot;
+use bolas::{Cut, Engine, ParticleId, Prediction, Predictor, Shot, Swipe};
+
+impl<'a, const D: usize> Simulation<'a, D> {
+    /// Edits count as part of the step that follows them.
+    pub(super) fn edit(&mut self, index: usize) -> Result<()> {
+        let (edit, step) = (&self.plan.cast.edits[index], self.step + 1);
+        let origin = &edit.origin;
+        let trace = match &edit.action {
+            Action::Swipe([from, to]) if D == 2 => vec![from[0], to[0]],
+            Action::Swipe([from, to]) => vec![from[0], from[1], to[1], to[0]],
+            Action::On(handle, _) => {
+                vec![origin.blame(self.world.particle(self.find(handle)?))?.position()]
+            }
+            _ => Vec::new(),
+        };
+        let (label, trace) = (edit.label.clone(), trace.into_iter().map(Vector::from).collect());
+        self.recorder.note(step, Happening::Edit { edit: index, r#do: edit.verb, label, trace });
+
+        match &edit.action {
+            &Action::Cut { rope, segment } => {
+                let rope = self.rope(rope, origin)?;
+                let piece = origin.blame(self.world.cut(rope, segment))?;
+                let point =
+                    origin.blame(self.world.rope(piece))?.positions().next().unwrap_or([0.0; D]);
+                self.recorder.note_cut(&self.world, step, [rope, piece], segment, point);
+            }
+            &Action::Swipe([from, to]) => {
+                let swipe =
+                    if D == 2 { Swipe::line(from[0], to[0]) } else { Swipe::blade(from, to) };
+                for cut in origin.blame(self.world.swipe(&swipe))? {
+                    match cut {
+                        Cut::Rope { rope, piece, segment, position, .. } => {
+                            self.recorder.note_cut(
+                                &self.world,
+                                step,
+                                [rope, piece],
+                                segment,
+                                position,
+                            );
+                        }
+                        Cut::Stick { stick, position, .. } => {
+                            self.recorder.note_stick_cut(step, stick, position)
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            Action::Join(stick) => self.add_stick(stick)?,
+            Action::Remove(rope) => {
+                origin.blame(self.world.remove_rope(self.rope(*rope, origin)?))?
+            }
+            Action::Wind(velocity) => origin.blame(self.world.set_wind(*velocity))?,
+            Action::Gusts([strength, rate]) => {
+                origin.blame(self.world.set_gusts(*strength, *rate))?
+            }
+            Action::Gravity(gravity) => origin.blame(self.world.set_gravity(*gravity))?,
+            Action::On(handle, deed) => origin.blame(self.act(self.find(handle)?, deed, origin))?,
+        }
+        Ok(())
+    }
+
+    fn act(
+        &mut self,
+        particle: ParticleId,
+        deed: &'a Deed<D>,
+        origin: &'a Origin,
+    ) -> bolas::Result<()> {
+        let follower = |track| Follower { track, shift: [0.0; 3], origin };
+        if matches!(deed, Deed::Attach(_) | Deed::Pin(_) | Deed::Unpin) {
+            self.pins.remove(&particle);
+            self.recorder.ropes.watch_pin(particle);
+        }
+        let world = &mut self.world;
+        match deed {
+            Deed::Untie => {
+                let holds = |(from, to)| from == particle || to == Some(particle);
+                let held =
+                    |&stick: &_| world.stick(stick).is_ok_and(|stick| holds(stick.particles()));
+                let sticks: Vec<_> = world.sticks().filter(held).collect();
+                sticks.into_iter().try_for_each(|stick| world.remove_stick(stick))
+            }
+            Deed::Attach(anchor) => world.attach(particle, self.anchors[*anchor]),
+            Deed::Pin(track) => {
+                self.pins.extend(track.as_ref().map(|track| (particle, follower(track))));
+                world.pin(particle)
+            }
+            Deed::Unpin => world.unpin(particle),
+            Deed::Reel { length, speed } => world.reel(particle, *length, *speed),
+            Deed::Grab { track, max_force } => {
+                self.hands.insert(particle, (follower(track), *max_force));
+                Ok(())
+            }
+            Deed::Release => {
+                self.hands.remove(&particle);
+                self.recorder.place_hand(particle, None);
+                world.release(particle)
+            }
+            Deed::Push(impulse) => world.push(particle, *impulse),
+            Deed::Set { mass, radius, velocity } => {
+                if let Some(mass) = *mass {
+                    world.set_mass(particle, mass)?;
+                    self.recorder.ropes.watch_weight(particle, mass);
+                }
+                radius.map_or(Ok(()), |radius| world.set_radius(particle, radius))?;
+                velocity.map_or(Ok(()), |velocity| world.set_velocity(particle, velocity))
+            }
+            Deed::Predict { steps, name } => self.predict(particle, *steps, name.clone()),
+        }
+    }
+
+    /// Where a particle would fly, up to its first hit, if nothing held it and there were no air.
+    fn predict(
+        &mut self,
+        particle: ParticleId,
+        steps: usize,
+        name: Option<String>,
+    ) -> bolas::Result<()> {
+        let (stage, view) = (&self.plan.stage, self.world.particle(particle)?);
+        // A lone particle takes Verlet's first-order step. One on a rope is stepped to second order.
+        let holds = |(from, to)| from == particle || to == Some(particle);
+        let mut sticks = self.world.sticks().filter_map(|stick| self.world.stick(stick).ok());
+        let is_alone = view.rope().is_none() && !sticks.any(|stick| holds(stick.particles()));
+        let engine = if is_alone { Engine::named("verlet")? } else { Engine::ideal() };
+        let engine =
+            engine.gravity(self.world.gravity().map(f64::from)).dt(stage.engine.current_dt());
+        let radius = f64::from(view.radius());
+        let shot = Shot::new(view.position().map(f64::from), view.velocity().map(f64::from))
+            .radius(radius);
+
+        let mut path = Prediction::new();
+        let predictor =
+            Predictor::new(&engine).fields(&stage.fields).obstacles(self.world.obstacles());
+        predictor.steps(steps).max_bounces(0).predict(&shot, &mut path)?;
+        let path = shot::record(&path, radius, stage);
+        self.recorder.watch_prediction(
+            particle,
+            PredictionRecord { name, step: self.step, worst_miss: 0.0, path },
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,96 @@
+//! How one table refers to another, by `name` or by number, and to a particle.
+
+use crate::error::{Result, excerpt, suggest};
+use crate::input::{Field, Origin};
+use std::collections::BTreeMap;
+
+/// The things of each kind that have been read so far.
+#[derive(Default)]
+pub(crate) struct Names(BTreeMap<&'static str, Kind>);
+
+#[derive(Default)]
+struct Kind {
+    count: usize,
+    /// `None` for a name that several share.
+    places: BTreeMap<String, Option<usize>>,
+}
+
+/// Where to find a particle once the world exists.
+#[derive(Clone, Debug)]
+pub(crate) struct Handle<const D: usize> {
+    pub(crate) way: Way<D>,
+    pub(crate) origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Way<const D: usize> {
+    Loose(usize),
+    /// By its index when the rope was made.
+    Rope(usize, i32),
+    /// By its index at the time.
+    RopeNow(usize, i32),
+    Near([f32; D]),
+}
+
+impl Names {
+    /// Counts a table that makes this many things. Its name stands for the first.
+    pub(crate) fn add(&mut self, kind: &'static str, name: Option<&String>, copies: usize) {
+        let Kind { count, places } = self.0.entry(kind).or_default();
+        if let Some(name) = name {
+            places
+                .entry(name.to_lowercase())
+                .and_modify(|place| *place = None)
+                .or_insert(Some(*count));
+        }
+        *count += copies;
+    }
+
+    pub(crate) fn find(&self, kind: &str, field: Field<'_>) -> Result<usize> {
+        let none = Kind::default();
+        let Kind { count, places } = self.0.get(kind).unwrap_or(&none);
+        let Ok(name) = field.text() else {
+            let index = field.count(0, usize::MAX)?;
+            // Cuts add ropes, so only the run can tell how many there are.
+            return Some(index).filter(|index| index < count || kind == "rope").ok_or_else(|| {
+                field.fault(format_args!(
+                    "is {kind} {index}, but there are only {count}, counted from 0"
+                ))
+            });
+        };
+        match places.get(&name.to_lowercase()) {
+            Some(Some(index)) => Ok(*index),
+            Some(None) => Err(field
+                .fault(format_args!("could be any of several: more than one {kind} has this name"))
+                .help("give each its own name")),
+            None => {
+                let known: Vec<_> = places.keys().take(40).map(String::as_str).collect();
+                let fault = field.fault(format_args!("names no {kind}: \"{}\"", excerpt(name)));
+                Err(match known[..] {
+                    [] => fault.help(format_args!("give a [[{kind}]] this `name`")),
+                    _ => fault.help(suggest(name, &known)),
+                })
+            }
+        }
+    }
+
+    /// A `[[particle]]`'s name, or a table that picks one out of a rope or by its place.
+    pub(crate) fn particle<const D: usize>(&self, field: Field<'_>) -> Result<Handle<D>> {
+        if !field.is_table() {
+            return Ok(Handle {
+                way: Way::Loose(self.find("particle", field)?),
+                origin: field.origin(),
+            });
+        }
+        let table = field.table(&["rope", "at", "now", "near"])?;
+        let index = table.one_of(&["at", "now", "near"])?;
+        let way = match (table.one_of(&["rope", "near"])?, index) {
+            (Some(("near", point)), _) => Way::Near(point.vector32()?),
+            (Some((_, rope)), Some(("at", at))) => Way::Rope(self.find("rope", rope)?, at.index()?),
+            (Some((_, rope)), Some((_, now))) => {
+                Way::RopeNow(self.find("rope", rope)?, now.index()?)
+            }
+            _ => return Err(field.fault("needs a `rope` and `at`, or `near`")),
+        };
+        Ok(Handle { way, origin: field.origin() })
+    }
+}
