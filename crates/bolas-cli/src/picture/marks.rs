@@ -12,7 +12,10 @@ pub(super) const MOST_MARKS: usize = 40;
 /// With more weights than this, their masses and trails would be clutter.
 const FEW_WEIGHTS: usize = 6;
 
-pub(super) fn draw(Canvas { view, plot, labels, recording, .. }: &mut Canvas<'_>, rope: &Drawing<'_>) {
+pub(super) fn draw(
+    Canvas { view, plot, labels, recording, .. }: &mut Canvas<'_>,
+    rope: &Drawing<'_>,
+) {
     let all = rope.frames.iter().flat_map(|frame| &frame.marks);
     let masses: BTreeMap<_, _> = all.map(|mark| (mark.id, (mark.mass, mark.radius))).collect();
     let in_full =

@@ -91,6 +91,11 @@ fn the_manual_has_every_key_that_the_reader_knows() {
         "[[shot]]",
         "[[aim]]",
         "[[rope]]",
+        "[[anchor]]",
+        "[[body]]",
+        "[[particle]]",
+        "[[stick]]",
+        "[[edit]]",
     ];
     // A key that is like no other is answered with the whole list.
     let listed = tables.map(|table| {

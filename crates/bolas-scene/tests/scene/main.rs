@@ -6,6 +6,8 @@ mod format;
 mod logs;
 mod refusals;
 mod ropes;
+mod shipped;
+mod timeline;
 
 use bolas_scene::{RunOptions, Scene};
 use proptest::test_runner::{Config, RngSeed};
