@@ -153,7 +153,7 @@ impl<'a, const D: usize> Nearby<'a, D> {
         }
     }
 
-    /// Makes sure that [`Self::parts`] holds whatever is near a path. `bulge` is how far the path
+    /// Makes sure that the parts include whatever is near a path. `bulge` is how far the path
     /// strays from its chord.
     #[inline(always)]
     pub(super) fn cover(&mut self, from: DVec3, to: DVec3, bulge: f64, span: [f64; 2]) {
