@@ -42,7 +42,7 @@ fn compare<const D: usize>(count: usize) {
         per_call(|| volley.fly(&engine, &fields, &shot, black_box(&fan).iter().copied()));
 
     let coefficients = engine.coefficients(None).unwrap();
-    let mut paths = vec![[[0.0; D]; STEPS + 1]; SHOTS];
+    let mut paths = vec![[[0.0; D]; STEPS + 1]; fan.len()];
     let singly = per_call(|| {
         for (path, velocity) in paths.iter_mut().zip(black_box(&fan)) {
             fly_one(coefficients, &planets, *velocity, black_box(path));
