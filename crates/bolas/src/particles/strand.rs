@@ -23,8 +23,16 @@ pub(crate) struct Reel {
     /// The whole rope's length when it is done.
     pub(crate) length: f32,
     pub(crate) speed: f32,
-    /// How much the end segment grows in this step.
-    pub(crate) growth: f32,
+    /// How fast the end segment grows at the start and the end of this step, in length per step.
+    pub(crate) rates: [f32; 2],
+}
+
+impl Reel {
+    /// How much the end segment has grown, a share of the way through this step.
+    #[inline]
+    pub(crate) fn growth(&self, share: f32) -> f32 {
+        share * (self.rates[0] + (self.rates[1] - self.rates[0]) * share / 2.0)
+    }
 }
 
 /// The anchor that a rope rides on.
@@ -94,11 +102,11 @@ impl Strand {
         self.nodes.windows(2).map(|pair| pair[1].exact() - pair[0].exact())
     }
 
-    /// The segment that a winch is changing, and its growth over this step.
+    /// The segment that a winch is changing, and its growth a share of the way through this step.
     #[inline]
-    pub(crate) fn reeled_segment(&self) -> Option<(usize, f32)> {
+    pub(crate) fn reeled_segment(&self, share: f32) -> Option<(usize, f32)> {
         let reel = self.reel.as_ref()?;
-        Some((if reel.at_start { 0 } else { self.segments.len() - 1 }, reel.growth))
+        Some((if reel.at_start { 0 } else { self.segments.len() - 1 }, reel.growth(share)))
     }
 
     /// A particle's share of the rope's own mass.

@@ -61,7 +61,7 @@ fn root_axes(strand: &Strand, root: usize, span: Vec3, anchor: Option<DQuat>) ->
 #[inline]
 pub(crate) fn follow_marks<const D: usize>(strand: &mut Strand) {
     if let Some(reel) = strand.reel.filter(|reel| reel.at_start) {
-        strand.marks.start -= f64::from(reel.growth);
+        strand.marks.start -= f64::from(reel.growth(1.0));
     }
     if D == 3 {
         let root = root(strand);

@@ -6,7 +6,7 @@
 use crate::particles::{Key, Part, Reel, Segment, Store, Strand, limits};
 
 /// A winch reaches its speed, and stops from it, in this many seconds.
-const RAMP: f32 = 0.25;
+const RAMP: f32 = 0.4;
 /// The most usual segments that it winds in one step.
 const MOST_PER_STEP: f32 = 16.0;
 
@@ -16,11 +16,15 @@ pub(crate) fn start_reeling(store: &mut Store, rope: Key, dt: f32) {
     let Some(reel) = strand.reel else { return };
     let (grain, left) = (strand.grain, (f64::from(reel.length) - strand.rest_length()) as f32);
     let change = reel.speed / RAMP * dt * dt;
-    let most = (reel.speed * dt).min((2.0 * change * left.abs()).sqrt()).min(MOST_PER_STEP * grain);
-    let mut growth = left.clamp(-most, most).clamp(reel.growth - change, reel.growth + change);
-    if growth.abs() > left.abs() && growth * left > 0.0 {
-        growth = left;
-    }
+    // The rate changes evenly through a step. Half of this step's travel is already decided.
+    let (before, left) = (reel.rates[1], left - reel.rates[1] / 2.0);
+    let braking = (1.6 * change * left.abs() + change * change / 4.0).sqrt() - change / 2.0;
+    let most = (reel.speed * dt).min(braking.max(change)).min(MOST_PER_STEP * grain);
+    let reel = Reel {
+        rates: [before, left.clamp(-most, most).clamp(before - change, before + change)],
+        ..reel
+    };
+    let growth = reel.growth(1.0);
 
     let end_rest = |store: &Store| {
         let strand = &store.strands[rope];
@@ -34,15 +38,14 @@ pub(crate) fn start_reeling(store: &mut Store, rope: Key, dt: f32) {
     while growth < 0.0 && end_rest(store) + growth < 0.5 * grain && swallow(store, rope, &reel) {}
     // With nothing left to swallow, or no room for another particle, the winch stalls.
     let rest = end_rest(store);
-    let room = (0.25 * grain - rest).min(0.0)..=if rest > 1.5 * grain { 0.0 } else { f32::MAX };
-    let allowed = growth.clamp(*room.start(), *room.end());
-    let is_done = left.abs() < 1e-4 * grain || (allowed == 0.0 && growth != 0.0);
-    store.strands[rope].reel = (!is_done).then_some(Reel { growth: allowed, ..reel });
+    let has_stalled = if growth < 0.0 { rest + growth < 0.25 * grain } else { rest > 1.5 * grain };
+    let has_arrived = left.abs().max(before.abs()) < 1e-4 * grain;
+    store.strands[rope].reel = (!has_stalled && !has_arrived).then_some(reel);
 }
 
 /// Makes the step's growth part of the rope.
 pub(crate) fn finish_reeling(strand: &mut Strand) {
-    let Some((index, growth)) = strand.reeled_segment() else { return };
+    let Some((index, growth)) = strand.reeled_segment(1.0) else { return };
     let weights = [strand.weight(index), strand.weight(index + 1)];
     strand.segments[index].rest += growth;
     strand.reweigh(index, weights[0]);

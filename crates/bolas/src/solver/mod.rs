@@ -14,7 +14,7 @@ mod network;
 mod pace;
 
 pub(crate) use chain::Chains;
-pub(crate) use contact::{Scenery, closest_between, is_disturbed, reach_of, size_of};
+pub(crate) use contact::{Scenery, is_disturbed, reach_of, size_of};
 pub(crate) use environment::{Environment, Gusts};
 pub(crate) use free::step_free;
 pub(crate) use lanes::LANES;

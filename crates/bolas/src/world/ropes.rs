@@ -113,11 +113,11 @@ impl<const D: usize> World<D> {
             return Err(not_an_end());
         }
         if strand.reel.is_some() || length != strand.rest_length() as f32 {
-            let growth = strand
+            let rates = strand
                 .reel
                 .filter(|reel| reel.at_start == at_start)
-                .map_or(0.0, |reel| reel.growth);
-            strand.reel = Some(Reel { at_start, length, speed, growth });
+                .map_or([0.0; 2], |reel| reel.rates);
+            strand.reel = Some(Reel { at_start, length, speed, rates });
             strand.pacing.wake();
         }
         Ok(())

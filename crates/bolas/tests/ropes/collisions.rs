@@ -281,3 +281,27 @@ fn a_rope_piles_on_itself_without_crossing() {
             && points.iter().all(|[x, y]| x.abs() < 0.4 && (0.0..1.0).contains(y))
     );
 }
+
+#[test]
+fn a_rope_that_is_crushed_between_obstacles_comes_through() {
+    for (bend, pins) in [(0.0, vec![]), (0.5, vec![]), (0.0, vec![9, 10])] {
+        let mut world = world();
+        world.obstacles_mut().add(&Obstacle::plane([0.0, 0.0], [0.0, 1.0])).unwrap();
+        let stamp = [(0.0, [0.0, 1.0]), (1.0, [0.0, 0.2]), (2.0, [0.0, 0.2]), (3.0, [0.0, 3.0])];
+        world.obstacles_mut().add(&Obstacle::cuboid([0.0, 1.0], [0.3, 0.3]).track(stamp)).unwrap();
+        let rope = Rope::new([-1.03, 0.02], [1.0, 0.02]).radius(0.02).pins(pins).bend(bend);
+        let rope = world.add_rope(&rope).unwrap();
+        for step in 0..360 {
+            run(&mut world, 1);
+            assert!(
+                world.events().is_empty() && top_speed(&world, rope) < 30.0,
+                "{bend}, step {step}: {}",
+                top_speed(&world, rope)
+            );
+        }
+        assert!(
+            stretch(&world, rope) < 1e-3
+                && positions(&world, rope).iter().all(|[_, y]| (0.0..0.3).contains(y))
+        );
+    }
+}

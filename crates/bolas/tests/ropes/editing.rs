@@ -84,7 +84,10 @@ fn a_winch_lifts_and_lowers_a_load_smoothly_from_either_end() {
             for step in 0..240 {
                 run(&mut world, 1);
                 assert!(stretch(&world, rope) < 1e-3);
-                if (25..110).contains(&step) {
+                // Starting and stopping take 0.4 s, which adds or takes off half the weight.
+                let pull = -world.particle(winch).unwrap().pin_force()[1] / (101.0 * G);
+                assert!(step < 4 || (0.35..1.65).contains(&pull), "step {step}: {pull}");
+                if (35..110).contains(&step) {
                     assert_close(world.particle(load).unwrap().velocity()[1], velocity, 0.005);
                     assert_close(world.particle(winch).unwrap().pin_force()[1], -101.0 * G, 0.02);
                 }

@@ -184,10 +184,10 @@ impl Batch {
             lanes.pose_damping.0[lane] = pose_damping;
 
             let share = pace.shares(now.index)[1];
-            if let Some((index, growth)) = rope.reeled_segment()
+            if let Some((index, growth)) = rope.reeled_segment(share as f32)
                 && self.rows[index].rest.0[lane] > 0.0
             {
-                self.rows[index].rest.0[lane] = rope.segments[index].rest + growth * share as f32;
+                self.rows[index].rest.0[lane] = rope.segments[index].rest + growth;
             }
             if !self.is_uniform {
                 for (index, (node, state)) in rope.nodes.iter().zip(&self.states).enumerate() {

@@ -133,14 +133,14 @@ impl Toucher {
                 let give: f32 =
                     ends.iter().map(|&(index, share)| batch.rows[index].give.0[lane] * share).sum();
                 let tension = batch.rows[at].tension.0[lane] * newtons;
+                let sunk = if contact.force > 0.0 { contact.force / contact.hardness } else { 0.0 };
                 contact::harden(contact, newtons / give.max(1e-9), tension, size);
                 batch.holds[at].rocking.0[lane] +=
                     contact.force * contact.radius * impulse_per_newton;
 
                 // Friction acts here on all three axes, which keeps a particle's give one number.
                 // It draws each end toward where it would have no slip and bear the same force.
-                let back = contact.slip
-                    + contact.normal * (contact.gap + contact.force / contact.hardness);
+                let back = contact.slip + contact.normal * (contact.gap + sunk);
                 let mut depth = -contact.gap;
                 for &(index, share) in ends {
                     let (shift, hold) =

@@ -214,7 +214,8 @@ impl Finder<'_> {
         let reach = clearance + self.margin() + travel;
         let over_one_face = !a.probe.curved && !b.probe.curved && a.probe.normal == b.probe.normal;
         let nearest = (a.probe.distance + b.probe.distance - a.end.distance(b.end)) / 2.0;
-        if over_one_face || nearest > reach {
+        let is_fixed = self.path.nodes[index..=index + 1].iter().all(Node::is_pinned);
+        if over_one_face || nearest > reach || is_fixed {
             return;
         }
         let mut site = Site { at: index as u32, piece: piece.id, edge: 0 };

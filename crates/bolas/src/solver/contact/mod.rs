@@ -8,7 +8,6 @@ mod probe;
 mod response;
 mod scenery;
 
-pub(crate) use probe::closest_between;
 pub(crate) use scenery::{Scenery, is_disturbed, reach_of, size_of};
 
 pub(super) use crossing::{Crossings, Thread};

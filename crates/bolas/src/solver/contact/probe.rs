@@ -4,7 +4,10 @@ use glam::DVec3;
 
 /// The shares along two segments at which they are nearest. Either may be a single point.
 #[inline]
-pub(crate) fn closest_between([a, a_end]: [DVec3; 2], [b, b_end]: [DVec3; 2]) -> (f64, f64) {
+pub(in crate::solver) fn closest_between(
+    [a, a_end]: [DVec3; 2],
+    [b, b_end]: [DVec3; 2],
+) -> (f64, f64) {
     let (u, v, between) = (a_end - a, b_end - b, b - a);
     let (uu, uv, vv) = (u.dot(u), u.dot(v), v.dot(v));
     let (ub, vb) = (u.dot(between), v.dot(between));

@@ -77,7 +77,9 @@ pub(in crate::solver) fn begin(contact: &mut Contact, scale: &Scale) {
 /// point's own mass resists. Hardness changes seldom, since one that followed the force would hum.
 #[inline]
 pub(in crate::solver) fn harden(contact: &mut Contact, inertia: f32, tension: f32, size: f32) {
-    let wanted = (inertia + (2.0 * tension.abs() + 4.0 * contact.force) / size) * (1.0 / SOFTNESS);
+    // A rope that is crushed between two obstacles has no answer, and must not harden for ever.
+    let force = contact.force.min(2.0 * tension.abs() + 10.0 * inertia * size);
+    let wanted = (inertia + (2.0 * tension.abs() + 4.0 * force) / size) * (1.0 / SOFTNESS);
     if contact.hardness < wanted || contact.hardness > 8.0 * wanted {
         contact.hardness = 2.0 * wanted;
     }
@@ -103,7 +105,8 @@ pub(in crate::solver) fn review(contact: &mut Contact, scale: &Scale, passes: u3
     contact.stiffness = stiffness;
     let rubs_right = error <= 0.05 * limit || error * scale.give < 0.2 * tolerance;
     let sunk = contact.force / contact.hardness;
-    let holds = (contact.gap + sunk).abs() < tolerance && sunk < 0.5 * SOFTNESS * scale.size;
+    let holds = (contact.gap + sunk).abs() < tolerance
+        && (sunk < 0.5 * SOFTNESS * scale.size || passes >= RELEASE_PASSES);
     holds && (rubs_right || passes >= FRICTION_PASSES)
 }
 

@@ -15,7 +15,7 @@ impl Network {
                 continue;
             };
             let bars = &self.bars[member.extra..][..strand.segments.len()];
-            let rest = |index: usize| bars[index].rest + bars[index].growth * now.shares[1];
+            let rest = |index: usize| bars[index].rest;
             // Springs `weights · positions` toward `wanted`, for a joint that stands for `length` of rope.
             let mut bend = |weights: &[(usize, f64)], wanted: DVec3, length: f64| {
                 let stiffness = f64::from(strand.rigidity) / length;

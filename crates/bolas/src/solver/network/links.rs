@@ -22,7 +22,7 @@ impl Network {
             // Coincident particles part along x.
             let (direction, length) = span.normalize_and_length();
             bar.direction = direction;
-            let rest = bar.rest + bar.growth * now.shares[1];
+            let rest = bar.rest;
             let along = (bar.compliance + now.rigid).recip();
             let stiffening = bar.tension.max(-bar.tension * f64::from(SQUEEZE_STIFFENING));
             let mut across = stiffening / length.max(rest);
@@ -53,7 +53,7 @@ impl Network {
                 continue;
             }
             let span = self.end[b] - self.end[a];
-            let (rest, length) = (bar.rest + bar.growth * now.shares[1], bar.direction.dot(span));
+            let (rest, length) = (bar.rest, bar.direction.dot(span));
             bar.tension = (length - rest) / (bar.compliance + now.rigid);
             let strain = (span.length() - length) / rest;
             (worst, sum) = (worst.max(strain), sum + strain);

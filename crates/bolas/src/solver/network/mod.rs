@@ -136,6 +136,12 @@ impl Network {
         for member in &self.members {
             let (fabric, strand) = (store.part(member.part).fabric, member.strand(store));
             let (pose_stiffness, pose_damping) = strand.map_or((0.0, 0.0), pose_spring);
+            if let Some(strand) = strand
+                && let Some((index, growth)) = strand.reeled_segment(now.shares[1] as f32)
+            {
+                self.bars[member.extra + index].rest =
+                    (strand.segments[index].rest + growth).into();
+            }
             for (index, at) in member.range().enumerate() {
                 let (point, start) = (&mut self.points[at], self.start[at]);
                 let coast = point.motion.coast(h, b);

@@ -82,9 +82,7 @@ pub(super) struct Point {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Bar {
     pub(super) ends: [usize; 2],
-    /// At the start of the step, and its change by the end.
     pub(super) rest: f64,
-    pub(super) growth: f64,
     /// Extension per newton, and newtons per relative speed.
     pub(super) compliance: f64,
     pub(super) viscosity: f64,

@@ -114,9 +114,6 @@ impl Network {
                     tension: segment.tension.into(),
                     ..Bar::default()
                 }));
-                if let Some((index, growth)) = strand.reeled_segment() {
-                    self.bars[member.extra + index].growth = growth.into();
-                }
                 if strand.hits_ropes {
                     rate = strand.pacing.speed / (2.0 * strand.grain);
                 }

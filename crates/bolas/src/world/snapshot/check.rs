@@ -117,7 +117,7 @@ fn rope(strand: &Strand, rig: &Rig) -> Result<()> {
     if let Some(reel) = &strand.reel {
         limits::amount("length", reel.length)?;
         limits::length("speed", reel.speed)?;
-        require("reel", reel.growth.is_finite())?;
+        require("reel", reel.rates.iter().all(|rate| rate.abs() < limits::RUNAWAY))?;
     }
     let Some(mount) = &strand.mount else { return Ok(()) };
     rig.anchor(mount.anchor)?;
