@@ -7,6 +7,7 @@ mod peers;
 mod pegs;
 mod planets;
 mod ropes;
+mod scale;
 mod timing;
 
 use std::process::ExitCode;
@@ -14,6 +15,7 @@ use std::process::ExitCode;
 const GROUPS: &[(&str, fn())] = &[
     ("ropes", ropes::run),
     ("obstacles", obstacles::run),
+    ("scale", scale::run),
     ("cloth", cloth::run),
     ("pegs", pegs::run),
     ("planets", planets::run),
