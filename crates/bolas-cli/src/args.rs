@@ -74,7 +74,12 @@ fn run() -> Command {
         .arg(every(
             "Record ropes at every Nth step, and the last [default: 1; a picture picks its own]",
         ))
-        .arg(count("threads", 1, "Use at most this many threads"))
+        .arg(count("threads", 1, "Use at most this many threads [default: all cores]"))
+        .arg(path("save", "FILE", "Write the state after the last step, for --resume").long("save"))
+        .arg(
+            path("resume", "FILE", "Go on from a saved run of the same scene, up to --steps")
+                .long("resume"),
+        )
 }
 
 fn query(name: &'static str, query: Query) -> Command {

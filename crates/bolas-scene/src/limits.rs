@@ -4,6 +4,8 @@
 pub(crate) const FILE_BYTES: usize = 8 << 20;
 /// Tables in a scene. The parser takes over a kilobyte for each, however short it is.
 pub(crate) const TABLES: usize = 200_000;
+/// Values in a scene. The parser takes about 150 bytes for each.
+pub(crate) const VALUES: usize = 1_000_000;
 /// Steps in a run.
 pub(crate) const STEPS: usize = 1_000_000;
 /// Particles in all ropes together, repeats included.
@@ -20,3 +22,5 @@ pub(crate) const POINTS_PER_SHOT_STEP: u64 = 2;
 pub(crate) const POINTS_PER_FRAME: u64 = 7;
 /// What a frame takes for an anchor, a body, a loose particle, a stick or a collider.
 pub(crate) const POINTS_PER_SINGLE: u64 = 4;
+/// Threads in a run. More are not an error, only not used.
+pub(crate) const THREADS: usize = 256;

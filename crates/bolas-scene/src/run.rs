@@ -16,6 +16,9 @@ pub struct RunOptions {
     every: usize,
     /// Whether `every` may be raised to keep within the limit on recording.
     thin: bool,
+    threads: usize,
+    saves: bool,
+    resume: Option<Vec<u8>>,
 }
 
 impl RunOptions {
@@ -36,6 +39,26 @@ impl RunOptions {
         self
     }
 
+    /// The most threads to use. Default 1, as which 0 counts too. The report is the same for any
+    /// number. It needs the `threads` feature of `bolas`.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Whether to keep the state after the last step, for [`Report::saved`]. Default `false`.
+    pub fn save(mut self, saves: bool) -> Self {
+        self.saves = saves;
+        self
+    }
+
+    /// Starts where a [saved](Report::saved) run of the same scene stopped, and goes on to `steps`
+    /// just as an unbroken run would. Frames and events are reported from there.
+    pub fn resume(mut self, saved: Vec<u8>) -> Self {
+        self.resume = Some(saved);
+        self
+    }
+
     /// As [`every`](Self::every), but records less often where that would be past the limit.
     #[doc(hidden)]
     pub fn every_at_least(mut self, n: usize) -> Self {
@@ -46,7 +69,7 @@ impl RunOptions {
 
 /// The results of a run.
 #[derive(Debug)]
-pub struct Report(Recording);
+pub struct Report(Recording, Vec<u8>);
 
 impl Report {
     /// Writes the report as one line of JSON, in many small writes.
@@ -58,6 +81,11 @@ impl Report {
         out.write_all(b"\n")
     }
 
+    /// The state after the last step. It is empty unless [`RunOptions::save`] asked for it.
+    pub fn saved(&self) -> &[u8] {
+        &self.1
+    }
+
     #[doc(hidden)]
     pub fn recording(&self) -> &Recording {
         &self.0
@@ -66,6 +94,7 @@ impl Report {
 
 pub(crate) fn run<const D: usize>(
     plan: &Plan<D>,
+    text: &str,
     options: &RunOptions,
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<Report> {
@@ -73,11 +102,27 @@ pub(crate) fn run<const D: usize>(
     let steps = options.steps.unwrap_or(stage.steps);
     let (every, for_frames, mut points_left) = check_size(plan, options, steps)?;
     // Built first, so that a bad rope is refused before any long search.
-    let simulation = (!plan.cast.is_empty()).then(|| Simulation::new(plan)).transpose()?;
-    let frame_steps: Vec<_> =
-        simulation.iter().flat_map(|_| (0..steps).step_by(every).chain([steps])).collect();
+    let is_simulated = !plan.cast.is_empty() || options.saves || options.resume.is_some();
+    let mut simulation = is_simulated.then(|| Simulation::new(plan)).transpose()?;
+    let (checksum, mut frame_steps) = (crc32fast::hash(text.as_bytes()), Vec::new());
+    if let Some(simulation) = &mut simulation {
+        options.resume.iter().try_for_each(|saved| simulation.resume(saved, checksum))?;
+        stage
+            .origin
+            .blame(simulation.world.set_threads(options.threads.clamp(1, limits::THREADS)))?;
+        let first = simulation.step;
+        if first > steps {
+            let message =
+                format!("the saved run is at step {first}, past the last, which is {steps}");
+            return Err(Place::Flag("resume").fault(message).help("give a larger --steps"));
+        }
+        frame_steps.push(first);
+        frame_steps.extend((first.next_multiple_of(every)..steps).step_by(every).chain([steps]));
+        frame_steps.dedup();
+    }
 
-    let parts = plan.shots.len() + plan.aims.len() + frame_steps.last().unwrap_or(&0);
+    let stepped = frame_steps.first().map_or(0, |first| steps - first);
+    let parts = plan.shots.len() + plan.aims.len() + stepped;
     let mut done = 0;
     let mut tick = || {
         done += 1;
@@ -90,26 +135,34 @@ pub(crate) fn run<const D: usize>(
         .iter()
         .map(|aim| aim.run(stage, &mut points_left).inspect(|_| tick()))
         .collect::<Result<_>>()?;
-    let motion = match simulation {
-        Some(simulation) => simulation.run(&frame_steps, for_frames + points_left, &mut tick)?,
+    let (motion, saved) = match simulation {
+        Some(simulation) => simulation.run(
+            &frame_steps,
+            for_frames + points_left,
+            options.saves.then_some(checksum),
+            &mut tick,
+        )?,
         None => Default::default(),
     };
 
     let info = stage.engine.info();
-    Ok(Report(Recording {
-        format: FORMAT,
-        dimension: D,
-        dt: stage.engine.current_dt(),
-        steps,
-        gravity: stage.engine.current_gravity().into(),
-        engine: info.name(),
-        shots,
-        aims,
-        frame_steps,
-        motion,
-        engine_gravity: info.gravity::<D>().into(),
-        scenery: scenery.clone(),
-    }))
+    Ok(Report(
+        Recording {
+            format: FORMAT,
+            dimension: D,
+            dt: stage.engine.current_dt(),
+            steps,
+            gravity: stage.engine.current_gravity().into(),
+            engine: info.name(),
+            shots,
+            aims,
+            frame_steps,
+            motion,
+            engine_gravity: info.gravity::<D>().into(),
+            scenery: scenery.clone(),
+        },
+        saved,
+    ))
 }
 
 /// Refuses a run that is past a limit. Returns the steps between recorded frames, the points that

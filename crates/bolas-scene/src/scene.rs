@@ -102,7 +102,7 @@ impl Scene {
         options: &RunOptions,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Report, Error> {
-        with_plan!(self, plan => run::run(plan, options, &mut progress))
+        with_plan!(self, plan => run::run(plan, &self.source.text, options, &mut progress))
             .map_err(|fault| self.source.explain(fault))
     }
 }

@@ -16,6 +16,7 @@ pub(crate) enum Format {
     Json,
     Csv,
     Obj,
+    Saved,
 }
 
 pub(crate) struct Output {
@@ -27,28 +28,31 @@ impl Output {
     /// Checks all that can be known before the run, so that no long run is wasted.
     pub(crate) fn new(path: &Path, input: Option<&Path>) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let refuse =
-            |problem: &str| Err(format!("cannot write {}: {problem}", path.display()).into());
         let format = match extension.as_str() {
             "svg" => Format::Svg,
             "json" => Format::Json,
             "csv" => Format::Csv,
             "obj" => Format::Obj,
-            _ => return refuse("its name must end in .svg, .json, .csv or .obj"),
+            _ => return refusal(path, "its name must end in .svg, .json, .csv or .obj"),
         };
+        Self::of_format(path, format, input)
+    }
+
+    pub(crate) fn of_format(path: &Path, format: Format, input: Option<&Path>) -> Result<Self> {
         let real = |path: &Path| path.canonicalize().ok();
         if real(path).is_some() && real(path) == input.and_then(real) {
-            return refuse("it is the scene file");
+            return refusal(path, "it is the scene file");
         }
         match staged::check(path) {
             Ok(()) => Ok(Self { path: path.into(), format }),
-            Err(error) => refuse(&error.to_string()),
+            Err(error) => refusal(path, &error.to_string()),
         }
     }
 
     fn write(&self, out: &mut dyn Write, report: &Report, name: &str) -> io::Result<()> {
         match self.format {
             Format::Svg => out.write_all(picture::draw(report.recording(), name).as_bytes()),
+            Format::Saved => out.write_all(report.saved()),
             Format::Json => report.write_json(out),
             Format::Csv => csv::write(out, report.recording()),
             Format::Obj => obj::write(out, report.recording()),
@@ -62,6 +66,10 @@ impl Output {
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
+}
+
+fn refusal<T>(path: &Path, problem: &str) -> Result<T> {
+    Err(format!("cannot write {}: {problem}", path.display()).into())
 }
 
 /// Writes every file in full before any of them replaces what was there.

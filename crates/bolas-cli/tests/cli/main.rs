@@ -4,6 +4,7 @@ mod fit;
 mod outputs;
 mod pictures;
 mod queries;
+mod saving;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

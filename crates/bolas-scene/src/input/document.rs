@@ -48,6 +48,7 @@ const VECTOR_KEYS: [&str; 12] = [
 impl Node {
     pub(crate) fn parse(text: &str) -> Result<Self> {
         check_table_count(text)?;
+        check_value_count(text)?;
         let table = DeTable::parse(text).map_err(|error| syntax_fault(text, &error))?;
         Ok(Self { value: Value::Table(entries(table.into_inner())?), place: Place::Nowhere })
     }
@@ -103,6 +104,14 @@ fn check_table_count(text: &str) -> Result<()> {
     openings.nth(limits::TABLES).map_or(Ok(()), |(at, _)| {
         Err(Place::File(at..at + 1)
             .fault(format_args!("the scene is past the limit of {} tables", limits::TABLES)))
+    })
+}
+
+/// Counts what comes before a value, without parsing.
+fn check_value_count(text: &str) -> Result<()> {
+    text.match_indices([',', '[', '=']).nth(limits::VALUES).map_or(Ok(()), |(at, _)| {
+        let message = format!("the scene is past the limit of {} values", limits::VALUES);
+        Err(Place::File(at..at + 1).fault(message))
     })
 }
 

@@ -1,6 +1,9 @@
 //! Watches a world, and keeps its frames and events.
 
+mod roll;
 mod ropes;
+
+pub(crate) use roll::Roll;
 
 use crate::limits::{POINTS_PER_SHOT_STEP, POINTS_PER_SINGLE};
 use crate::record::{

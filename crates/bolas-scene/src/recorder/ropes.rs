@@ -25,7 +25,56 @@ struct Watched {
     overpulled: bool,
 }
 
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct RopeRoll {
+    ropes: Vec<Entry>,
+    marks: Vec<(u64, bool, (u32, f32))>,
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Entry {
+    id: Option<u64>,
+    first_particles: Vec<u64>,
+    piece_of: Option<usize>,
+    copy: usize,
+    worst_stretch: f32,
+    overpulled: bool,
+}
+
 impl Ropes {
+    pub(super) fn roll(&self) -> RopeRoll {
+        let entry = |watched: &Watched| Entry {
+            id: watched.id.map(RopeId::to_bits),
+            first_particles: watched.first_particles.iter().map(|id| id.to_bits()).collect(),
+            piece_of: watched.record.piece_of,
+            copy: watched.record.copy,
+            worst_stretch: watched.record.worst_stretch,
+            overpulled: watched.overpulled,
+        };
+        let marks =
+            self.marks.iter().map(|(&(id, is_weight), &mark)| (id.to_bits(), is_weight, mark));
+        RopeRoll { ropes: self.watched.iter().map(entry).collect(), marks: marks.collect() }
+    }
+
+    /// Returns whether every rope of the world has a place.
+    pub(super) fn resume<const D: usize>(&mut self, world: &World<D>, roll: RopeRoll) -> bool {
+        self.watched.resize_with(self.watched.len().max(roll.ropes.len()), Watched::default);
+        for (place, entry) in roll.ropes.into_iter().enumerate() {
+            let id = entry.id.map(RopeId::from_bits);
+            id.into_iter().for_each(|id| self.watch(world, place, id));
+            let watched = &mut self.watched[place];
+            (watched.id, watched.overpulled) = (id, entry.overpulled);
+            watched.first_particles =
+                entry.first_particles.into_iter().map(ParticleId::from_bits).collect();
+            let record = &mut watched.record;
+            (record.piece_of, record.copy, record.worst_stretch) =
+                (entry.piece_of, entry.copy, entry.worst_stretch);
+        }
+        let mark = |(bits, is_weight, mark)| ((ParticleId::from_bits(bits), is_weight), mark);
+        self.marks = roll.marks.into_iter().map(mark).collect();
+        world.ropes().all(|rope| self.places.contains_key(&rope))
+    }
+
     /// Keeps places in the report for a table's ropes.
     pub(crate) fn expect(&mut self, name: Option<&String>, copies: usize) {
         let record = |copy| RopeRecord { name: name.cloned(), copy, ..RopeRecord::default() };

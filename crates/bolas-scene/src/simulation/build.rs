@@ -123,11 +123,11 @@ impl<'a, const D: usize> Simulation<'a, D> {
                 }
                 self.recorder.ropes.watch_weight(particle, weight.mass);
             }
-            for pin in &rope.pins {
-                let particle = particle(&self.world, pin.at)?;
+            for (pin, held) in rope.pins.iter().enumerate() {
+                let particle = particle(&self.world, held.at)?;
                 self.recorder.ropes.watch_pin(particle);
-                if let Some(track) = &pin.track {
-                    self.pins.insert(particle, Follower { track, shift: rope.shift(copy), origin });
+                if held.track.is_some() {
+                    self.pins.insert(particle, Follower::RopePin { table, copy, pin });
                 }
             }
             for (knot, at) in

@@ -2,13 +2,12 @@
 
 use super::{Follower, Simulation};
 use crate::error::Result;
-use crate::input::Origin;
 use crate::record::{Happening, PredictionRecord, Vector};
 use crate::tables::edit::{Action, Deed};
 use crate::tables::shot;
 use bolas::{Cut, Engine, ParticleId, Prediction, Predictor, Shot, Swipe};
 
-impl<'a, const D: usize> Simulation<'a, D> {
+impl<const D: usize> Simulation<'_, D> {
     /// Edits count as part of the step that follows them.
     pub(super) fn edit(&mut self, index: usize) -> Result<()> {
         let (edit, step) = (&self.plan.cast.edits[index], self.step + 1);
@@ -62,18 +61,12 @@ impl<'a, const D: usize> Simulation<'a, D> {
                 origin.blame(self.world.set_gusts(*strength, *rate))?
             }
             Action::Gravity(gravity) => origin.blame(self.world.set_gravity(*gravity))?,
-            Action::On(handle, deed) => origin.blame(self.act(self.find(handle)?, deed, origin))?,
+            Action::On(handle, deed) => origin.blame(self.act(self.find(handle)?, deed, index))?,
         }
         Ok(())
     }
 
-    fn act(
-        &mut self,
-        particle: ParticleId,
-        deed: &'a Deed<D>,
-        origin: &'a Origin,
-    ) -> bolas::Result<()> {
-        let follower = |track| Follower { track, shift: [0.0; 3], origin };
+    fn act(&mut self, particle: ParticleId, deed: &Deed<D>, edit: usize) -> bolas::Result<()> {
         if matches!(deed, Deed::Attach(_) | Deed::Pin(_) | Deed::Unpin) {
             self.pins.remove(&particle);
             self.recorder.ropes.watch_pin(particle);
@@ -89,13 +82,13 @@ impl<'a, const D: usize> Simulation<'a, D> {
             }
             Deed::Attach(anchor) => world.attach(particle, self.anchors[*anchor]),
             Deed::Pin(track) => {
-                self.pins.extend(track.as_ref().map(|track| (particle, follower(track))));
+                self.pins.extend(track.as_ref().map(|_| (particle, Follower::Edit(edit))));
                 world.pin(particle)
             }
             Deed::Unpin => world.unpin(particle),
             Deed::Reel { length, speed } => world.reel(particle, *length, *speed),
-            Deed::Grab { track, max_force } => {
-                self.hands.insert(particle, (follower(track), *max_force));
+            Deed::Grab { .. } => {
+                self.hands.insert(particle, Follower::Edit(edit));
                 Ok(())
             }
             Deed::Release => {

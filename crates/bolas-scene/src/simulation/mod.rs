@@ -2,15 +2,18 @@
 
 mod build;
 mod edits;
+mod follower;
+mod saving;
 
 use crate::error::Result;
 use crate::input::Origin;
 use crate::limits;
-use crate::record::{Motion, Track};
+use crate::record::Motion;
 use crate::recorder::Recorder;
 use crate::tables::names::{Handle, Way};
 use crate::tables::top::Plan;
 use bolas::{AnchorId, BodyId, ParticleId, RopeId, World};
+use follower::Follower;
 use std::collections::BTreeMap;
 
 pub(crate) struct Simulation<'a, const D: usize> {
@@ -21,25 +24,12 @@ pub(crate) struct Simulation<'a, const D: usize> {
     bodies: Vec<BodyId>,
     particles: Vec<ParticleId>,
     /// Pins, and hands, that follow tracks.
-    pins: BTreeMap<ParticleId, Follower<'a>>,
-    hands: BTreeMap<ParticleId, (Follower<'a>, f32)>,
+    pins: BTreeMap<ParticleId, Follower>,
+    hands: BTreeMap<ParticleId, Follower>,
     /// What is yet to come, each with the step after which it does. The next is the last.
     agenda: Vec<(usize, Cue)>,
     /// The steps taken.
-    step: usize,
-}
-
-struct Follower<'a> {
-    track: &'a Track,
-    shift: [f64; 3],
-    origin: &'a Origin,
-}
-
-impl Follower<'_> {
-    fn at<const D: usize>(&self, time: f64) -> [f32; D] {
-        let position = self.track.at(time);
-        std::array::from_fn(|axis| (position[axis] + self.shift[axis]) as f32)
-    }
+    pub(crate) step: usize,
 }
 
 /// In this order within a step, so that an edit finds the ropes of its own time.
@@ -57,12 +47,14 @@ impl<const D: usize> Simulation<'_, D> {
 
     /// Steps up to the last of `frame_steps`, recording at each. Cuts and winches add particles,
     /// which nothing could count beforehand, so the limits are checked again on the way.
+    /// Given the scene's checksum, it also saves the run at the end.
     pub(crate) fn run(
         mut self,
         frame_steps: &[usize],
         points_allowed: u64,
+        save: Option<u32>,
         tick: &mut dyn FnMut(),
-    ) -> Result<Motion> {
+    ) -> Result<(Motion, Vec<u8>)> {
         for &frame_step in frame_steps {
             while self.step < frame_step {
                 self.take_step()?;
@@ -73,7 +65,8 @@ impl<const D: usize> Simulation<'_, D> {
             self.check_size(points_allowed)
                 .map_err(|fault| fault.help("record fewer frames, with --every"))?;
         }
-        Ok(self.recorder.finish())
+        let saved = save.map_or(Vec::new(), |scene| self.save(scene));
+        Ok((self.recorder.finish(), saved))
     }
 
     fn check_size(&self, points_allowed: u64) -> Result<()> {
@@ -131,13 +124,16 @@ impl<const D: usize> Simulation<'_, D> {
         let world = &mut self.world;
         self.pins.retain(|&particle, _| world.particle(particle).is_ok());
         self.hands.retain(|&particle, _| world.particle(particle).is_ok());
-        for (&particle, pin) in &self.pins {
-            let moved = world.move_pin(particle, pin.at(time));
+        let lead = |(&particle, follower): (&_, &Follower)| {
+            Some((particle, follower.at(&self.plan.cast, time)?))
+        };
+        for (particle, pin) in self.pins.iter().filter_map(lead) {
+            let moved = world.move_pin(particle, pin.position);
             moved.map_err(|error| pin.origin.place_of("pins").fault(error))?;
         }
-        for (&particle, (hand, max_force)) in &self.hands {
-            hand.origin.blame(world.grab(particle, hand.at(time), *max_force))?;
-            self.recorder.place_hand(particle, Some(hand.at::<D>(time).into()));
+        for (particle, hand) in self.hands.iter().filter_map(lead) {
+            hand.origin.blame(world.grab(particle, hand.position, hand.max_force))?;
+            self.recorder.place_hand(particle, Some(hand.position.into()));
         }
         Ok(())
     }

@@ -1,0 +1,46 @@
+//! Pins and hands that follow tracks.
+
+use crate::input::Origin;
+use crate::tables::cast::Cast;
+use crate::tables::edit::{Action, Deed};
+use serde::{Deserialize, Serialize};
+
+/// Where in the scene the track is. Indices, unlike references, can be saved.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) enum Follower {
+    RopePin { table: usize, copy: usize, pin: usize },
+    Edit(usize),
+}
+
+pub(super) struct Lead<'a, const D: usize> {
+    pub(super) position: [f32; D],
+    /// Of a hand.
+    pub(super) max_force: f32,
+    pub(super) origin: &'a Origin,
+}
+
+impl Follower {
+    pub(super) fn at<const D: usize>(self, cast: &Cast<D>, time: f64) -> Option<Lead<'_, D>> {
+        let (track, shift, max_force, origin) = match self {
+            Self::RopePin { table, copy, pin } => {
+                let rope = cast.ropes.get(table)?;
+                (rope.pins.get(pin)?.track.as_ref()?, rope.shift(copy), 0.0, &rope.origin)
+            }
+            Self::Edit(index) => {
+                let edit = cast.edits.get(index)?;
+                match &edit.action {
+                    Action::On(_, Deed::Pin(track)) => {
+                        (track.as_ref()?, [0.0; 3], 0.0, &edit.origin)
+                    }
+                    Action::On(_, Deed::Grab { track, max_force }) => {
+                        (track, [0.0; 3], *max_force, &edit.origin)
+                    }
+                    _ => return None,
+                }
+            }
+        };
+        let place = track.at(time);
+        let position = std::array::from_fn(|axis| (place[axis] + shift[axis]) as f32);
+        Some(Lead { position, max_force, origin })
+    }
+}
