@@ -8,6 +8,7 @@ extern crate self as bolas;
 
 mod aim;
 mod arena;
+mod cloth;
 mod engine;
 mod error;
 mod fields;
@@ -25,6 +26,7 @@ mod solver;
 mod world;
 
 pub use aim::*;
+pub use cloth::*;
 pub use engine::*;
 pub use error::{Error, ErrorKind, Result};
 pub use fields::*;

@@ -24,12 +24,14 @@ macro_rules! ids {
 }
 
 ids! {
-    /// Names a particle, on its own or in a rope, through every cut, until it is removed or reeled in.
+    /// Names a particle, on its own or in a rope or a cloth, through every cut, until it is removed or reeled in.
     ParticleId;
     /// Names a stick, a joint or a tie until it breaks or is removed.
     StickId;
     /// Names a rope until it is removed. After a cut it names the piece that holds its start.
     RopeId;
+    /// Names a cloth, with all that is torn from it, until it is removed.
+    ClothId;
     /// Names an anchor until it is removed.
     AnchorId;
     /// Names a rigid body until it is removed.

@@ -20,6 +20,8 @@ pub(crate) enum LinkKind {
 pub(crate) struct Link {
     pub(crate) particle: ParticleId,
     pub(crate) kind: LinkKind,
+    /// The direction of a stick when it was added, by which those of a net line up into threads.
+    pub(crate) heading: Vec3,
     /// Extension per newton.
     pub(crate) compliance: f32,
     /// The force at which it breaks, or a grab slips.
@@ -32,7 +34,15 @@ pub(crate) struct Link {
 
 impl Link {
     pub(crate) fn new(particle: ParticleId, kind: LinkKind) -> Self {
-        Self { particle, kind, compliance: 0.0, strength: f32::INFINITY, tension: 0.0, load: 0.0 }
+        Self {
+            particle,
+            kind,
+            heading: Vec3::X,
+            compliance: 0.0,
+            strength: f32::INFINITY,
+            tension: 0.0,
+            load: 0.0,
+        }
     }
 
     pub(crate) fn other_particle(&self) -> Option<ParticleId> {

@@ -27,6 +27,8 @@ pub(crate) struct Node {
     pub(crate) previous: Vec3,
     /// When pinned, the mean force on the pin over the last step.
     pub(crate) pull: Vec3,
+    /// Under a heavy load in a cloth: its inertia over the squared sub-step. Otherwise 0.
+    pub(crate) ballast: f32,
 }
 
 impl Node {
@@ -148,6 +150,8 @@ pub(crate) struct Pacing {
     /// The last sub-step's length. 0 means that the history is not to be trusted.
     pub(crate) substep: f32,
     pub(crate) substeps: u8,
+    /// How many the next step is to take, if it is woven.
+    pub(crate) woven_substeps: u8,
     pub(crate) asleep: bool,
     /// The last step's result was not finite, and was thrown away.
     pub(crate) faulted: bool,

@@ -50,6 +50,16 @@ impl Rigid {
             .for_each(|vector| *vector = turn * *vector);
     }
 
+    /// After a step that moved and turned it so far. An engine that applies the impulse, then its
+    /// gravity, then moves, arrives at the same pose.
+    pub(crate) fn note_motion(&mut self, [moved, turned]: [DVec3; 2], gravity: DVec3, dt: f64) {
+        let fall = gravity * dt;
+        let (velocity, spin) = (moved / dt + fall * self.engine_lead, turned / dt);
+        let [old_velocity, old_spin] = std::mem::replace(&mut self.engine_motion, [velocity, spin]);
+        self.impulse[0] += (velocity - old_velocity - fall) * f64::from(self.center.node.mass);
+        self.impulse[1] += self.tensor(self.previous_rotation) * (spin - old_spin);
+    }
+
     /// The inertia tensor in the world, when turned so.
     pub(crate) fn tensor(&self, rotation: DQuat) -> DMat3 {
         let axes = DMat3::from_quat(rotation);

@@ -2,8 +2,8 @@
 
 use super::limits::MOST_PARTICLES;
 use super::{
-    Arena, Fabric, Key, Link, LinkKind, Loose, Node, Pacing, ParticleId, Rigid, RopeId, Strand,
-    Touching,
+    Arena, Fabric, Key, Link, LinkKind, Loose, Mount, Node, Pacing, ParticleId, Rigid, RopeId,
+    Sheet, Strand, Touching,
 };
 use crate::error::{Error, Result, check};
 use crate::reuse::reusing_clone;
@@ -16,6 +16,7 @@ pub(crate) enum Part {
     Rope(Key),
     Loose(Key),
     Body(Key),
+    Cloth(Key),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +40,13 @@ pub(crate) struct PartMut<'a> {
     pub(crate) touching: &'a mut Option<Box<Touching>>,
 }
 
+/// What a rope and a cloth both have.
+pub(crate) struct Rider<'a> {
+    pub(crate) nodes: &'a mut [Node],
+    pub(crate) ids: &'a [ParticleId],
+    pub(crate) mount: &'a mut Option<Box<Mount>>,
+}
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Store {
     pub(crate) addresses: Arena<Address>,
@@ -46,10 +54,11 @@ pub(crate) struct Store {
     pub(crate) strands: Arena<Box<Strand>>,
     pub(crate) loose: Arena<Loose>,
     pub(crate) bodies: Arena<Rigid>,
+    pub(crate) sheets: Arena<Box<Sheet>>,
     pub(crate) links: Arena<Link>,
 }
 
-reusing_clone!(Store: addresses, strands, loose, bodies, links);
+reusing_clone!(Store: addresses, strands, loose, bodies, sheets, links);
 
 impl Store {
     pub(crate) fn check_room(&self, more_particles: usize) -> Result<()> {
@@ -83,6 +92,10 @@ impl Store {
                 let Strand { nodes, fabric, pacing, touching, .. } = &*self.strands[key];
                 return PartRef { nodes, fabric, pacing, touching: touching.as_deref() };
             }
+            Part::Cloth(key) => {
+                let Sheet { nodes, fabric, pacing, touching, .. } = &*self.sheets[key];
+                return PartRef { nodes, fabric, pacing, touching: touching.as_deref() };
+            }
             Part::Loose(key) => &self.loose[key],
             Part::Body(key) => &self.bodies[key].center,
         };
@@ -97,6 +110,10 @@ impl Store {
                 let Strand { nodes, fabric, pacing, touching, .. } = &mut *self.strands[key];
                 return PartMut { nodes, fabric, pacing, touching };
             }
+            Part::Cloth(key) => {
+                let Sheet { nodes, fabric, pacing, touching, .. } = &mut *self.sheets[key];
+                return PartMut { nodes, fabric, pacing, touching };
+            }
             Part::Loose(key) => &mut self.loose[key],
             Part::Body(key) => &mut self.bodies[key].center,
         };
@@ -104,9 +121,38 @@ impl Store {
         PartMut { nodes: slice::from_mut(node), fabric, pacing, touching }
     }
 
+    pub(crate) fn holds(&self, part: Part) -> bool {
+        let place = self.place_of(part);
+        place < self.places() && self.part_at(place) == Some(part)
+    }
+
+    /// The anchor that a rope or a cloth rides on.
+    pub(crate) fn mount(&self, part: Part) -> Option<&Mount> {
+        match part {
+            Part::Rope(key) => self.strands[key].mount.as_deref(),
+            Part::Cloth(key) => self.sheets[key].mount.as_deref(),
+            Part::Loose(_) | Part::Body(_) => None,
+        }
+    }
+
+    /// `None` for a part that cannot ride on an anchor.
+    pub(crate) fn rider(&mut self, part: Part) -> Option<Rider<'_>> {
+        match part {
+            Part::Rope(key) => {
+                let Strand { nodes, ids, mount, .. } = &mut *self.strands[key];
+                Some(Rider { nodes, ids, mount })
+            }
+            Part::Cloth(key) => {
+                let Sheet { nodes, ids, mount, .. } = &mut *self.sheets[key];
+                Some(Rider { nodes, ids, mount })
+            }
+            Part::Loose(_) | Part::Body(_) => None,
+        }
+    }
+
     /// How many places [`Self::part_at`] has.
     pub(crate) fn places(&self) -> usize {
-        self.strands.slots() + self.loose.slots() + self.bodies.slots()
+        self.strands.slots() + self.loose.slots() + self.bodies.slots() + self.sheets.slots()
     }
 
     /// A small number for each part, good until the next one is added.
@@ -116,6 +162,7 @@ impl Store {
             Part::Rope(key) => key.slot as usize,
             Part::Loose(key) => self.strands.slots() + key.slot as usize,
             Part::Body(key) => self.strands.slots() + self.loose.slots() + key.slot as usize,
+            Part::Cloth(key) => self.places() - self.sheets.slots() + key.slot as usize,
         }
     }
 
@@ -124,9 +171,12 @@ impl Store {
         let Some(place) = place.checked_sub(self.strands.slots()) else {
             return self.strands.key_at(place).map(Part::Rope);
         };
-        match place.checked_sub(self.loose.slots()) {
-            None => self.loose.key_at(place).map(Part::Loose),
-            Some(place) => self.bodies.key_at(place).map(Part::Body),
+        let Some(place) = place.checked_sub(self.loose.slots()) else {
+            return self.loose.key_at(place).map(Part::Loose);
+        };
+        match place.checked_sub(self.bodies.slots()) {
+            None => self.bodies.key_at(place).map(Part::Body),
+            Some(place) => self.sheets.key_at(place).map(Part::Cloth),
         }
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct Gusts {
 }
 
 /// Smooth values from -1 to 1 on each axis, new at every whole number.
-fn noise(at: f64) -> Vec3 {
+pub(super) fn noise(at: f64) -> Vec3 {
     let random = |cell: i64| {
         let mut bits = (cell as u64).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         bits = (bits ^ bits >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);

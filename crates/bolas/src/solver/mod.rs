@@ -3,6 +3,7 @@
 //! A sub-step predicts free motion, then finds by Newton's method the impulses that restore every
 //! length and contact at once. [`chain`] does that for eight plain ropes at a time, and
 //! [`network`] for anything joined, stiff or holding a body. Both follow the rules in [`pace`].
+//! Cloth and large nets are too tangled for that, and go to [`weave`].
 
 mod buckling;
 mod chain;
@@ -12,6 +13,7 @@ mod free;
 mod lanes;
 mod network;
 mod pace;
+mod weave;
 
 pub(crate) use chain::Chains;
 pub(crate) use contact::{Scenery, is_disturbed, reach_of, size_of};
@@ -20,3 +22,4 @@ pub(crate) use free::step_free;
 pub(crate) use lanes::LANES;
 pub(crate) use network::{Cargo, Island, Network};
 pub(crate) use pace::{MOST_SUBSTEPS, RIGID_RATE};
+pub(crate) use weave::{Loom, is_woven};

@@ -34,6 +34,7 @@ impl<const D: usize> World<D> {
                 });
             }
         }
+        islands.awake_cloths().for_each(|key| self.tear_if_overloaded(key));
         self.scratch.islands = islands;
     }
 

@@ -49,7 +49,7 @@ impl<const D: usize> World<D> {
         let dt = limits::timestep(dt.into())?;
         self.begin_frame();
         self.take_step(dt, 1.0);
-        self.rig.end_frame();
+        self.end_frame();
         self.clock.drawn_share = 1.0;
         Ok(())
     }
@@ -76,7 +76,7 @@ impl<const D: usize> World<D> {
             self.take_step(dt, share.clamp(0.0, 1.0));
         }
         if kept > 0.0 {
-            self.rig.end_frame();
+            self.end_frame();
         }
         self.clock.owed = owed + kept - steps as f64 * dt;
         self.clock.drawn_share = (self.clock.owed / dt).clamp(0.0, 1.0) as f32;

@@ -3,7 +3,7 @@
 use super::World;
 use super::pins::{Frame, Hold, Rig};
 use super::placement::{between, shifted, turn_between};
-use crate::particles::{Store, Strand};
+use crate::particles::{Rider, Store};
 use crate::shape::Pose;
 use glam::DVec3;
 
@@ -65,15 +65,15 @@ impl Rig {
         }
     }
 
-    /// Tells a rope how its anchor moves in this step, and gives it the velocity that it is spared.
-    pub(super) fn carry(&self, strand: &mut Strand, dt: f32) {
-        let Some(mount) = &mut strand.mount else { return };
+    /// Tells a rope or a cloth how its anchor moves in this step, and gives it the velocity that it is spared.
+    pub(super) fn carry(&self, rider: Option<Rider<'_>>, dt: f32) {
+        let Some(Rider { nodes, mount: Some(mount), .. }) = rider else { return };
         let frame = &self.anchors[mount.anchor.0];
         (mount.poses, mount.spared) = (frame.stepped, frame.spared);
         if frame.spared == frame.stepped[0] && frame.spared_before.is_none() {
             return;
         }
-        for node in strand.nodes.iter_mut().filter(|node| !node.is_pinned()) {
+        for node in nodes.iter_mut().filter(|node| !node.is_pinned()) {
             let before = frame.spared_before.map_or(DVec3::ZERO, |([from, to], dt)| {
                 let point = node.previous.as_dvec3();
                 (to.world(from.local(point)) - point) / dt

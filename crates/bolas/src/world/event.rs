@@ -1,6 +1,6 @@
 //! What a step reports.
 
-use crate::particles::{BodyId, ParticleId, RopeId, StickId};
+use crate::particles::{BodyId, ClothId, ParticleId, RopeId, StickId};
 
 /// Something that happened in a step without being asked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +30,20 @@ pub enum Event<const D: usize> {
         /// The force in it.
         force: f32,
     },
+    /// A cloth's particle became two: a thread passed its `break_force`, or it was cut or torn.
+    #[non_exhaustive]
+    ClothTore {
+        /// The cloth, which has more vertices now.
+        cloth: ClothId,
+        /// The particle, which keeps its pin and its sticks.
+        particle: ParticleId,
+        /// The new one, which is free.
+        piece: ParticleId,
+        /// Where they parted.
+        position: [f32; D],
+        /// The tension that tore it, or 0 if the caller did.
+        force: f32,
+    },
     /// A rope's step gave numbers too large to keep, so it was stopped where it was. It stays
     /// there until something wakes it.
     RopeSetAside(RopeId),
@@ -37,4 +51,6 @@ pub enum Event<const D: usize> {
     ParticleSetAside(ParticleId),
     /// The same for a body.
     BodySetAside(BodyId),
+    /// The same for a cloth.
+    ClothSetAside(ClothId),
 }

@@ -122,6 +122,12 @@ impl Islands {
             .filter_map(|part| if let Part::Rope(key) = part { Some(*key) } else { None })
     }
 
+    pub(super) fn awake_cloths(&self) -> impl Iterator<Item = Key> {
+        self.parts
+            .iter()
+            .filter_map(|part| if let Part::Cloth(key) = part { Some(*key) } else { None })
+    }
+
     pub(super) fn awake_links(&self) -> &[Key] {
         &self.links
     }

@@ -116,7 +116,7 @@ impl<const D: usize> World<D> {
         let Part::Loose(key) = self.store.address("particle", particle)?.part else {
             return Err(Error::invalid(
                 "particle",
-                "is part of a rope; cut or remove the rope instead",
+                "is part of a rope or a cloth; cut or remove that instead",
             ));
         };
         self.store.unlink_where(|_, link| link.holds(particle));

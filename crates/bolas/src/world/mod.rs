@@ -5,9 +5,11 @@ mod bodies;
 mod body;
 mod breaking;
 mod clock;
+mod cloths;
 mod drive;
 mod event;
 mod islands;
+mod looms;
 mod loose;
 mod particle;
 mod pins;
@@ -44,7 +46,7 @@ use crate::reuse::reusing_clone;
 use crate::solver::Gusts;
 use glam::Vec3;
 
-/// Particles, sticks and ropes, and the obstacles, anchors and bodies that they meet.
+/// Particles, sticks, ropes and cloth, and the obstacles, anchors and bodies that they meet.
 ///
 /// `D` is 2 or 3. Any units of length and mass work, with time in seconds, and any axis may be up.
 ///

@@ -4,7 +4,7 @@ use super::World;
 use super::pins::Hold;
 use crate::error::Result;
 use crate::math::from_vec;
-use crate::particles::{Address, Link, LinkKind, Node, Part, ParticleId, RopeId, limits};
+use crate::particles::{Address, ClothId, Link, LinkKind, Node, Part, ParticleId, RopeId, limits};
 
 /// A particle as it is now, from [`World::particle`].
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +48,11 @@ impl<const D: usize> ParticleView<'_, D> {
     /// The force on its pin, averaged over the last step, with its own weight. 0 if it is free.
     pub fn pin_force(self) -> [f32; D] {
         from_vec(self.node.pull)
+    }
+
+    /// The cloth that it is in.
+    pub fn cloth(self) -> Option<ClothId> {
+        if let Part::Cloth(key) = self.address.part { Some(ClothId(key)) } else { None }
     }
 
     /// The rope that it is in now, and its index there.

@@ -1,7 +1,7 @@
 //! The record of anchors, and of the pins that move. A pin that stays put needs none.
 
 use crate::error::{Error, Result};
-use crate::particles::{AnchorId, Arena, Mount, Part, ParticleId, Store};
+use crate::particles::{AnchorId, Arena, Mount, ParticleId, Store};
 use crate::reuse::reusing_clone;
 use crate::rope::LatestPins;
 use crate::shape::Pose;
@@ -124,23 +124,19 @@ impl Rig {
         self.pins.insert(particle, Pin { hold, at, moved: true });
     }
 
-    /// After a particle's pin has changed: makes its rope ride on an anchor that still holds it.
+    /// After a particle's pin has changed: makes its rope or cloth ride on an anchor that still holds it.
     pub(super) fn remount(&self, store: &mut Store, particle: ParticleId) {
-        let Part::Rope(key) = store.addresses[particle.0].part else { return };
-        let strand = &mut *store.strands[key];
-        let pinned = strand.nodes.iter().zip(&strand.ids).filter(|(node, _)| node.is_pinned());
+        let Some(rider) = store.rider(store.addresses[particle.0].part) else { return };
+        let pinned = rider.nodes.iter().zip(rider.ids).filter(|(node, _)| node.is_pinned());
         let mut anchors = pinned.filter_map(|(_, id)| self.anchor_of(*id));
-        if strand
-            .mount
-            .as_ref()
-            .is_some_and(|mount| anchors.clone().any(|anchor| anchor == mount.anchor))
-        {
+        let holds = |mount: &Mount| anchors.clone().any(|anchor| anchor == mount.anchor);
+        if rider.mount.as_deref().is_some_and(holds) {
             return;
         }
-        strand.mount = anchors.next().map(|anchor| {
+        *rider.mount = anchors.next().map(|anchor| {
             let pose = self.anchors[anchor.0].stepped[1];
             let rest_pose =
-                strand.nodes.iter().map(|node| pose.local(node.exact()).as_vec3()).collect();
+                rider.nodes.iter().map(|node| pose.local(node.exact()).as_vec3()).collect();
             Box::new(Mount { anchor, rest_pose, poses: [pose; 2], spared: pose })
         });
     }

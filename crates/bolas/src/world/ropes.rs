@@ -16,27 +16,27 @@ impl<const D: usize> World<D> {
             (0..strand.nodes.len()).map(|index| self.store.name(Part::Rope(key), index)).collect();
         self.store.strands.insert(Box::new(strand));
         if let Some(anchor) = rope.anchor {
-            self.mount(RopeId(key), anchor);
+            self.mount(Part::Rope(key), anchor);
         }
         Ok(RopeId(key))
     }
 
-    /// Hangs a new rope on an anchor, moving as the anchor does.
-    fn mount(&mut self, rope: RopeId, anchor: AnchorId) {
-        let (frame, strand) =
-            (self.rig.anchors[anchor.0].clone(), &mut *self.store.strands[rope.0]);
+    /// Hangs a new rope or cloth on an anchor, moving as the anchor does.
+    pub(super) fn mount(&mut self, part: Part, anchor: AnchorId) {
+        let frame = self.rig.anchors[anchor.0].clone();
+        let Some(rider) = self.store.rider(part) else { return };
         let [before, now] = frame.stepped;
-        for (node, id) in strand.nodes.iter_mut().zip(&strand.ids) {
+        for (node, id) in rider.nodes.iter_mut().zip(rider.ids) {
             // The caller laid it out at the anchor's latest pose, which the steps have yet to reach.
             let offset = frame.latest.local(node.exact());
             node.place(now.world(offset));
             node.previous = before.world(offset).as_vec3();
-            node.set_velocity(((now.world(offset) - before.world(offset)) / frame.dt).as_vec3());
+            node.kick(((now.world(offset) - before.world(offset)) / frame.dt).as_vec3());
             if node.is_pinned() {
                 self.rig.hold(*id, Hold::Anchor { anchor, offset }, node.exact());
             }
         }
-        let first = strand.ids[0];
+        let first = rider.ids[0];
         self.rig.remount(&mut self.store, first);
     }
 

@@ -1,7 +1,7 @@
 //! Stops stepping what is at rest or has gone wrong, and starts again when it is disturbed.
 
 use super::{Event, World};
-use crate::particles::{BodyId, Part, RopeId, Store, Touching};
+use crate::particles::{BodyId, ClothId, Part, RopeId, Store, Touching};
 use crate::solver::{Environment, is_disturbed, size_of};
 
 /// An island sleeps once it has been still for this many seconds.
@@ -17,6 +17,17 @@ fn is_still(store: &Store, part: Part, environment: &Environment<'_>) -> bool {
         Part::Rope(key) if store.strands[key].reel.is_none() => {
             store.strands[key].grain
                 * STILL_SEGMENTS.min(STILL_LENGTHS * (own.nodes.len() - 1) as f32)
+        }
+        Part::Cloth(key) => {
+            let stuff = &store.sheets[key].stuff;
+            // Any wind sheds eddies.
+            if own.fabric.drag > 0.0
+                && !environment.flat
+                && environment.fields.wind != glam::DVec3::ZERO
+            {
+                return false;
+            }
+            STILL_LENGTHS * stuff.size
         }
         Part::Loose(_) => STILL_SEGMENTS * size_of(&own.nodes[0], environment),
         // The game needs a body's impulse at every step.
@@ -72,6 +83,7 @@ impl<const D: usize> World<D> {
 fn set_aside<const D: usize>(store: &mut Store, part: Part) -> Event<D> {
     let own = store.part_mut(part);
     (*own.pacing, *own.touching) = Default::default();
+    own.nodes.iter_mut().for_each(|node| node.ballast = 0.0);
     match part {
         Part::Rope(key) => {
             let strand = &mut store.strands[key];
@@ -79,6 +91,7 @@ fn set_aside<const D: usize>(store: &mut Store, part: Part) -> Event<D> {
             strand.reel = None;
             Event::RopeSetAside(RopeId(key))
         }
+        Part::Cloth(key) => Event::ClothSetAside(ClothId(key)),
         Part::Loose(key) => Event::ParticleSetAside(store.loose[key].id),
         Part::Body(key) => {
             let body = &mut store.bodies[key];

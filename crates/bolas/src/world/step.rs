@@ -2,9 +2,10 @@
 
 use super::World;
 use super::islands::Islands;
+use super::looms::Looms;
 use super::workers::{Lent, Workers};
 use crate::particles::{Key, Part, Strand};
-use crate::solver::{Island, LANES, step_free};
+use crate::solver::{Island, LANES, is_woven, step_free};
 use crate::{rope, simd};
 
 /// Working memory. A step's result never depends on what it holds, so it is not copied.
@@ -14,6 +15,7 @@ pub(super) struct Scratch {
     /// The ropes that nothing is linked to.
     order: Vec<(u64, Key)>,
     lent: Vec<Lent>,
+    looms: Looms,
     workers: Workers,
 }
 
@@ -30,9 +32,11 @@ impl<const D: usize> World<D> {
     pub(super) fn take_step(&mut self, dt: f64, frame_share: f64) {
         self.drive_anchors(dt, frame_share);
         self.drive_pins(dt, frame_share);
+        self.drive_poses(frame_share);
         self.wake_the_disturbed(dt);
         self.find_islands(dt);
         self.prepare_ropes(dt as f32);
+        self.prepare_cloths(dt as f32);
         self.solve(dt);
         self.rig.settle_pins(&mut self.store);
         self.finish_ropes();
@@ -43,8 +47,14 @@ impl<const D: usize> World<D> {
 
     fn prepare_ropes(&mut self, dt: f32) {
         for key in self.scratch.islands.awake_ropes() {
-            self.rig.carry(&mut self.store.strands[key], dt);
+            self.rig.carry(self.store.rider(Part::Rope(key)), dt);
             rope::start_reeling(&mut self.store, key, dt);
+        }
+    }
+
+    fn prepare_cloths(&mut self, dt: f32) {
+        for key in self.scratch.islands.awake_cloths() {
+            self.rig.carry(self.store.rider(Part::Cloth(key)), dt);
         }
     }
 
@@ -59,8 +69,9 @@ impl<const D: usize> World<D> {
 
     fn solve(&mut self, dt: f64) {
         let environment = self.scenery.environment(dt, self.gravity, &self.fields, self.gusts);
-        let (store, Scratch { islands, order, lent, workers }) =
+        let (store, Scratch { islands, order, lent, looms, workers }) =
             (&mut self.store, &mut self.scratch);
+        looms.step(store, (islands, &self.scenery.cargo), (workers, self.threads), &environment);
         order.clear();
         let mut particles = 0;
         for (parts, links) in islands.iter() {
@@ -70,6 +81,7 @@ impl<const D: usize> World<D> {
                     particles += store.strands[key].nodes.len();
                 }
                 (&[Part::Loose(key)], []) if step_free(&mut store.loose[key], &environment) => {}
+                _ if is_woven(parts, links) => {}
                 _ => {
                     let island = Island { parts, links, cargo: &self.scenery.cargo };
                     workers.own.network.step(store, island, &environment);

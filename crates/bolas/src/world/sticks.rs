@@ -87,11 +87,16 @@ impl<const D: usize> World<D> {
         } else {
             LinkKind::Stick { other, length }
         };
-        Ok(StickId(self.store.link(Link {
-            compliance: limits::amount("compliance", stick.compliance)?,
-            strength: limits::strength("break_force", stick.break_force)?,
-            ..Link::new(particle, kind)
-        })))
+        Ok(StickId(
+            self.store.link(Link {
+                heading: (self.store.node(to).exact() - self.store.node(from).exact())
+                    .as_vec3()
+                    .normalize_or(glam::Vec3::X),
+                compliance: limits::amount("compliance", stick.compliance)?,
+                strength: limits::strength("break_force", stick.break_force)?,
+                ..Link::new(particle, kind)
+            }),
+        ))
     }
 
     /// Knots two particles together, such as the ends of two ropes: a [`Stick`] of length 0.

@@ -3,7 +3,7 @@
 use super::placement::{between, compose, relative};
 use super::{Placement, World};
 use crate::error::Result;
-use crate::particles::{AnchorId, Part};
+use crate::particles::{AnchorId, Part, Rider};
 use crate::shape::Pose;
 use glam::Vec3;
 
@@ -62,12 +62,7 @@ impl<const D: usize> World<D> {
         let islands = &mut scratch.islands;
         islands.link(store);
         // A rope that rides on another anchor follows that one.
-        let rides_another = |part: Part| match part {
-            Part::Rope(key) => {
-                store.strands[key].mount.as_ref().is_some_and(|mount| mount.anchor != anchor)
-            }
-            _ => false,
-        };
+        let rides_another = |part| store.mount(part).is_some_and(|mount| mount.anchor != anchor);
         let held = rig.pins_on(anchor).map(|particle| store.addresses[particle.0].part);
         let mut roots: Vec<u32> = held
             .filter(|part| !rides_another(*part))
@@ -90,6 +85,13 @@ impl<const D: usize> World<D> {
             }
             if let Part::Body(key) = part {
                 store.bodies[key].carry(from, to);
+            }
+            if let Part::Cloth(key) = part {
+                let poses = store.sheets[key].pose.iter_mut();
+                for at in poses.flat_map(|posed| posed.framed.iter_mut().chain(&mut posed.stepped))
+                {
+                    *at = to.world(from.local(at.as_dvec3())).as_vec3();
+                }
             }
             if mode == Teleport::Reset {
                 reset(store, part, to);
@@ -121,6 +123,15 @@ fn reset(store: &mut crate::particles::Store, part: Part, anchor: &Pose) {
         });
         for (node, at_rest) in
             strand.nodes.iter_mut().zip(rest_pose).filter(|(node, _)| fits && !node.is_pinned())
+        {
+            node.place(anchor.world(at_rest.as_dvec3()));
+        }
+    }
+    if let (Part::Cloth(_), Some(Rider { nodes, mount: Some(mount), .. })) =
+        (part, store.rider(part))
+    {
+        for (node, at_rest) in
+            nodes.iter_mut().zip(&mount.rest_pose).filter(|(node, _)| !node.is_pinned())
         {
             node.place(anchor.world(at_rest.as_dvec3()));
         }

@@ -82,17 +82,18 @@ impl Detector {
 }
 
 /// One convex piece of an obstacle over the sub-step.
-struct Piece {
-    id: PieceId,
-    core: Core,
-    rounding: f64,
-    poses: [Pose; 2],
-    friction: f32,
+#[derive(Clone, Debug)]
+pub(in crate::solver) struct Piece {
+    pub(in crate::solver) id: PieceId,
+    pub(in crate::solver) core: Core,
+    pub(in crate::solver) rounding: f64,
+    pub(in crate::solver) poses: [Pose; 2],
+    pub(in crate::solver) friction: f32,
 }
 
 impl Piece {
     #[inline]
-    fn probe(&self, local: DVec3) -> Probe {
+    pub(in crate::solver) fn probe(&self, local: DVec3) -> Probe {
         let closest = self.core.closest(local);
         let (distance, normal) = (closest.distance, closest.normal);
         let point = local - normal * distance;
@@ -100,7 +101,7 @@ impl Piece {
     }
 
     /// Visits what can come between two particles: corners in 2D, edges in 3D.
-    fn edges(&self, flat: bool, mut visit: impl FnMut([DVec3; 2])) {
+    pub(in crate::solver) fn edges(&self, flat: bool, mut visit: impl FnMut([DVec3; 2])) {
         match &self.core {
             Core::Plane { .. } => {}
             Core::Point => visit([DVec3::ZERO; 2]),
@@ -131,7 +132,7 @@ impl Piece {
     }
 
     /// Whether a probe of one edge faces away from the rest of the piece.
-    fn exposes(&self, probe: &Probe, step: f64) -> bool {
+    pub(in crate::solver) fn exposes(&self, probe: &Probe, step: f64) -> bool {
         matches!(self.core, Core::Point)
             || self.core.closest(probe.point + probe.normal * step).distance > 0.5 * step
     }

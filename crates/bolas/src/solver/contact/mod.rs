@@ -11,7 +11,8 @@ mod scenery;
 pub(crate) use scenery::{Scenery, is_disturbed, reach_of, size_of};
 
 pub(super) use crossing::{Crossings, Thread};
-pub(super) use detect::{Detector, Path};
+pub(super) use detect::{Detector, Path, Piece};
+pub(super) use probe::{Probe, blocking};
 pub(super) use response::{Scale, begin, finish, harden, measure, record_loads, review};
 pub(super) use scenery::survey;
 
@@ -20,6 +21,6 @@ const MARGIN: f32 = 0.5;
 /// A contact may be off by this much, in segment lengths.
 const TOLERANCE: f32 = 2e-3;
 /// Nothing is thinner than this, in segment lengths, so that each side of an edge can be told.
-const LEAST_RADIUS: f32 = 0.01;
+pub(super) const LEAST_RADIUS: f32 = 0.01;
 /// Something that starts inside an obstacle comes out at this many segment lengths a second.
-const RECOVERY: f32 = 12.0;
+pub(super) const RECOVERY: f32 = 12.0;

@@ -22,21 +22,21 @@ pub(in crate::solver) fn closest_between(
 
 /// How a point or a segment lies against a convex core at one moment.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Probe {
-    pub(super) distance: f64,
+pub(in crate::solver) struct Probe {
+    pub(in crate::solver) distance: f64,
     /// Out of the core. Zero if there is no telling.
-    pub(super) normal: DVec3,
+    pub(in crate::solver) normal: DVec3,
     /// The nearest point of the core.
-    pub(super) point: DVec3,
+    pub(in crate::solver) point: DVec3,
     /// Shares along the segment and along the core.
-    pub(super) along: [f64; 2],
+    pub(in crate::solver) along: [f64; 2],
     /// Whether the normal turns as the rope slides.
-    pub(super) curved: bool,
+    pub(in crate::solver) curved: bool,
 }
 
 impl Probe {
     #[inline]
-    pub(super) fn between(segment: [DVec3; 2], core: [DVec3; 2]) -> Self {
+    pub(in crate::solver) fn between(segment: [DVec3; 2], core: [DVec3; 2]) -> Self {
         let (first, second) = closest_between(segment, core);
         let point = core[0].lerp(core[1], second);
         let apart = segment[0].lerp(segment[1], first) - point;
@@ -51,7 +51,7 @@ impl Probe {
 /// The probe whose plane a motion must respect: `end` if the way there is clear, or else the last
 /// one before it would pass through. `probe` takes a share of a motion of length `travel`.
 #[inline]
-pub(super) fn blocking(
+pub(in crate::solver) fn blocking(
     probe: impl Fn(f64) -> Probe,
     end: Probe,
     travel: f64,

@@ -24,6 +24,7 @@ use glam::{DMat3, DVec3};
 use serde::{Deserialize, Serialize};
 use state::{Bar, Joint, Member, Point, Rotor};
 use system::System;
+pub(super) use transfer::JOINT_CLOSING;
 
 /// An obstacle that moves with a body, and its pose in that body's frame.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

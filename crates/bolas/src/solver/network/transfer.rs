@@ -8,7 +8,7 @@ use crate::solver::{Environment, buckling, contact};
 use glam::{DMat3, DVec3};
 
 /// Two joined particles close the gap between them by this many e-foldings a second.
-const JOINT_CLOSING: f32 = 20.0;
+pub(in crate::solver) const JOINT_CLOSING: f32 = 20.0;
 
 impl Network {
     pub(super) fn member_of(&self, store: &Store, part: Part) -> Option<&Member> {
@@ -137,7 +137,7 @@ impl Network {
                     turned: DVec3::ZERO,
                 });
             }
-            Part::Loose(_) => {}
+            Part::Loose(_) | Part::Cloth(_) => {}
         }
         let own = store.part_mut(part);
         if is_solid
@@ -246,7 +246,7 @@ impl Network {
                 Part::Body(_) => {
                     self.store_body(store, &self.rotors[member.extra], start, environment)
                 }
-                Part::Loose(_) => {}
+                Part::Loose(_) | Part::Cloth(_) => {}
             }
         }
         let sticks = self.bars.iter().filter_map(|bar| Some((bar.link?, bar.tension, bar.load)));
@@ -271,13 +271,7 @@ impl Network {
         body.previous_rotation = std::mem::replace(&mut body.rotation, rotor.start);
         let Motion { velocity, mean_velocity, acceleration } = rotor.motion;
         (body.spin, body.mean_spin, body.spin_rate) = (velocity, mean_velocity, acceleration);
-
-        // An engine that applies this impulse, then its gravity, then moves, arrives where we did.
-        let fall = environment.forcing_at(start, 0.0).acceleration.as_dvec3() * dt;
-        let velocity = (self.end[rotor.point] - start) / dt + fall * body.engine_lead;
-        let spin = rotor.turned / dt;
-        let [old_velocity, old_spin] = std::mem::replace(&mut body.engine_motion, [velocity, spin]);
-        body.impulse[0] += (velocity - old_velocity - fall) * f64::from(body.center.node.mass);
-        body.impulse[1] += body.tensor(body.previous_rotation) * (spin - old_spin);
+        let gravity = environment.forcing_at(start, 0.0).acceleration.as_dvec3();
+        body.note_motion([self.end[rotor.point] - start, rotor.turned], gravity, dt);
     }
 }

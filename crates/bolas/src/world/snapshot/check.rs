@@ -17,12 +17,13 @@ pub(super) fn require(field: &'static str, holds: bool) -> Result<()> {
 
 pub(super) fn state(state: &State<'_>) -> Result<()> {
     let (store, rig) = (&*state.store, &*state.rig);
-    let Store { addresses, strands, loose, bodies, links } = store;
+    let Store { addresses, strands, loose, bodies, sheets, links } = store;
     let arenas = [
         addresses.is_sound(),
         strands.is_sound(),
         loose.is_sound(),
         bodies.is_sound(),
+        sheets.is_sound(),
         links.is_sound(),
     ];
     require("ids", arenas.into_iter().all(|sound| sound) && rig.anchors.is_sound())?;
@@ -39,6 +40,10 @@ pub(super) fn state(state: &State<'_>) -> Result<()> {
     for (key, strand) in strands.iter() {
         rope(strand, rig)?;
         names(Part::Rope(key), &strand.ids)?;
+    }
+    for (key, sheet) in sheets.iter() {
+        super::check_cloth::cloth(sheet, rig)?;
+        names(Part::Cloth(key), &sheet.ids)?;
     }
     loose.iter().try_for_each(|(key, loose)| names(Part::Loose(key), &[loose.id]))?;
     require("particles", named == addresses.iter().count())?;

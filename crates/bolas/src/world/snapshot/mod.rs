@@ -8,6 +8,7 @@
 //! `Serialize` changes the format: give it a new number, and keep the old structs to read from.
 
 mod check;
+mod check_cloth;
 
 use super::World;
 use super::clock::Clock;
