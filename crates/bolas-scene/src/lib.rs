@@ -17,6 +17,7 @@ mod error;
 mod input;
 mod limits;
 mod log;
+mod obj;
 mod pose;
 mod query;
 mod record;

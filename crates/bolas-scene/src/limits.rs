@@ -24,3 +24,7 @@ pub(crate) const POINTS_PER_FRAME: u64 = 7;
 pub(crate) const POINTS_PER_SINGLE: u64 = 4;
 /// Threads in a run. More are not an error, only not used.
 pub(crate) const THREADS: usize = 256;
+/// A vertex of cloth takes as much memory and time as this many particles of rope.
+pub(crate) const PARTICLES_PER_VERTEX: usize = 4;
+/// Bytes in all of a scene's meshes.
+pub(crate) const MESH_BYTES: usize = 16 << 20;

@@ -189,7 +189,8 @@ fn check_size<const D: usize>(
         plan.cast.ropes.iter().map(|rope| rope.copies as u64 * each(rope) as u64).sum()
     };
     let cast = &plan.cast;
-    let particles = total(RopePlan::particles) + cast.singles() as u64;
+    let vertices: usize = cast.cloths.iter().map(|cloth| cloth.vertices).sum();
+    let particles = total(RopePlan::particles) + (cast.singles() + vertices) as u64;
     if particles * steps > limits::PARTICLE_STEPS {
         let limit = limits::PARTICLE_STEPS;
         let message = format!(
@@ -201,7 +202,10 @@ fn check_size<const D: usize>(
     let of_shots = plan.shots.len() as u64 * (steps + 1) * limits::POINTS_PER_SHOT_STEP;
     let colliders = if cast.is_empty() { 0 } else { plan.scenery.colliders.len() };
     let singles = (cast.singles() + cast.sticks.len() + colliders) as u64;
+    let cloth_pins: usize = cast.cloths.iter().map(|cloth| cloth.pins.len()).sum();
     let per_frame = particles
+        + 2 * cloth_pins as u64
+        + cast.cloths.len() as u64 * limits::POINTS_PER_FRAME
         + singles * limits::POINTS_PER_SINGLE
         + total(|rope| rope.pins.len() + rope.weights.len())
         + total(|_| 1) * limits::POINTS_PER_FRAME;

@@ -33,7 +33,8 @@ macro_rules! with_plan {
 }
 
 impl Scene {
-    /// Reads a scene from a file, or from `text.as_bytes()`. Messages call it `name`.
+    /// Reads a scene from a file, or from `text.as_bytes()`. Messages call it `name`. Meshes are
+    /// read from disk, relative to `name` as a path.
     ///
     /// # Errors
     /// The first key or value that is wrong, or past a limit, is shown in place.
@@ -50,11 +51,12 @@ impl Scene {
         source: Source,
         change: impl FnOnce(&mut Node) -> Result<()>,
     ) -> Result<Self, Error> {
+        let folder = std::path::Path::new(&source.name).parent().unwrap_or(".".as_ref());
         let plan = Node::parse(&source.text).and_then(|mut document| {
             change(&mut document)?;
             match document.dimension() {
-                Some(3) => Plan::read(&document).map(AnyPlan::Solid),
-                _ => Plan::read(&document).map(AnyPlan::Flat),
+                Some(3) => Plan::read(&document, folder).map(AnyPlan::Solid),
+                _ => Plan::read(&document, folder).map(AnyPlan::Flat),
             }
         });
         Ok(Self { plan: plan.map_err(|fault| source.explain(fault))?, source })

@@ -90,7 +90,7 @@ fn summary(out: &mut dyn Write, recording: &Recording) -> io::Result<()> {
         step_length(*dt)
     )?;
     if shots.is_empty() && aims.is_empty() && recording.frame_steps.is_empty() {
-        writeln!(out, "nothing moves: add a [[shot]], an [[aim]] or a [[rope]]")?;
+        writeln!(out, "nothing moves: add a [[shot]], an [[aim]], a [[rope]] or a [[cloth]]")?;
     }
     list(out, "shot", shots.iter().enumerate(), |(index, shot)| {
         let end = numbers::vector(shot.path.positions.at_or_last(usize::MAX), 6);
@@ -116,6 +116,20 @@ fn summary(out: &mut dyn Write, recording: &Recording) -> io::Result<()> {
             vec![describe_rope(next - copies.len(), copies)]
         },
     )?;
+    list(out, "cloth", motion.cloths.iter().enumerate(), |(index, cloth)| {
+        let vertices = cloth.frames.last().map_or(0, |frame| frame.positions.len());
+        let (title, [mean, worst]) = (
+            title("cloth", index, cloth.name.as_ref()),
+            [cloth.mean_strain, cloth.worst_strain].map(|share| 100.0 * share),
+        );
+        let skipped = (cloth.skipped_faces > 0).then(|| {
+            format!("left out {}, doubled or of no area", counted(cloth.skipped_faces, "face"))
+        });
+        let heading = format!(
+            "{title}: {vertices} vertices, mean strain at most {mean:.4}%, worst thread {worst:.2}%"
+        );
+        [heading].into_iter().chain(skipped).collect()
+    })?;
     for (kind, movers) in [("particle", &motion.particles), ("body", &motion.bodies)] {
         list(out, kind, movers.iter().enumerate(), |(index, mover)| {
             let ends = mover.frames.last().map(|&end| numbers::vector(end, 6));

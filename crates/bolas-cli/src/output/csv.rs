@@ -83,6 +83,14 @@ pub(super) fn write(out: &mut dyn Write, recording: &Recording) -> io::Result<()
             }
         }
     }
+    for (index, cloth) in recording.motion.cloths.iter().enumerate() {
+        let subject = ("cloth", index, as_text(cloth.name.as_ref()));
+        for (frame, &step) in cloth.frames.iter().zip(&recording.frame_steps) {
+            for (vertex, state) in frame.positions.rows().zip(frame.velocities.rows()).enumerate() {
+                rows.row(&subject, (vertex, step, step as f64 * recording.dt), state, None)?;
+            }
+        }
+    }
     for (kind, movers) in
         [("particle", &recording.motion.particles), ("body", &recording.motion.bodies)]
     {

@@ -1,16 +1,18 @@
-//! Wavefront OBJ: each path, and each rope as it ends the run, as a line.
+//! Wavefront OBJ: each path, and each rope as it ends the run, as a line, and each cloth as faces.
 
-use bolas_scene::internal::{Points, Recording};
+use bolas_scene::internal::{ClothRecord, Points, Recording};
 use std::fmt::Display;
 use std::io::{self, Write};
 
 struct Lines<'a> {
     out: &'a mut dyn Write,
     vertices: usize,
+    uvs: usize,
 }
 
 impl Lines<'_> {
-    fn add<T: Copy + Into<f64> + Display>(
+    /// Starts an object with its vertices.
+    fn begin<T: Copy + Into<f64> + Display>(
         &mut self,
         id: &str,
         name: Option<&String>,
@@ -27,6 +29,33 @@ impl Lines<'_> {
             let z = row.get(2).map_or(&0 as &dyn Display, |z| z);
             writeln!(self.out, "v {} {} {z}", row[0], row[1])?;
         }
+        Ok(())
+    }
+
+    fn add_cloth(&mut self, id: &str, cloth: &ClothRecord) -> io::Result<()> {
+        let Some(frame) = cloth.frames.last() else { return Ok(()) };
+        self.begin(id, cloth.name.as_ref(), &frame.positions)?;
+        cloth.uvs.iter().try_for_each(|[u, v]| writeln!(self.out, "vt {u} {v}"))?;
+        for triangle in frame.triangles.iter() {
+            let [a, b, c] =
+                triangle.map(|vertex| vertex as usize + 1).map(|vertex| match cloth.uvs.len() {
+                    0 => format!("{}", self.vertices + vertex),
+                    _ => format!("{}/{}", self.vertices + vertex, self.uvs + vertex),
+                });
+            writeln!(self.out, "f {a} {b} {c}")?;
+        }
+        (self.vertices, self.uvs) =
+            (self.vertices + frame.positions.len(), self.uvs + cloth.uvs.len());
+        Ok(())
+    }
+
+    fn add<T: Copy + Into<f64> + Display>(
+        &mut self,
+        id: &str,
+        name: Option<&String>,
+        points: &Points<T>,
+    ) -> io::Result<()> {
+        self.begin(id, name, points)?;
         // Pairs, since some importers read only two vertices of a longer line.
         for vertex in self.vertices + 1..self.vertices + points.len() {
             writeln!(self.out, "l {vertex} {}", vertex + 1)?;
@@ -38,7 +67,10 @@ impl Lines<'_> {
 
 pub(super) fn write(out: &mut dyn Write, recording: &Recording) -> io::Result<()> {
     writeln!(out, "# bolas, after {} steps", recording.steps)?;
-    let mut lines = Lines { out, vertices: 0 };
+    let mut lines = Lines { out, vertices: 0, uvs: 0 };
+    for (index, cloth) in recording.motion.cloths.iter().enumerate() {
+        lines.add_cloth(&format!("cloth{index}"), cloth)?;
+    }
     for (index, shot) in recording.shots.iter().enumerate() {
         lines.add(&format!("shot{index}"), shot.name.as_ref(), &shot.path.positions)?;
     }

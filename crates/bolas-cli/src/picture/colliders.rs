@@ -11,7 +11,8 @@ const EDGE_WIDTH: f64 = 1.2;
 /// The points of a spinning shape, over all frames, that the picture can afford.
 const SPIN_BUDGET: usize = 5_000;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>) {
+/// In 3D, the polygons of `cloth` that are behind a collider are drawn before it.
+pub(super) fn draw(canvas: &mut Canvas<'_>, cloth: &mut super::cloths::Pending) {
     let (view, recording) = (&canvas.view, canvas.recording);
     let bounds = |collider: &Collider| Shape::of(recording, collider, 0.0).bounds();
     // In 3D, floors and walls are faint, so that the grid shows. The rest go from far to near.
@@ -20,18 +21,30 @@ pub(super) fn draw(canvas: &mut Canvas<'_>) {
             let bounds = bounds(collider);
             !view.flat && (bounds.is_empty() || bounds.size().length() > view.room.size().length())
         });
-    if !view.flat {
-        solids.sort_by_cached_key(|solid| {
-            (bounds(solid).center().dot(view.toward) * view.scale) as i64
-        });
+    let (flat, toward, end) = (view.flat, view.toward, recording.steps as f64 * recording.dt);
+    let depth = |solid: &Collider| {
+        let at = |part: u8| {
+            Shape::of(recording, solid, end * f64::from(part) / 16.0).place(solid.center)
+        };
+        (0..=16).map(at).sum::<DVec3>().dot(toward) / 17.0
+    };
+    if !flat {
+        solids.sort_by_cached_key(|solid| (depth(solid) * view.scale) as i64);
     }
     let (fill, edge) = (palette::SOLID, palette::SOLID_EDGE);
-    for (colliders, opacity) in [(walls, 0.3), (solids, if view.flat { 1.0 } else { 0.9 })] {
+    for (colliders, opacity, by_depth) in
+        [(walls, 0.3, false), (solids, if flat { 1.0 } else { 0.9 }, !flat)]
+    {
         put!(
             canvas.plot,
             r#"<g fill="{fill}" fill-opacity="{opacity}" stroke="{edge}" stroke-width="{EDGE_WIDTH}">"#
         );
-        colliders.into_iter().for_each(|collider| draw_one(canvas, collider));
+        for collider in colliders {
+            if by_depth {
+                cloth.draw_behind(depth(collider), &mut canvas.plot);
+            }
+            draw_one(canvas, collider);
+        }
         canvas.plot.push_str("</g>\n");
     }
 }

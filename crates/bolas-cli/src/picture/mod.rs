@@ -2,6 +2,7 @@
 
 mod aims;
 mod clock;
+mod cloths;
 mod colliders;
 mod events;
 mod extent;
@@ -14,6 +15,7 @@ mod marks;
 mod outline;
 mod palette;
 mod parts;
+mod patches;
 mod paths;
 mod planets;
 mod regions;
@@ -53,10 +55,11 @@ pub(crate) fn frame_stride(steps: usize, dt: f64) -> usize {
 pub(crate) fn draw(recording: &Recording, name: &str) -> String {
     let (ropes, motion) = (ropes::chosen(recording), &recording.motion);
     let mut paths = shots::paths(recording);
-    let notes = left_out(&[
+    let mut notes = left_out(&[
         (ropes.len(), recording.motion.ropes.len(), "ropes"),
         (paths.len(), recording.shots.len(), "shots"),
         (aims::chosen(recording).count(), recording.aims.len(), "aims"),
+        (motion.cloths.len().min(cloths::MOST_CLOTHS), motion.cloths.len(), "cloths"),
         (motion.particles.len().min(parts::MOST_PARTS), motion.particles.len(), "particles"),
         (motion.sticks.len().min(parts::MOST_PARTS), motion.sticks.len(), "sticks"),
         (motion.bodies.len().min(parts::MOST_PARTS), motion.bodies.len(), "bodies"),
@@ -64,8 +67,10 @@ pub(crate) fn draw(recording: &Recording, name: &str) -> String {
     paths.extend(aims::paths(recording, paths.len()));
     paths.extend(shots::predictions(recording, paths.len()));
 
-    let action =
-        ropes::bounds(&ropes).union(parts::bounds(recording)).union(aims::target_bounds(recording));
+    let action = ropes::bounds(&ropes)
+        .union(parts::bounds(recording))
+        .union(cloths::bounds(recording))
+        .union(aims::target_bounds(recording));
     let action = paths.iter().fold(action, |all, path| all.union(path.bounds()));
     let (room, centers) = extent::extent(recording, action);
     let view = View::new(recording, room, centers);
@@ -92,7 +97,10 @@ pub(crate) fn draw(recording: &Recording, name: &str) -> String {
     grid::draw(&mut canvas);
     regions::draw(&mut canvas);
     planets::draw(&mut canvas);
-    colliders::draw(&mut canvas);
+    let mut cloth = cloths::prepare(&canvas, &mut notes);
+    colliders::draw(&mut canvas, &mut cloth);
+    cloth.draw_behind(f64::INFINITY, &mut canvas.plot);
+    cloths::draw_marks(&mut canvas);
     paths.iter().for_each(|path| path.draw(&mut canvas, paths.len()));
     let range = ropes::tension_range(&ropes, &motion.sticks);
     ropes::draw(&mut canvas, &ropes, range);

@@ -44,6 +44,23 @@ pub(super) fn lit(light: f64) -> String {
     hex(DVec3::new(30.0, 43.0, 66.0).lerp(DVec3::new(62.0, 84.0, 120.0), light))
 }
 
+/// The shadow, the colour and the highlight of each cloth.
+const CLOTHS: [[[f64; 3]; 3]; 3] = [
+    [[52.0, 12.0, 40.0], [214.0, 62.0, 78.0], [255.0, 190.0, 150.0]],
+    [[8.0, 42.0, 60.0], [36.0, 160.0, 156.0], [196.0, 250.0, 220.0]],
+    [[60.0, 32.0, 20.0], [214.0, 150.0, 50.0], [255.0, 240.0, 180.0]],
+];
+
+/// The nth cloth, from 0 in shadow to 1 in full light.
+pub(super) fn cloth(index: usize, light: f64) -> String {
+    let [shadow, own, highlight] = CLOTHS[index % CLOTHS.len()].map(DVec3::from);
+    hex(if light < 0.7 {
+        shadow.lerp(own, light / 0.7)
+    } else {
+        own.lerp(highlight, (light - 0.7) / 0.4)
+    })
+}
+
 fn hex(rgb: DVec3) -> String {
     let [r, g, b] = rgb.to_array().map(|channel| channel.round() as u8);
     format!("#{r:02x}{g:02x}{b:02x}")

@@ -10,6 +10,7 @@ use glam::DVec3;
 
 /// The bytes that all ropes together may take.
 const BUDGET: usize = 640_000;
+const BUDGET_BESIDE_CLOTH: usize = 160_000;
 const MOST_ROPES: usize = 100;
 /// Of a rope repeated too often to draw, the first few copies are shown, and so shown large.
 const MOST_COPIES: usize = 24;
@@ -75,7 +76,7 @@ fn most_segments(rope: &RopeRecord) -> usize {
     rope.frames.iter().map(|frame| frame.tension.len()).max().unwrap_or(0)
 }
 
-fn detail(ropes: &[&RopeRecord], playback: Playback) -> Detail {
+fn detail(ropes: &[&RopeRecord], playback: Playback, budget: usize) -> Detail {
     let bytes = |detail: &Detail| {
         let per_frame = ropes.iter().map(|rope| {
             let segments = most_segments(rope).min(detail.segments);
@@ -84,11 +85,13 @@ fn detail(ropes: &[&RopeRecord], playback: Playback) -> Detail {
         });
         per_frame.sum::<usize>() * playback.clock(detail.rate).steps.len()
     };
-    DETAILS.into_iter().find(|detail| bytes(detail) <= BUDGET).unwrap_or(DETAILS[DETAILS.len() - 1])
+    DETAILS.into_iter().find(|detail| bytes(detail) <= budget).unwrap_or(DETAILS[DETAILS.len() - 1])
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, ropes: &[&RopeRecord], tension_range: f64) {
-    let detail = detail(ropes, canvas.playback);
+    let budget =
+        if canvas.recording.motion.cloths.is_empty() { BUDGET } else { BUDGET_BESIDE_CLOTH };
+    let detail = detail(ropes, canvas.playback, budget);
     let clock = canvas.playback.clock(detail.rate);
     let mut ropes = ropes.to_vec();
     let depth = |rope: &RopeRecord| bounds(&[rope]).center().dot(canvas.view.toward);

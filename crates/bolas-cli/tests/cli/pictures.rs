@@ -4,7 +4,9 @@ use crate::{Folder, SCENES, shipped};
 use roxmltree::{Document, Node};
 
 fn picture(scene: &str) -> String {
-    let folder = Folder::new().with("scene.toml", scene);
+    let folder = Folder::new()
+        .with("scene.toml", scene)
+        .with("cape.obj", include_str!("../../../../scenes/cape.obj"));
     folder.run("run scene.toml -o out.svg").text();
     let svg = folder.read("out.svg");
     assert!(!svg.contains("NaN") && !svg.contains("inf\""), "{scene}");
@@ -34,9 +36,12 @@ fn ball_route(scene: &str) -> Vec<[f64; 2]> {
 #[test]
 fn every_shipped_scene_gives_a_small_animated_picture_whose_labels_do_not_collide() {
     for entry in std::fs::read_dir(SCENES).unwrap() {
-        let name = entry.unwrap().path().file_stem().unwrap().to_string_lossy().into_owned();
+        let file = entry.unwrap().file_name();
+        let Some(name) = file.to_str().unwrap().strip_suffix(".toml") else { continue };
         // As many ropes are drawn of 101 as of 1,000, and an unoptimised build records them sooner.
-        let svg = picture(&shipped(&name).replace("count = 1000", "count = 101"));
+        let svg = picture(
+            &shipped(name).replace("count = 1000", "count = 101").replace("[64, 64]", "[24, 24]"),
+        );
         assert!(svg.len() < 1_000_000, "{name}: {} bytes", svg.len());
         let document = Document::parse(&svg).unwrap();
         let periods: Vec<_> =

@@ -30,7 +30,8 @@ pub(super) struct Entry {
 }
 
 /// The keys that hold a vector or a list of vectors, and so tell 2D from 3D.
-const VECTOR_KEYS: [&str; 12] = [
+const VECTOR_KEYS: [&str; 13] = [
+    "within",
     "gravity",
     "wind",
     "position",

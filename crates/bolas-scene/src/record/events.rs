@@ -36,6 +36,10 @@ pub enum Happening {
     StickBreak { stick: usize, point: Vector, force: f32 },
     /// A swipe crossed it.
     StickCut { stick: usize, point: Vector },
+    /// The `force` in a thread passed the cloth's `break_force`.
+    Tear { cloth: usize, point: Vector, force: f32 },
+    /// A swipe parted it.
+    ClothCut { cloth: usize },
     /// What holds it first forced it to stretch, by `length`.
     OverPull { rope: usize, length: f32 },
     /// Its numbers grew too large to keep, so it was stopped.
@@ -50,6 +54,7 @@ pub enum Subject {
     Rope(usize),
     Particle(usize),
     Body(usize),
+    Cloth(usize),
 }
 
 impl Happening {
@@ -58,6 +63,7 @@ impl Happening {
         match *self {
             Self::Break { point, .. }
             | Self::Cut { point, .. }
+            | Self::Tear { point, .. }
             | Self::StickBreak { point, .. }
             | Self::StickCut { point, .. } => Some(point),
             _ => None,
@@ -80,6 +86,8 @@ impl fmt::Display for Happening {
                 write!(out, "stick {stick} broke under {force:.1}")
             }
             Self::StickCut { stick, .. } => write!(out, "stick {stick} was cut"),
+            Self::Tear { cloth, force, .. } => write!(out, "cloth {cloth} tore under {force:.1}"),
+            Self::ClothCut { cloth } => write!(out, "cloth {cloth} was cut"),
             Self::OverPull { rope, length } => {
                 write!(out, "rope {rope} is pulled {length:.4} past its length")
             }
@@ -87,6 +95,7 @@ impl fmt::Display for Happening {
                 let (kind, index) = match subject {
                     Subject::Rope(index) => ("rope", index),
                     Subject::Particle(index) => ("particle", index),
+                    Subject::Cloth(index) => ("cloth", index),
                     Subject::Body(index) => ("body", index),
                 };
                 write!(out, "{kind} {index} was stopped, because its numbers grew too large")

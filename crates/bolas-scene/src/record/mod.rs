@@ -1,5 +1,6 @@
 //! What a run leaves behind. The serialized fields are the JSON report; the rest serve pictures.
 
+mod cloths;
 mod events;
 mod flights;
 mod parts;
@@ -7,6 +8,7 @@ mod points;
 mod ropes;
 mod scenery;
 
+pub use cloths::{ClothFrame, ClothPin, ClothRecord};
 pub use events::{Event, Happening, Subject};
 pub use flights::{AimRecord, Blocked, Hit, Launch, Obstruction, PathRecord, Reason, ShotRecord};
 pub use parts::{ColliderRecord, HandRecord, MoverRecord, PredictionRecord, StickRecord};
@@ -52,8 +54,8 @@ pub struct Recording {
 pub struct Motion {
     /// One for each `[[rope]]` and each of its repeats, and then the pieces that came off them.
     pub ropes: Vec<RopeRecord>,
-    /// The format has this list, though no scene can fill it yet.
-    pub(crate) cloths: [(); 0],
+    /// One for each `[[cloth]]`.
+    pub cloths: Vec<ClothRecord>,
     /// One for each `[[particle]]`.
     pub particles: Vec<MoverRecord>,
     /// One for each `[[body]]`.

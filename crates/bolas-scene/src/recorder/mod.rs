@@ -1,5 +1,6 @@
 //! Watches a world, and keeps its frames and events.
 
+mod cloths;
 mod roll;
 mod ropes;
 
@@ -10,7 +11,7 @@ use crate::record::{
     ColliderRecord, Event, HandRecord, Happening, Motion, MoverRecord, PredictionRecord,
     StickRecord, Subject, Vector,
 };
-use bolas::{BodyId, ObstacleId, ParticleId, Placement, RopeId, StickId, World};
+use bolas::{BodyId, ClothId, ObstacleId, ParticleId, Placement, RopeId, StickId, World};
 use std::collections::BTreeMap;
 
 #[derive(Default)]
@@ -24,6 +25,7 @@ pub(crate) struct Recorder {
     // What each of the motion's records is of.
     anchors: Vec<(Vector, [f32; 4])>,
     bodies: Vec<BodyId>,
+    cloths: Vec<ClothId>,
     particles: Vec<ParticleId>,
     sticks: BTreeMap<StickId, usize>,
     colliders: Vec<ObstacleId>,
@@ -120,6 +122,7 @@ impl Recorder {
                 self.note(step, what);
             }
         }
+        self.measure_cloths(world);
         let events = &mut self.motion.events;
         self.particle_steps += self.ropes.measure(world, |what| events.push(Event { step, what }));
         for (record, &particle) in self.motion.predictions.iter_mut().zip(&self.predicted) {
@@ -148,6 +151,10 @@ impl Recorder {
             StickBroke { stick, position, force, .. } => {
                 Happening::StickBreak { stick: self.sticks[&stick], point: position.into(), force }
             }
+            ClothTore { cloth, position, force, .. } => {
+                Happening::Tear { cloth: self.cloth_place(cloth)?, point: position.into(), force }
+            }
+            ClothSetAside(id) => Happening::SetAside(Subject::Cloth(self.cloth_place(id)?)),
             RopeSetAside(rope) => Happening::SetAside(Subject::Rope(self.ropes.place(rope))),
             ParticleSetAside(id) => Happening::SetAside(Subject::Particle(
                 self.particles.iter().position(|&own| own == id)?,
@@ -162,6 +169,7 @@ impl Recorder {
     pub(crate) fn record_frame<const D: usize>(&mut self, world: &World<D>) {
         self.record_movers(world);
         self.record_links(world);
+        self.record_cloths(world);
         for (record, &id) in self.motion.colliders.iter_mut().zip(&self.colliders) {
             let Ok(impulse) = world.impulse_on(id) else { continue };
             record.impulses.push(impulse.linear.into());

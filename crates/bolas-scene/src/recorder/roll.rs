@@ -33,6 +33,7 @@ impl Recorder {
         self.ropes.resume(world, roll.ropes)
             && self.sticks.len() == self.motion.sticks.len()
             && world.sticks().all(|stick| self.sticks.contains_key(&stick))
+            && self.cloths.iter().all(|&cloth| world.cloth(cloth).is_ok())
             && self.bodies.iter().all(|&body| world.body(body).is_ok())
             && self.particles.iter().all(|&particle| world.particle(particle).is_ok())
             && self.colliders.iter().all(|&collider| world.obstacles().contains(collider))

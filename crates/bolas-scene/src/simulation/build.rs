@@ -2,7 +2,7 @@
 
 use super::{Cue, Follower, Simulation};
 use crate::error::Result;
-use crate::record::Carrier;
+use crate::record::{Carrier, ClothRecord};
 use crate::recorder::Recorder;
 use crate::tables::parts::{FarEnd, StickPlan};
 use crate::tables::top::Plan;
@@ -27,6 +27,7 @@ impl<'a, const D: usize> Simulation<'a, D> {
             recorder: Recorder::default(),
             anchors: Vec::new(),
             bodies: Vec::new(),
+            cloths: Vec::new(),
             particles: Vec::new(),
             pins: BTreeMap::new(),
             hands: BTreeMap::new(),
@@ -35,6 +36,7 @@ impl<'a, const D: usize> Simulation<'a, D> {
         };
         simulation.add_movers()?;
         simulation.add_colliders()?;
+        simulation.add_cloths()?;
         let mut first = 0;
         for (table, rope) in cast.ropes.iter().enumerate() {
             simulation.recorder.ropes.expect(rope.name.as_ref(), rope.copies);
@@ -90,6 +92,31 @@ impl<'a, const D: usize> Simulation<'a, D> {
                 None => Ok(()),
             })?;
             self.recorder.watch_collider(id);
+        }
+        Ok(())
+    }
+
+    fn add_cloths(&mut self) -> Result<()> {
+        for (table, cloth) in self.plan.cast.cloths.iter().enumerate() {
+            let anchor = cloth.anchor.map(|anchor| self.anchors[anchor]);
+            let definition =
+                anchor.into_iter().fold(cloth.definition.clone(), bolas::Cloth::anchor);
+            let id = cloth.origin.blame(self.world.add_cloth(&definition))?;
+            let view = cloth.origin.blame(self.world.cloth(id))?;
+            for (pin, held) in cloth.pins.iter().enumerate().filter(|(_, pin)| pin.track.is_some())
+            {
+                self.pins.insert(
+                    cloth.origin.blame(view.particle(held.at))?,
+                    Follower::ClothPin { table, pin },
+                );
+            }
+            let (name, resolution, skipped_faces) =
+                (cloth.name.clone(), cloth.resolution, view.skipped_faces().len());
+            self.recorder.watch_cloth(
+                id,
+                ClothRecord { name, resolution, skipped_faces, ..ClothRecord::default() },
+            );
+            self.cloths.push(id);
         }
         Ok(())
     }

@@ -48,6 +48,11 @@ impl<const D: usize> Simulation<'_, D> {
                         Cut::Stick { stick, position, .. } => {
                             self.recorder.note_stick_cut(step, stick, position)
                         }
+                        Cut::Cloth { cloth, .. } => {
+                            if let Some(cloth) = self.recorder.cloth_place(cloth) {
+                                self.recorder.note(step, Happening::ClothCut { cloth });
+                            }
+                        }
                         _ => {}
                     }
                 }
@@ -85,6 +90,7 @@ impl<const D: usize> Simulation<'_, D> {
                 self.pins.extend(track.as_ref().map(|_| (particle, Follower::Edit(edit))));
                 world.pin(particle)
             }
+            Deed::Tear(normal) => world.tear(particle, *normal).map(drop),
             Deed::Unpin => world.unpin(particle),
             Deed::Reel { length, speed } => world.reel(particle, *length, *speed),
             Deed::Grab { .. } => {

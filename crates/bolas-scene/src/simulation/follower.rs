@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Follower {
     RopePin { table: usize, copy: usize, pin: usize },
+    ClothPin { table: usize, pin: usize },
     Edit(usize),
 }
 
@@ -25,6 +26,10 @@ impl Follower {
             Self::RopePin { table, copy, pin } => {
                 let rope = cast.ropes.get(table)?;
                 (rope.pins.get(pin)?.track.as_ref()?, rope.shift(copy), 0.0, &rope.origin)
+            }
+            Self::ClothPin { table, pin } => {
+                let cloth = cast.cloths.get(table)?;
+                (cloth.pins.get(pin)?.track.as_ref()?, [0.0; 3], 0.0, &cloth.origin)
             }
             Self::Edit(index) => {
                 let edit = cast.edits.get(index)?;

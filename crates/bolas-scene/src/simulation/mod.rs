@@ -12,7 +12,7 @@ use crate::record::Motion;
 use crate::recorder::Recorder;
 use crate::tables::names::{Handle, Way};
 use crate::tables::top::Plan;
-use bolas::{AnchorId, BodyId, ParticleId, RopeId, World};
+use bolas::{AnchorId, BodyId, ClothId, ParticleId, RopeId, World};
 use follower::Follower;
 use std::collections::BTreeMap;
 
@@ -22,6 +22,7 @@ pub(crate) struct Simulation<'a, const D: usize> {
     recorder: Recorder,
     anchors: Vec<AnchorId>,
     bodies: Vec<BodyId>,
+    cloths: Vec<ClothId>,
     particles: Vec<ParticleId>,
     /// Pins, and hands, that follow tracks.
     pins: BTreeMap<ParticleId, Follower>,
@@ -155,6 +156,8 @@ impl<const D: usize> Simulation<'_, D> {
             Way::RopeNow(rope, at) => origin.blame(
                 self.world.rope(self.rope(rope, origin)?).and_then(|rope| rope.particle(at)),
             )?,
+            Way::Cloth(cloth, at) => origin
+                .blame(self.world.cloth(self.cloths[cloth]).and_then(|cloth| cloth.particle(at)))?,
             Way::Near(point) => {
                 let spot = origin.blame(self.world.nearest(point, f32::INFINITY))?;
                 spot.ok_or_else(|| {

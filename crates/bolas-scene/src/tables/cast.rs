@@ -1,6 +1,7 @@
 //! All that a scene's world simulates.
 
 use super::anchor::AnchorPlan;
+use super::cloth::{ClothPlan, Supply};
 use super::edit::{self, Edit};
 use super::names::Names;
 use super::parts::{BodyPlan, ParticlePlan, STICK_KEYS, StickPlan};
@@ -14,6 +15,7 @@ pub(crate) struct Cast<const D: usize> {
     pub(crate) bodies: Vec<BodyPlan<D>>,
     pub(crate) particles: Vec<ParticlePlan<D>>,
     pub(crate) ropes: Vec<RopePlan<D>>,
+    pub(crate) cloths: Vec<ClothPlan<D>>,
     pub(crate) sticks: Vec<StickPlan<D>>,
     /// In the order of the file.
     pub(crate) edits: Vec<Edit<D>>,
@@ -22,8 +24,13 @@ pub(crate) struct Cast<const D: usize> {
 
 impl<const D: usize> Cast<D> {
     /// Reads each kind after those that it can refer to.
-    pub(crate) fn read(top: Table<'_>, names: &mut Names) -> Result<Self> {
-        let (mut cast, mut count) = (Self::default(), 0);
+    pub(crate) fn read(
+        top: Table<'_>,
+        names: &mut Names,
+        folder: &std::path::Path,
+    ) -> Result<Self> {
+        let (mut cast, mut supply) =
+            (Self::default(), Supply { folder, particles: 0, mesh_bytes: 0 });
         top.each("anchor", |field| {
             let anchor = AnchorPlan::read(field, names, &cast.anchors)?;
             names.add("anchor", anchor.name.as_ref(), 1);
@@ -34,8 +41,10 @@ impl<const D: usize> Cast<D> {
         cast.bodies.iter().for_each(|body| names.add("body", body.name.as_ref(), 1));
         cast.particles = top.each("particle", |field| ParticlePlan::read(field, names))?;
         cast.particles.iter().for_each(|particle| names.add("particle", particle.name.as_ref(), 1));
+        cast.cloths = top.each("cloth", |field| ClothPlan::read(field, names, &mut supply))?;
+        cast.cloths.iter().for_each(|cloth| names.add("cloth", cloth.name.as_ref(), 1));
         cast.ropes = top.each("rope", |field| {
-            let rope = RopePlan::read(field, names, &mut count)?;
+            let rope = RopePlan::read(field, names, &mut supply.particles)?;
             names.add("rope", rope.name.as_ref(), rope.copies);
             Ok(rope)
         })?;
@@ -50,7 +59,7 @@ impl<const D: usize> Cast<D> {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.ropes.is_empty() && self.singles() == 0
+        self.ropes.is_empty() && self.cloths.is_empty() && self.singles() == 0
     }
 
     /// How many things have one position each.

@@ -9,7 +9,8 @@ use crate::limits;
 use crate::record::{Track, Vector};
 
 /// What each `do` takes.
-const VERBS: [(&str, &[&str]); 18] = [
+const VERBS: [(&str, &[&str]); 19] = [
+    ("tear", &["particle", "normal"]),
     ("cut", &["rope", "segment"]),
     ("swipe", &["from", "to"]),
     ("join", STICK_KEYS),
@@ -61,6 +62,7 @@ pub(crate) enum Action<const D: usize> {
 #[derive(Debug)]
 pub(crate) enum Deed<const D: usize> {
     Untie,
+    Tear([f32; D]),
     Attach(usize),
     Pin(Option<Track>),
     Unpin,
@@ -113,6 +115,7 @@ fn action<const D: usize>(verb: &str, table: Table<'_>, names: &Names) -> Result
 
 fn deed<const D: usize>(verb: &str, table: Table<'_>, names: &Names) -> Result<Deed<D>> {
     Ok(match verb {
+        "tear" => Deed::Tear(table.need("normal")?.vector32()?),
         "untie" => Deed::Untie,
         "attach" => Deed::Attach(names.find("anchor", table.need("anchor")?)?),
         "pin" => Deed::Pin(table.get("track", track::read::<D>)?),

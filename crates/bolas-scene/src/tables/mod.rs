@@ -3,6 +3,7 @@
 pub(crate) mod aim;
 pub(crate) mod anchor;
 pub(crate) mod cast;
+pub(crate) mod cloth;
 pub(crate) mod collider;
 pub(crate) mod edit;
 pub(crate) mod engine;

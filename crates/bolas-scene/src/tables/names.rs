@@ -29,6 +29,7 @@ pub(crate) enum Way<const D: usize> {
     Rope(usize, i32),
     /// By its index at the time.
     RopeNow(usize, i32),
+    Cloth(usize, i32),
     Near([f32; D]),
 }
 
@@ -81,15 +82,18 @@ impl Names {
                 origin: field.origin(),
             });
         }
-        let table = field.table(&["rope", "at", "now", "near"])?;
+        let table = field.table(&["rope", "cloth", "at", "now", "near"])?;
         let index = table.one_of(&["at", "now", "near"])?;
-        let way = match (table.one_of(&["rope", "near"])?, index) {
+        let way = match (table.one_of(&["rope", "cloth", "near"])?, index) {
             (Some(("near", point)), _) => Way::Near(point.vector32()?),
+            (Some(("cloth", cloth)), Some((_, at))) => {
+                Way::Cloth(self.find("cloth", cloth)?, at.index()?)
+            }
             (Some((_, rope)), Some(("at", at))) => Way::Rope(self.find("rope", rope)?, at.index()?),
             (Some((_, rope)), Some((_, now))) => {
                 Way::RopeNow(self.find("rope", rope)?, now.index()?)
             }
-            _ => return Err(field.fault("needs a `rope` and `at`, or `near`")),
+            _ => return Err(field.fault("needs a `rope` or a `cloth` and `at`, or `near`")),
         };
         Ok(Handle { way, origin: field.origin() })
     }

@@ -180,7 +180,7 @@ impl<const D: usize> RopePlan<D> {
     }
 }
 
-fn pin<const D: usize>(field: Field<'_>) -> Result<Pin> {
+pub(super) fn pin<const D: usize>(field: Field<'_>) -> Result<Pin> {
     if !field.is_table() {
         return Ok(Pin { at: field.index()?, track: None });
     }
@@ -188,7 +188,7 @@ fn pin<const D: usize>(field: Field<'_>) -> Result<Pin> {
     Ok(Pin { at: table.need("at")?.index()?, track: table.get("track", track::read::<D>)? })
 }
 
-fn weight(field: Field<'_>) -> Result<Weight> {
+pub(super) fn weight(field: Field<'_>) -> Result<Weight> {
     let table = field.table(&["at", "mass", "radius"])?;
     let (at, mass) = (table.need("at")?.index()?, table.need("mass")?.number()? as f32);
     Ok(Weight { at, mass, radius: table.get("radius", Field::amount)? })

@@ -29,7 +29,7 @@ const OTHER_KEYS: [&str; 10] = [
     "picture",
 ];
 /// The tables that `--scene` leaves out.
-pub(crate) const MOVING: [&str; 6] = ["shot", "aim", "rope", "particle", "stick", "edit"];
+pub(crate) const MOVING: [&str; 7] = ["shot", "aim", "rope", "cloth", "particle", "stick", "edit"];
 
 /// What every shot, aim and rope of a scene shares.
 #[derive(Debug)]
@@ -69,7 +69,7 @@ pub(crate) struct Plan<const D: usize> {
 }
 
 impl<const D: usize> Plan<D> {
-    pub(crate) fn read(document: &Node) -> Result<Self> {
+    pub(crate) fn read(document: &Node, folder: &std::path::Path) -> Result<Self> {
         let top = Table::root(document);
         // First, since a newer format is the real cause of any unknown key.
         top.get("format", check_format)?;
@@ -96,7 +96,7 @@ impl<const D: usize> Plan<D> {
             scenery.regions.push(drawn);
         }
         let mut names = Names::default();
-        let cast = Cast::read(top, &mut names)?;
+        let cast = Cast::read(top, &mut names, folder)?;
         let (mut solids, mut colliders) = (Obstacles::new(), BTreeMap::new());
         let seconds = limits::STEPS as f64 * engine.current_dt();
         scenery.colliders = top.each("collider", |field| {

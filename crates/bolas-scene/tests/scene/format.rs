@@ -91,6 +91,7 @@ fn the_manual_has_every_key_that_the_reader_knows() {
         "[[shot]]",
         "[[aim]]",
         "[[rope]]",
+        "[[cloth]]",
         "[[anchor]]",
         "[[body]]",
         "[[particle]]",

@@ -40,6 +40,25 @@ fn weights_particles_and_sticks_are_found_too() {
     assert_eq!(world.ray([0.0; 2], [f32::NAN; 2], 0.0).unwrap_err().field(), "to");
 }
 
+#[test]
+fn a_cloth_is_hit_between_its_threads_from_either_side() {
+    let mut world = World::new([0.0; 3]).unwrap();
+    let sheet = bolas::Cloth::grid([0.0; 3], [4.0, 0.0, 0.0], [0.0, 4.0, 0.0], [2, 2]).radius(0.1);
+    let sheet = world.add_cloth(&sheet).unwrap();
+    for side in [1.0, -1.0] {
+        let hit = world.ray([3.0, 1.8, side], [3.0, 1.8, -side], 0.0).unwrap().unwrap();
+        assert_eq!(hit.found, Found::Cloth(sheet));
+        assert_near(hit.position, [3.0, 1.8, 0.1 * side], 1e-6);
+        assert_near(hit.normal, [0.0, 0.0, side], 1e-6);
+        assert_near(
+            world.nearest([3.0, 1.8, side], 1.0).unwrap().unwrap().position,
+            hit.position,
+            1e-6,
+        );
+    }
+    assert_eq!(world.ray([4.2, 1.0, 1.0], [4.2, 1.0, -1.0], 0.0), Ok(None));
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

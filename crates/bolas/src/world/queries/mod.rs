@@ -1,6 +1,7 @@
 //! Rays, nearest points and swipes. They see things where they are drawn, as the player does.
 
 mod blade;
+mod faces;
 mod geometry;
 mod pick;
 mod swipe;

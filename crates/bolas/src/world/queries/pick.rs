@@ -4,7 +4,7 @@ use super::geometry::{enter_capsule, nearest_share};
 use super::stick_ends;
 use crate::error::Result;
 use crate::math::from_dvec;
-use crate::particles::{ParticleId, RopeId, StickId, limits};
+use crate::particles::{ClothId, ParticleId, RopeId, StickId, limits};
 use crate::world::World;
 use glam::DVec3;
 
@@ -22,6 +22,8 @@ pub enum Found {
         /// How far along that segment, from 0 to 1.
         share: f32,
     },
+    /// A cloth.
+    Cloth(ClothId),
     /// A stick.
     Stick(StickId),
     /// A particle that belongs to no rope.
@@ -46,11 +48,11 @@ pub struct Spot<const D: usize> {
 
 /// A segment with a thickness. A ball is one of no length.
 #[derive(Clone, Copy)]
-struct Capsule {
-    found: Found,
-    particles: [ParticleId; 2],
-    ends: [DVec3; 2],
-    radius: f64,
+pub(super) struct Capsule {
+    pub(super) found: Found,
+    pub(super) particles: [ParticleId; 2],
+    pub(super) ends: [DVec3; 2],
+    pub(super) radius: f64,
 }
 
 impl Capsule {
@@ -79,7 +81,7 @@ impl Capsule {
 }
 
 impl<const D: usize> World<D> {
-    /// The first rope, stick or particle that a ray hits on its way from one point to another.
+    /// The first rope, cloth, stick or particle that a ray hits between two points.
     ///
     /// `radius` thickens the ray, for a bullet or a forgiving pointer. Sticks have no thickness of
     /// their own. Obstacles do not stop it. Its cost grows with the number of particles.
@@ -94,18 +96,19 @@ impl<const D: usize> World<D> {
         // The allowance lets a bare ray hit what it crosses in 2D, however thin.
         let thickness = f64::from(limits::amount("radius", radius)?) + 1e-12 * path.length();
         let mut first: Option<(f64, Capsule)> = None;
+        let mut offer = |hit: Option<(f64, Capsule)>| {
+            first = hit.filter(|(t, _)| first.is_none_or(|(best, _)| *t < best)).or(first);
+        };
         self.each_capsule(|capsule| {
-            if let Some(t) = enter_capsule(capsule.ends, capsule.radius + thickness, from, path)
-                && first.is_none_or(|(best, _)| t < best)
-            {
-                first = Some((t, capsule));
-            }
+            let t = enter_capsule(capsule.ends, capsule.radius + thickness, from, path);
+            offer(t.map(|t| (t, capsule)));
         });
+        self.each_face(|face| offer(face.enter(from, path, thickness)));
         Ok(first.map(|(t, capsule)| capsule.spot(from + path * t, t * path.length())))
     }
 
-    /// The nearest point of any rope, stick or particle, if it is within `reach`, which may be
-    /// infinite.
+    /// The nearest point of any rope, cloth, stick or particle, if it is within `reach`, which
+    /// may be infinite.
     ///
     /// ```
     /// # let mut world = bolas::World::new([0.0, -9.81])?;
@@ -122,12 +125,14 @@ impl<const D: usize> World<D> {
             crate::error::check::within("reach", reach, 0.0, f32::MAX.into())?;
         }
         let mut nearest: Option<(f64, Capsule)> = None;
-        self.each_capsule(|capsule| {
+        let mut offer = |capsule: Capsule| {
             let gap = capsule.gap(point);
             if nearest.map_or(gap <= reach.into(), |(best, _)| gap < best) {
                 nearest = Some((gap, capsule));
             }
-        });
+        };
+        self.each_capsule(&mut offer);
+        self.each_face(|face| face.under(point).into_iter().for_each(&mut offer));
         Ok(nearest.map(|(gap, capsule)| capsule.spot(point, gap)))
     }
 
@@ -157,6 +162,16 @@ impl<const D: usize> World<D> {
                 let found =
                     Found::Rope { rope: RopeId(key), segment, share: (index - segment) as f32 };
                 visit(ball(found, ids[index], node));
+            }
+        }
+        for (key, sheet) in self.store.sheets.iter() {
+            for ends in sheet.yarns.iter().map(|yarn| yarn.ends.map(|end| end as usize)) {
+                visit(Capsule {
+                    found: Found::Cloth(ClothId(key)),
+                    particles: ends.map(|end| sheet.ids[end]),
+                    ends: ends.map(|end| drawn(&sheet.nodes[end])),
+                    radius: sheet.stuff.radius.into(),
+                });
             }
         }
         for (_, loose) in self.store.loose.iter() {

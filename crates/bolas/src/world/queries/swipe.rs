@@ -4,7 +4,7 @@ use super::blade::Blade;
 use super::{Swipe, stick_ends};
 use crate::error::Result;
 use crate::math::from_vec;
-use crate::particles::{Node, RopeId, StickId, Strand};
+use crate::particles::{ClothId, Node, RopeId, StickId, Strand};
 use crate::rope::can_cut;
 use crate::world::World;
 use glam::Vec3;
@@ -23,6 +23,15 @@ pub enum Cut<const D: usize> {
         /// The segment that parted.
         segment: usize,
         /// Where the blade met it.
+        position: [f32; D],
+    },
+    /// A cloth is slit, along its edges nearest to the stroke. Its pieces are still one cloth, and
+    /// its new particles are in the world's [events](World::events).
+    #[non_exhaustive]
+    Cloth {
+        /// Which cloth.
+        cloth: ClothId,
+        /// One place where the blade met it.
         position: [f32; D],
     },
     /// A stick is gone.
@@ -44,7 +53,7 @@ struct Notch {
 }
 
 impl<const D: usize> World<D> {
-    /// Cuts every rope and stick that a stroke crosses where it is drawn, and lists the cuts.
+    /// Cuts every rope, cloth and stick that a stroke crosses where it is drawn, and lists the cuts.
     /// A miss allocates nothing.
     ///
     /// ```
@@ -75,6 +84,11 @@ impl<const D: usize> World<D> {
             }
         }
         self.cut_sticks(&blade, &mut cuts);
+        for slot in 0..self.store.sheets.slots() {
+            let Some(cloth) = self.store.sheets.key_at(slot).map(ClothId) else { continue };
+            let met = self.cut_cloth(cloth, |a, b, velocity| blade.crossing(a, b, velocity));
+            cuts.extend(met.map(|at| Cut::Cloth { cloth, position: from_vec(at) }));
+        }
         Ok(cuts)
     }
 

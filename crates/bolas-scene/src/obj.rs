@@ -1,0 +1,152 @@
+//! Reads the vertices, texture coordinates and faces of a Wavefront OBJ file.
+//!
+//! All objects and groups make one mesh. Normals, materials, lines and curves are passed over.
+
+use crate::error::{Error, Source, excerpt};
+use std::collections::BTreeMap;
+
+/// The file's vertices in its order, then a copy of one for each further `vt` that it is used with.
+#[derive(Debug, Default)]
+pub(crate) struct Obj {
+    pub(crate) positions: Vec<[f64; 3]>,
+    /// One for each vertex, or none at all.
+    pub(crate) uvs: Vec<[f32; 2]>,
+    pub(crate) faces: Vec<Vec<u32>>,
+}
+
+/// A face's corner: its `v` and its `vt`, from 0.
+type Corner = (usize, Option<usize>);
+
+#[derive(Default)]
+struct Lists {
+    positions: Vec<[f64; 3]>,
+    uvs: Vec<[f32; 2]>,
+    /// Each with its line.
+    faces: Vec<(usize, Vec<Corner>)>,
+}
+
+impl Obj {
+    pub(crate) fn read(source: &Source) -> Result<Self, Error> {
+        let at_line =
+            |line: usize, problem: String| source.explain(source.line(line).fault(problem));
+        let (mut lists, mut statement) = (Lists::default(), String::new());
+        for (line, text) in (1..).zip(source.text.lines().chain([""])) {
+            let text = text.split('#').next().unwrap_or("").trim();
+            let goes_on = text.strip_suffix('\\');
+            statement.extend([goes_on.unwrap_or(text), " "]);
+            // A material's path may end in a backslash too.
+            if goes_on.is_none() || !statement.starts_with(['v', 'f', 'V', 'F']) {
+                lists.take(line, &statement).map_err(|problem| at_line(line, problem))?;
+                statement.clear();
+            }
+        }
+        if lists.faces.is_empty() {
+            return Err(Error::new(format_args!(
+                "{} has no faces; is it an OBJ file?",
+                source.name
+            )));
+        }
+        for (line, corners) in &lists.faces {
+            let (vertices, uvs) = (lists.positions.len(), lists.uvs.len());
+            if corners
+                .iter()
+                .any(|&(vertex, uv)| vertex >= vertices || uv.is_some_and(|uv| uv >= uvs))
+            {
+                let problem = format!(
+                    "this face reaches past the file's {vertices} `v` and {uvs} `vt` lines"
+                );
+                return Err(at_line(*line, problem));
+            }
+        }
+        Ok(lists.split_at_seams())
+    }
+}
+
+impl Lists {
+    fn take(&mut self, line: usize, statement: &str) -> Result<(), String> {
+        let mut words = statement.split_whitespace();
+        match words.next().unwrap_or("") {
+            "v" | "V" => self.positions.push(numbers(words, 3, "v")?),
+            "vt" | "VT" => self.uvs.push(numbers(words, 1, "vt")?.map(|part| part as f32)),
+            "f" | "F" => {
+                let corners: Vec<_> =
+                    words.map(|word| self.corner(word)).collect::<Result<_, _>>()?;
+                if corners.len() < 3 {
+                    return Err("a face needs at least three corners".into());
+                }
+                self.faces.push((line, corners));
+            }
+            keyword
+                if keyword.trim_start_matches('"').starts_with("v,")
+                    || keyword.starts_with("v;") =>
+            {
+                return Err("an OBJ file separates its numbers with spaces".into());
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// `v`, `v/vt`, `v//vn` or `v/vt/vn`. Each counts from 1, or back from -1 at the latest.
+    fn corner(&self, word: &str) -> Result<Corner, String> {
+        let index = |text: &str, count: usize| {
+            let found = match text.parse::<isize>() {
+                Ok(number @ 1..) => Some(number as usize - 1),
+                Ok(number @ ..=-1) => count.checked_add_signed(number),
+                _ => None,
+            };
+            found.ok_or_else(|| {
+                format!("the corner `{}` names no vertex; they count from 1", excerpt(word))
+            })
+        };
+        let mut parts = word.split('/');
+        let vertex = index(parts.next().unwrap_or(""), self.positions.len())?;
+        let uv = parts.next().filter(|uv| !uv.is_empty());
+        Ok((vertex, uv.map(|uv| index(uv, self.uvs.len())).transpose()?))
+    }
+
+    fn split_at_seams(self) -> Obj {
+        let Self { mut positions, uvs, faces } = self;
+        let (mut own_uvs, mut copies) = (vec![None; positions.len()], BTreeMap::new());
+        // By value, since some tools write a `vt` for every corner.
+        let mut vertex_of = |(vertex, uv): Corner| {
+            let Some(uv) = uv.map(|uv| uvs[uv]) else { return vertex };
+            if *own_uvs[vertex].get_or_insert(uv) == uv {
+                return vertex;
+            }
+            *copies.entry((vertex, uv.map(f32::to_bits))).or_insert_with(|| {
+                positions.push(positions[vertex]);
+                own_uvs.push(Some(uv));
+                positions.len() - 1
+            })
+        };
+        let faces = faces.into_iter().map(|(_, corners)| {
+            corners.into_iter().map(|corner| vertex_of(corner) as u32).collect()
+        });
+        let faces = faces.collect();
+        let own_uvs =
+            own_uvs.into_iter().filter(|_| !uvs.is_empty()).map(Option::unwrap_or_default);
+        Obj { positions, uvs: own_uvs.collect(), faces }
+    }
+}
+
+/// The first `N` numbers, of which `least` must be there. A weight or a colour may follow.
+fn numbers<'a, const N: usize>(
+    words: impl Iterator<Item = &'a str>,
+    least: usize,
+    keyword: &str,
+) -> Result<[f64; N], String> {
+    let (mut numbers, mut count) = ([0.0; N], 0);
+    for (number, word) in numbers.iter_mut().zip(words) {
+        // Some exporters write the decimal comma of their locale.
+        let parsed = word.parse().or_else(|_| word.replacen(',', ".", 1).parse::<f64>());
+        *number = (parsed.ok().filter(|number| number.abs() <= 1e30))
+            .ok_or_else(|| format!("`{}` is not a finite number", excerpt(word)))?;
+        count += 1;
+    }
+    if count < least {
+        Err(format!("`{keyword}` needs {least} numbers, not {count}"))
+    } else {
+        Ok(numbers)
+    }
+}

@@ -1,0 +1,227 @@
+//! `[[cloth]]`: a grid, or a mesh from an OBJ file.
+
+use super::names::Names;
+use super::rope::{Pin, pin, weight};
+use crate::error::{Result, Source, excerpt};
+use crate::input::{Field, Origin, Table};
+use crate::limits;
+use crate::obj::Obj;
+use bolas::Cloth;
+use std::path::Path;
+
+const GRID_KEYS: [&str; 3] = ["across", "down", "resolution"];
+const OTHER_KEYS: [&str; 12] = [
+    "name",
+    "origin",
+    "mesh",
+    "scale",
+    "material",
+    "pins",
+    "weights",
+    "anchor",
+    "layers",
+    "hits_itself",
+    "sleeps",
+    "max_distances",
+];
+const DEFAULT_RESOLUTION: [usize; 2] = [16, 16];
+
+type Setter<const D: usize> = fn(Cloth<D>, f32) -> Cloth<D>;
+type Preset<const D: usize> = fn(Cloth<D>) -> Cloth<D>;
+
+/// Where meshes are, and how much of the scene's limits is used up.
+pub(crate) struct Supply<'a> {
+    pub(crate) folder: &'a Path,
+    pub(crate) particles: usize,
+    pub(crate) mesh_bytes: usize,
+}
+
+#[derive(Debug)]
+pub(crate) struct ClothPlan<const D: usize> {
+    pub(crate) name: Option<String>,
+    pub(crate) definition: Cloth<D>,
+    pub(crate) vertices: usize,
+    /// Of a grid.
+    pub(crate) resolution: Option<[usize; 2]>,
+    pub(crate) pins: Vec<Pin>,
+    pub(crate) anchor: Option<usize>,
+    pub(crate) origin: Origin,
+}
+
+impl<const D: usize> ClothPlan<D> {
+    const MATERIALS: [(&str, Preset<D>); 3] =
+        [("silk", Cloth::silk), ("canvas", Cloth::canvas), ("leather", Cloth::leather)];
+    /// The keys that hold one number.
+    const AMOUNTS: [(&str, Setter<D>); 13] = [
+        ("mass", Cloth::mass),
+        ("radius", Cloth::radius),
+        ("damping", Cloth::damping),
+        ("drag", Cloth::drag),
+        ("lift", Cloth::lift),
+        ("internal_damping", Cloth::internal_damping),
+        ("compliance", Cloth::compliance),
+        ("shear", Cloth::shear),
+        ("bend", Cloth::bend),
+        ("friction", Cloth::friction),
+        ("break_force", Cloth::break_force),
+        ("max_distance", Cloth::max_distance),
+        ("weld", Cloth::weld),
+    ];
+
+    pub(crate) fn read(field: Field<'_>, names: &Names, supply: &mut Supply<'_>) -> Result<Self> {
+        let table = field
+            .table(&[&OTHER_KEYS[..], &GRID_KEYS, &Self::AMOUNTS.map(|(key, _)| key)].concat())?;
+        for key in GRID_KEYS {
+            table.one_of(&["mesh", key])?;
+            table.one_of(&[key, "scale"])?;
+        }
+        let (cloth, points, resolution) = match table.field("mesh") {
+            Some(mesh) => Self::mesh(table, mesh, supply)?,
+            None => Self::grid(table, supply)?,
+        };
+        // First, so that the other keys override it.
+        let mut cloth = table.set(
+            cloth,
+            "material",
+            |name| name.choice(&Self::MATERIALS),
+            |cloth, preset| preset(cloth),
+        )?;
+        for (key, setter) in Self::AMOUNTS {
+            cloth = table.set(cloth, key, Field::amount, setter)?;
+        }
+        let cloth = table.set(cloth, "layers", |list| list.list(Field::layer), Cloth::layers)?;
+        let cloth = table.set(
+            cloth,
+            "max_distances",
+            |list| list.list(Field::amount),
+            Cloth::max_distances,
+        )?;
+        let cloth = table.set(cloth, "hits_itself", Field::switch, Cloth::hits_itself)?;
+        let cloth = table.set(cloth, "sleeps", Field::switch, Cloth::sleeps)?;
+        let weights = table
+            .each("weights", |field| field.table(&["at", "mass"]).and_then(|_| weight(field)))?;
+        let cloth =
+            weights.iter().fold(cloth, |cloth, weight| cloth.weight(weight.at, weight.mass));
+        let pins = table.get("pins", |field| pins(field, &points, resolution))?.unwrap_or_default();
+        Ok(Self {
+            name: table.name()?,
+            definition: cloth.pins(pins.iter().map(|pin| pin.at)),
+            vertices: points.len(),
+            resolution,
+            pins,
+            anchor: table.get("anchor", |anchor| names.find("anchor", anchor))?,
+            origin: table.origin(),
+        })
+    }
+
+    fn grid(table: Table<'_>, supply: &mut Supply<'_>) -> Result<Shaped<D>> {
+        if table.field("across").is_none() {
+            return Err(table.fault("needs `origin`, `across` and `down`, or `mesh`"));
+        }
+        let [origin, across, down] =
+            ["origin", "across", "down"].map(|key| table.need(key)?.vector32::<D>());
+        let (origin, across, down) = (origin?, across?, down?);
+        let counts = |field: Field<'_>| {
+            let counts = field.list(|count| count.count(2, limits::PARTICLES))?;
+            counts.try_into().map_err(|_| field.fault("must be two counts: across, then down"))
+        };
+        let [columns, rows] = table.get("resolution", counts)?.unwrap_or(DEFAULT_RESOLUTION);
+        supply.spend(columns.saturating_mul(rows), table, "resolution")?;
+        let point = |index: usize| {
+            let shares = [(index % columns, columns), (index / columns, rows)];
+            let [u, v] = shares.map(|(place, count)| place as f32 / (count - 1) as f32);
+            std::array::from_fn(|axis| origin[axis] + across[axis] * u + down[axis] * v)
+        };
+        let cloth = Cloth::grid(origin, across, down, [columns, rows]);
+        Ok((cloth, (0..columns * rows).map(point).collect(), Some([columns, rows])))
+    }
+
+    fn mesh(table: Table<'_>, field: Field<'_>, supply: &mut Supply<'_>) -> Result<Shaped<D>> {
+        let obj = supply.open(field)?;
+        supply.spend(obj.positions.len(), table, "mesh")?;
+        let origin = table.get("origin", Field::vector)?.unwrap_or([0.0; D]);
+        let scale = table.get("scale", Field::number)?.unwrap_or(1.0);
+        let place =
+            |at: &[f64; 3]| std::array::from_fn(|axis| (origin[axis] + at[axis] * scale) as f32);
+        let points: Vec<[f32; D]> = obj.positions.iter().map(place).collect();
+        let cloth = Cloth::mesh(points.iter().copied(), obj.faces);
+        Ok((if obj.uvs.is_empty() { cloth } else { cloth.uvs(obj.uvs) }, points, None))
+    }
+}
+
+/// A definition, where its vertices are, and its resolution if it is a grid.
+type Shaped<const D: usize> = (Cloth<D>, Vec<[f32; D]>, Option<[usize; 2]>);
+
+impl Supply<'_> {
+    fn spend(&mut self, vertices: usize, table: Table<'_>, key: &str) -> Result<()> {
+        self.particles =
+            self.particles.saturating_add(vertices.saturating_mul(limits::PARTICLES_PER_VERTEX));
+        if self.particles <= limits::PARTICLES {
+            return Ok(());
+        }
+        let (most, each) = (limits::PARTICLES, limits::PARTICLES_PER_VERTEX);
+        let problem = format!(
+            "takes the scene past the limit of {most} particles, with {vertices} vertices that count {each} each"
+        );
+        Err(table.field(key).map_or_else(|| table.fault(&problem), |field| field.fault(&problem)))
+    }
+
+    fn open(&mut self, field: Field<'_>) -> Result<Obj> {
+        // A scene that was written on Windows works everywhere.
+        let path = self.folder.join(field.text()?.replace('\\', "/"));
+        let unread = |why: &dyn std::fmt::Display| {
+            let fault = field.fault(format_args!("cannot be read: {why}"));
+            fault.help(format_args!(
+                "looked for {} beside the scene",
+                excerpt(field.text().unwrap_or(""))
+            ))
+        };
+        // Opening a pipe would wait for ever.
+        if !path.metadata().map_err(|error| unread(&error))?.is_file() {
+            return Err(unread(&"it is not a file"));
+        }
+        let file = std::fs::File::open(&path).map_err(|error| unread(&error))?;
+        let refused = |error| field.fault(format_args!("is refused: {error}"));
+        let source = Source::read(&path.display().to_string(), file).map_err(refused)?;
+        self.mesh_bytes += source.text.len();
+        if self.mesh_bytes > limits::MESH_BYTES {
+            let most = limits::MESH_BYTES >> 20;
+            return Err(
+                field.fault(format_args!("takes the scene's meshes past the limit of {most} MiB"))
+            );
+        }
+        Obj::read(&source).map_err(refused)
+    }
+}
+
+fn pins<const D: usize>(
+    field: Field<'_>,
+    points: &[[f32; D]],
+    grid: Option<[usize; 2]>,
+) -> Result<Vec<Pin>> {
+    let still = |at: usize| Pin { at: at as i32, track: None };
+    if field.is_list() {
+        return field.list(pin::<D>);
+    }
+    if field.is_table() {
+        let within = field.table(&["within"])?.need("within")?;
+        let [a, b] = within.list(Field::vector32::<D>)?[..] else {
+            return Err(within.fault("must be two opposite corners"));
+        };
+        let holds = |point: &[f32; D]| {
+            (0..D).all(|axis| (a[axis].min(b[axis])..=a[axis].max(b[axis])).contains(&point[axis]))
+        };
+        let pins: Vec<_> =
+            (0..points.len()).filter(|&index| holds(&points[index])).map(still).collect();
+        return Some(pins)
+            .filter(|pins| !pins.is_empty())
+            .ok_or_else(|| within.fault("holds no vertex"));
+    }
+    let corners_only = field.choice(&[("top-edge", false), ("top-corners", true)])?;
+    let Some([columns, _]) = grid else {
+        return Err(field
+            .fault("names a part of a grid")
+            .help("for a mesh, list vertices or give { within = [corner, corner] }"));
+    };
+    Ok((0..columns).step_by(if corners_only { columns - 1 } else { 1 }).map(still).collect())
+}
