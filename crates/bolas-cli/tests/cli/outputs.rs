@@ -106,3 +106,15 @@ fn a_closed_pipe_is_no_error() {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{words}");
     }
 }
+
+#[test]
+fn a_written_obj_reads_back_as_the_same_cloth() {
+    let folder = Folder::new()
+        .with("cape.obj", include_str!("../../../../scenes/cape.obj"))
+        .with("a.toml", "gravity = [0, -9, 0]\ncloth = [{ mesh = 'cape.obj', pins = [0] }]")
+        .with("b.toml", "gravity = [0, -9, 0]\ncloth = [{ mesh = 'out.obj' }]");
+    let written = &folder.run("run a.toml --steps 5 -o out.obj --json").json()["cloths"][0];
+    let read = &folder.run("run b.toml --steps 0 --json").json()["cloths"][0];
+    assert!(read["frames"][0] == written["frames"][5]);
+    assert!(read["uvs"] == written["uvs"] && read["triangles"] == written["triangles"]);
+}

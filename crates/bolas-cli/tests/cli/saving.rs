@@ -4,16 +4,20 @@ use crate::{Folder, shipped};
 
 #[test]
 fn a_resumed_run_equals_an_unbroken_one_through_teleports_cuts_and_grabs() {
-    for (name, stop, last) in
-        [("tail", 131, 140), ("cut-the-rope", 102, 130), ("winch", 210, 250), ("grapple", 60, 130)]
-    {
+    for (name, stop, last) in [
+        ("tear", 40, 115),
+        ("tail", 131, 140),
+        ("cut-the-rope", 102, 130),
+        ("winch", 210, 250),
+        ("grapple", 60, 130),
+    ] {
         let folder = Folder::new().with("s.toml", &shipped(name));
         let whole = folder.run(&format!("run s.toml --steps {last} --json")).json();
         folder.run(&format!("run s.toml --steps {stop} --save half.run")).text();
         let rest =
             folder.run(&format!("run s.toml --steps {last} --resume half.run --json")).json();
         assert_eq!(rest["frame_steps"][0], stop);
-        for list in ["ropes", "particles", "bodies", "anchors"] {
+        for list in ["cloths", "ropes", "particles", "bodies", "anchors"] {
             for (index, thing) in whole[list].as_array().unwrap().iter().enumerate() {
                 let (frames, resumed) = (thing["frames"].as_array().unwrap(), &rest[list][index]);
                 assert!(

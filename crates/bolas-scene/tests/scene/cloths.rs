@@ -79,3 +79,13 @@ fn a_bad_obj_file_is_refused_at_its_own_line() {
     }
     assert!(with_mesh("solid cape").unwrap_err().contains("no faces"));
 }
+
+#[test]
+fn too_many_vertices_or_values_are_refused_before_they_are_stored() {
+    let texts =
+        [SHEET.replace("[5, 3]", "[2000, 2000]"), format!("wind = [{}]", "1,\n".repeat(1_000_000))];
+    for text in texts {
+        let error = Scene::read("s", text.as_bytes()).unwrap_err();
+        assert!(error.to_string().contains("past the limit"), "{error}");
+    }
+}
