@@ -8,12 +8,10 @@ pub(crate) const STEPS: usize = 300;
 /// Rapier is timed on this many ropes at most, and its time is scaled.
 const RAPIER_ROPES: usize = 100;
 
-/// Sub-steps and iterations: the cheapest found that keep total stretch within 0.1%, or where
-/// none does, a generous one.
+/// Rapier's sub-steps and iterations are the cheapest found that keep total stretch within 0.1%.
 struct Case {
     name: &'static str,
     scene: &'static str,
-    verlet: [usize; 2],
     rapier: [usize; 2],
     #[cfg_attr(not(feature = "fem"), expect(dead_code))]
     fem: [usize; 2],
@@ -22,18 +20,16 @@ struct Case {
 pub(crate) const ROPES: &str = include_str!("../../../scenes/ropes.toml");
 
 const CASES: [Case; 3] = [
-    Case { name: "ropes", scene: ROPES, verlet: [112, 1], rapier: [64, 4], fem: [48, 1] },
+    Case { name: "ropes", scene: ROPES, rapier: [64, 4], fem: [48, 1] },
     Case {
         name: "wrecking-ball",
         scene: include_str!("../../../scenes/wrecking-ball.toml"),
-        verlet: [256, 4],
         rapier: [256, 24],
         fem: [32, 1],
     },
     Case {
         name: "bridge",
         scene: include_str!("../../../scenes/bridge.toml"),
-        verlet: [96, 4],
         rapier: [128, 2],
         fem: [8, 1],
     },
@@ -126,7 +122,9 @@ pub(crate) fn run() {
         };
         print("bolas", ours);
 
-        let [substeps, iterations] = case.verlet;
+        // Where no setting is good enough, a generous one is shown.
+        let first = start.net(&start.ropes[..1]);
+        let [substeps, iterations] = Verlet::cheapest(&first, STEPS, 1e-3).unwrap_or([256, 4]);
         print(
             &format!("Verlet {substeps}x{iterations}"),
             measure(&whole, || Verlet::new(&whole, substeps, iterations)),

@@ -84,19 +84,8 @@ pub(crate) fn run() {
     let single = released([10]);
     let net = single.net(&single.ropes);
     let ours = measure(&net, || single.clone());
-    let settings =
-        (1..=64).flat_map(|substeps| [1, 2, 4].map(|iterations| (4 * substeps, iterations)));
-    let stretch = |&(substeps, iterations): &(usize, usize)| {
-        net.score(&mut Verlet::new(&net, substeps, iterations), STEPS).total_stretch
-    };
-    let mut settings: Vec<(usize, usize)> = settings.collect();
-    settings.sort_by_key(|(substeps, iterations)| substeps * iterations);
     for bound in [1e-3, ours.total_stretch] {
-        let Some(&(substeps, iterations)) =
-            settings.iter().find(|setting| stretch(setting) <= bound)
-        else {
-            continue;
-        };
+        let Some([substeps, iterations]) = Verlet::cheapest(&net, STEPS, bound) else { continue };
         let peer = measure(&net, || Verlet::new(&net, substeps, iterations));
         println!(
             "One rope of 10 segments: {:.2} µs at {:.4}% stretch; Verlet {substeps}x{iterations}, {:.2} µs at {:.4}%.",

@@ -15,6 +15,18 @@ pub(crate) struct Verlet {
 }
 
 impl Verlet {
+    /// The sub-steps and iterations of least work that keep a net's total stretch within a bound.
+    pub(crate) fn cheapest(net: &Net, steps: usize, stretch: f64) -> Option<[usize; 2]> {
+        let substeps = [4, 8, 12, 24].into_iter().chain((16..=256).step_by(16));
+        let mut settings: Vec<[usize; 2]> =
+            substeps.flat_map(|count| [1, 2, 4].map(|iterations| [count, iterations])).collect();
+        // Moving the particles costs about a third of an iteration.
+        settings.sort_by_key(|[substeps, iterations]| substeps * (3 * iterations + 1));
+        settings.into_iter().find(|&[substeps, iterations]| {
+            net.score(&mut Self::new(net, substeps, iterations), steps).total_stretch <= stretch
+        })
+    }
+
     pub(crate) fn new(net: &Net, substeps: usize, iterations: usize) -> Self {
         let positions: Vec<Vector> = net.positions.iter().map(|&at| at.into()).collect();
         let mut used = vec![0_u64; positions.len()];

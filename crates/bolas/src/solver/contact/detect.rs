@@ -13,6 +13,9 @@ use std::ops::Range;
 /// Particles are looked up this many at a time, which keeps a long rope's boxes tight.
 const RUN: usize = 48;
 
+/// A site is listed within this many segment lengths of touching.
+const NEAR: f32 = 0.02;
+
 /// A row of particles over one sub-step.
 pub(in crate::solver) struct Path<'a> {
     pub(in crate::solver) start: &'a [DVec3],
@@ -206,8 +209,20 @@ impl Finder<'_> {
             let probe = |share| piece.probe(here.start.lerp(here.end, share));
             let site = Site { at: index as u32, piece: piece.id, edge: 0 };
             let found = blocking(probe, here.probe, here.travel, clearance);
-            self.keep(piece, site, found, clearance, || probe(0.0).distance);
+            if self.is_near(site, [&found, &here.probe], clearance) {
+                self.keep(piece, site, found, clearance, || probe(0.0).distance);
+            }
         }
+    }
+
+    /// Whether a site is worth listing. One that is clear only limits its particles' leeway.
+    fn is_near(&mut self, site: Site, [found, end]: [&Probe; 2], clearance: f64) -> bool {
+        let gap = end.distance - clearance;
+        let is_near = found.distance != end.distance || gap < f64::from(NEAR * self.path.size);
+        if !is_near || found.curved {
+            self.watch(site, if is_near { 0.0 } else { gap });
+        }
+        is_near
     }
 
     fn segment(&mut self, piece: &Piece, index: usize, [a, b]: [&Local; 2], flat: bool) {
@@ -234,15 +249,16 @@ impl Finder<'_> {
             let found = blocking(probe, end, travel, clearance);
             // At either end, the particle's own contact serves.
             let between_ends = found.along[0] > 0.0 && found.along[0] < 1.0;
-            if between_ends && piece.exposes(&found, self.margin() * 1e-3) {
+            if self.is_near(site, [&found, &end], clearance)
+                && between_ends
+                && piece.exposes(&found, self.margin() * 1e-3)
+            {
                 self.keep(piece, site, found, clearance, || probe(0.0).distance);
-            } else if found.distance < clearance + self.margin() {
-                self.watch(site, found.distance - clearance);
             }
         });
     }
 
-    /// Shortens the leeway of a site's particles to what a gap to something curved allows.
+    /// Shortens the leeway of a site's particles to what a gap allows.
     fn watch(&mut self, site: Site, gap: f64) {
         let leeway = (0.5 * gap as f32).max(self.path.tolerance);
         let at = site.at as usize;
@@ -271,14 +287,11 @@ impl Finder<'_> {
         distance_at_start: impl Fn() -> f64,
     ) {
         let gap = probe.distance - clearance;
-        if gap > self.margin() || probe.normal == DVec3::ZERO || self.is_shielded(piece, site) {
+        if probe.normal == DVec3::ZERO || self.is_shielded(piece, site) {
             return;
         }
         let seconds = self.path.span[1] - self.path.span[0];
         let recovery = f64::from(RECOVERY * self.path.size) * seconds;
-        if probe.curved {
-            self.watch(site, gap);
-        }
         if gap < -recovery {
             clearance = clearance.min(distance_at_start() + recovery);
             self.sightings[site.at as usize].leeway = 0.0;

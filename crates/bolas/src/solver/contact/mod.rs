@@ -16,7 +16,7 @@ pub(super) use probe::{Probe, blocking};
 pub(super) use response::{Scale, begin, finish, harden, measure, record_loads, review};
 pub(super) use scenery::survey;
 
-/// Contacts are listed from this far off, in segment lengths.
+/// Obstacles are looked for from this far off, in segment lengths.
 const MARGIN: f32 = 0.5;
 /// A contact may be off by this much, in segment lengths.
 const TOLERANCE: f32 = 2e-3;
