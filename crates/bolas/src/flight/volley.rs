@@ -6,7 +6,7 @@ use crate::engine::Engine;
 use crate::error::{Error, Result, check};
 use crate::fields::Fields;
 use crate::math::{Real, to_dvec};
-use fearless_simd::dispatch;
+use crate::simd::dispatch;
 use std::marker::PhantomData;
 
 /// The most positions that a volley records: 400 MB in 3D.

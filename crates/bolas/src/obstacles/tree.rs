@@ -119,6 +119,8 @@ impl Tree {
         let node = &self.nodes[node as usize];
         let misses = node.misses(region).into_iter().rev();
         let mut lanes = !misses.fold(0u8, |all, word| all << 1 | (word >> 31) as u8);
+        // An endless region overlaps even an empty lane.
+        lanes &= ((1_u32 << node.count) - 1) as u8;
         while lanes != 0 {
             let child = node.children[lanes.trailing_zeros() as usize];
             lanes &= lanes - 1;

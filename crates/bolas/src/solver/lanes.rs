@@ -140,9 +140,9 @@ impl<S: Simd> Wide3<S> {
 /// Transposes the 4x4 block in each half of four rows.
 #[inline(always)]
 fn transpose_halves<S: Simd>(rows: [Wide<S>; 4]) -> [Wide<S>; 4] {
-    let simd = rows[0].simd;
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = simd.level().as_avx2() {
+    if let Some(avx2) = rows[0].simd.level().as_avx2() {
+        let simd = rows[0].simd;
         use std::arch::x86_64::{__m256, _mm256_unpackhi_ps as high, _mm256_unpacklo_ps as low};
         fearless_simd::kernel!(
             #[inline(always)]

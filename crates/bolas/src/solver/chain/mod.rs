@@ -17,7 +17,8 @@ use super::lanes::LANES;
 use super::pace::{MOST_PASSES, Pace, RIGID_RATE, SHOCK_PASSES, is_taut};
 use super::{Environment, buckling};
 use crate::particles::{Key, Strand};
-use fearless_simd::{Level, Simd, dispatch};
+use crate::simd::dispatch;
+use fearless_simd::{Level, Simd};
 use rows::Batch;
 use touch::Toucher;
 

@@ -27,7 +27,8 @@ mod weather;
 
 use super::Environment;
 use crate::particles::{Key, Part};
-use fearless_simd::{Level, Simd, dispatch};
+use crate::simd::dispatch;
+use fearless_simd::{Level, Simd};
 
 /// The direct solver's cost grows faster than an island's loops. Past this many, threads win.
 const MOST_DIRECT_LOOPS: usize = 150;
