@@ -116,5 +116,10 @@ fn a_written_obj_reads_back_as_the_same_cloth() {
     let written = &folder.run("run a.toml --steps 5 -o out.obj --json").json()["cloths"][0];
     let read = &folder.run("run b.toml --steps 0 --json").json()["cloths"][0];
     assert!(read["frames"][0] == written["frames"][5]);
-    assert!(read["uvs"] == written["uvs"] && read["triangles"] == written["triangles"]);
+    // A triangle is the same from whichever corner it starts.
+    let triangles = |cloth: &serde_json::Value| {
+        let all: Vec<[u32; 3]> = serde_json::from_value(cloth["triangles"].clone()).unwrap();
+        Vec::from_iter(all.into_iter().map(|[a, b, c]| [a, b, c].min([b, c, a]).min([c, a, b])))
+    };
+    assert!(read["uvs"] == written["uvs"] && triangles(read) == triangles(written));
 }
