@@ -127,14 +127,14 @@ impl<const D: usize> Cloth<D> {
             pins: Pins::Listed(Vec::new()),
             weights: Vec::new(),
             radius: None,
-            fabric: Fabric { damping: 0.3, ..Fabric::DEFAULT },
+            fabric: Fabric { damping: 0.7, ..Fabric::DEFAULT },
             drag: Drag::PerSize(2.0),
             lift: 1.0,
             layers: Ok(Layers::ALL),
             compliance: 0.0,
             shear: 1.0,
             bend: 0.005,
-            internal_damping: 0.5,
+            internal_damping: 0.8,
             reaches: Reaches::All(f32::INFINITY),
             break_force: f32::INFINITY,
             hits_itself: false,
@@ -206,7 +206,7 @@ impl<const D: usize> Cloth<D> {
         self
     }
 
-    /// How quickly its velocity approaches the wind's, per second. Default 0.3.
+    /// How quickly its velocity approaches the wind's, per second. Default 0.7.
     pub fn damping(mut self, per_second: f32) -> Self {
         self.fabric.damping = per_second;
         self
@@ -229,7 +229,7 @@ impl<const D: usize> Cloth<D> {
     }
 
     /// How quickly a wave as long as the cloth dies away, per second; shorter ripples die faster.
-    /// Default 0.5. It acts between neighbours, so it does not slow a cloth that moves as a whole.
+    /// Default 0.8. It acts between neighbours, so it does not slow a cloth that moves as a whole.
     pub fn internal_damping(mut self, per_second: f32) -> Self {
         self.internal_damping = per_second;
         self

@@ -91,8 +91,7 @@ impl Sails {
         }
     }
 
-    /// The change in a block's velocity over `span` seconds of moving `through` the air. It is
-    /// implicit, so it never reverses the motion.
+    /// The change in a block's velocity over `span` seconds of moving `through` the air.
     #[inline(always)]
     pub(super) fn push<S: Simd>(
         &self,
@@ -105,7 +104,7 @@ impl Sails {
         let Some(sail) = self.blocks.get(block) else { return Wide3::splat(simd, Vec3::ZERO) };
         let (normal, lift) = (sail.normal.get(simd), sail.lift.get(simd));
         let (slowing, facing) = (sail.drag.get(simd) * speed * span, through.dot(normal));
-        let pressure = -facing * slowing / (slowing + 1.0);
+        let pressure = -facing * slowing.min(Wide::splat(simd, 1.0));
         let along = pressure * facing / (speed * speed + 1e-30);
         normal * (pressure * lift) + through * (along - along * lift)
     }

@@ -279,7 +279,13 @@ fn push_out<const N: usize>(
     let rubbing = (slid / give_along(sliding)).min(near.piece.friction * pressing);
     let impulse = touch.normal * pressing - sliding * rubbing;
 
-    (0..N).for_each(|at| points.push(corners[at], impulse * touch.weights[at]));
+    for (at, weight) in corners.into_iter().zip(touch.weights) {
+        if near.is_sharp {
+            points.bear(at, impulse * weight, member.size);
+        } else {
+            points.push(at, impulse * weight);
+        }
+    }
     let reaction = -impulse.as_dvec3();
     if let Some((rotor, arm)) = &mut turning {
         if member.rotor.is_some() {

@@ -13,7 +13,7 @@ const BALLAST_GROWTH: f32 = 1.5;
 /// up to this multiple of the particle's own,
 const MOST_BALLAST: f32 = 1e7;
 /// and shrinks at this rate a second once under half of it is needed.
-const BALLAST_DECAY: f32 = 20.0;
+const BALLAST_DECAY: f32 = 50.0;
 
 /// How a step left the particles.
 pub(super) struct Outcome {
@@ -53,8 +53,8 @@ impl Points {
         }
     }
 
-    /// With `r` the share of the mass that is the particle's own, `c` the damping rate and `k` the
-    /// pull toward the rest pose: `(1 + r h c + r h² k) v' = v + r h (a + c air - k moved)`.
+    /// Outside forces act on a particle's own mass, so with ballast they count for a shorter `span`.
+    /// The air acts explicitly, up to a standstill: then forces at rest and terminal speeds are exact.
     #[inline(always)]
     pub(super) fn predict<S: Simd>(&mut self, simd: S, sails: &Sails, now: &Substep<'_>) {
         let (zero, one, h) =
@@ -82,19 +82,19 @@ impl Points {
 
             let weather = &self.weather[index.min(self.weather.len() - 1)];
             let (air, drag) = (weather.air.get(simd), weather.drag.get(simd));
-            let (mut rate, hold) = (weather.damping.get(simd), weather.pose_stiffness.get(simd));
-            let mut pushed = velocity + weather.acceleration.get(simd) * span;
-            let resistance = weather.pose_damping.get(simd) + hold * h;
-            if (drag + rate + resistance).simd_gt(zero).any_true() {
-                let through = velocity - air;
-                let speed = through.length();
-                rate += drag * speed;
-                pushed = pushed + sails.push(simd, index, through, speed, span);
-                pushed = (pushed + (air * rate - moved * hold) * span)
-                    * (one / (one + span * (rate + resistance)));
+            let (damping, hold) = (weather.damping.get(simd), weather.pose_stiffness.get(simd));
+            if (drag + damping).simd_gt(zero).any_true() {
+                let (through, speed) = (velocity - air, (velocity - air).length());
+                let through = through + sails.push(simd, index, through, speed, span);
+                velocity = air + through * (one - span * (damping + drag * speed)).max(zero);
+            }
+            velocity = velocity + weather.acceleration.get(simd) * span;
+            if hold.simd_gt(zero).any_true() {
+                let resistance = weather.pose_damping.get(simd) + hold * h;
+                velocity = (velocity - moved * (hold * span)) * (one / (one + span * resistance));
             }
             block.start.set(moved);
-            *quads = (moved + pushed * h).scatter(give);
+            *quads = (moved + velocity * h).scatter(give);
         }
     }
 

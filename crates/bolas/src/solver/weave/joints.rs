@@ -1,13 +1,11 @@
 //! What holds single particles: joints, ties to bodies, hands and leashes. And the bodies' turning.
 
 use super::Substep;
-use super::points::{MOST_DEMAND, Points};
+use super::points::Points;
 use crate::particles::Key;
 use crate::shape::Pose;
 use glam::{DMat3, DQuat, DVec3, Vec3};
 
-/// A joint's particles take on ballast until it moves them by under this share of an edge.
-const JOINT_PLAY: f32 = 0.1;
 /// A hand is a spring on which the whole island would ring at this many radians a step.
 const HAND_RATE: f32 = 4.0;
 /// It moves its particle by at most this share of an edge, so that the threads can follow.
@@ -40,6 +38,15 @@ impl Rotor {
     /// How an impulse at the end of an arm moves that end, by turning alone.
     pub(super) fn response(&self, arm: DVec3, impulse: DVec3) -> DVec3 {
         (self.give * arm.cross(impulse)).cross(arm)
+    }
+
+    /// The work that impulses have done on its turning in this sub-step, times `h²`.
+    pub(super) fn work(&self, h: f64) -> f64 {
+        let energy = |turn: DVec3| {
+            let own = self.start.conjugate() * turn;
+            own.dot(own * self.inertia) / 2.0
+        };
+        energy(self.turn) - energy(self.spin * h)
     }
 
     pub(super) fn twist(&mut self, arm: DVec3, impulse: DVec3) {
@@ -109,11 +116,7 @@ impl Joints {
             let most = (strength * now.impulse_per_newton).min(HAND_REACH * joint.size / give);
             let impulse = apart / (give + (points.total_mass * rate * rate).recip());
             let impulse = impulse.clamp_length_max(most);
-            points.push(joint.point, impulse);
-            points.ask_for_ballast(
-                joint.point,
-                impulse.length() * (MOST_DEMAND / (JOINT_PLAY * joint.size)),
-            );
+            points.bear(joint.point, impulse, joint.size);
             joint.load += impulse.length();
         }
     }
@@ -142,11 +145,7 @@ impl Joints {
                 }
             };
             for (end, impulse) in [(at, impulse), (other, -impulse)] {
-                points.push(end, impulse);
-                points.ask_for_ballast(
-                    end,
-                    impulse.length() * (MOST_DEMAND / (JOINT_PLAY * joint.size)),
-                );
+                points.bear(end, impulse, joint.size);
             }
             joint.load += impulse.length();
         }

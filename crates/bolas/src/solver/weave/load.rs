@@ -10,6 +10,9 @@ use crate::solver::network::JOINT_CLOSING;
 use crate::solver::{Environment, Island, contact};
 use glam::{DMat3, DVec3, Vec3};
 
+/// A heavy load is taken to hang on this many threads.
+const BEARING_THREADS: f32 = 4.0;
+
 impl Loom {
     pub(crate) fn load(
         &mut self,
@@ -51,6 +54,13 @@ impl Loom {
                 passing: forecast.passing.max(passing.max(own_passing) * environment.dt),
             };
         }
+        let size = self.members.sheets().first().map_or(stick_size, |sheet| sheet.size);
+        let burden = self.burdens.find(&self.points) / BEARING_THREADS;
+        forecast.hanging = forecast.hanging.max(fall / size * burden);
+        let winches = self.threads.winches.iter().map(|winch| winch.2.speed);
+        let wind = environment.fields.wind.length() as f32;
+        self.drive =
+            if self.plan.is_elastic { f32::INFINITY } else { winches.fold(wind, f32::max) };
         self.tempo = Tempo::new(&forecast);
         self.points.total_mass = self.points.total_mass.max(1e-3);
         let unrest = 2.0 * (jolt + fall / environment.dt) + 0.5 * (fastest - slowest).max_element();
@@ -68,6 +78,7 @@ impl Loom {
         let (points, last) = (&mut self.points, &self.members[self.members.len() - 1]);
         points.count = last.range().end;
         (points.unit, points.total_mass) = (store.part(last.part).nodes[0].mass, 0.0);
+        (points.total_give, points.heaviest) = (0.0, 0.0);
         let padded = (points.count + 1).next_multiple_of(LANES);
         for list in [
             &mut points.positions,
@@ -97,7 +108,8 @@ impl Loom {
     ) -> (f32, [Vec3; 2]) {
         let Self { members, points, contacts, .. } = self;
         let member = &mut members.list[index];
-        let (first_pin, mut mass, mut jolt) = (contacts.pins.len(), 0.0, 0.0);
+        let (first_pin, mut jolt) = (contacts.pins.len(), 0.0);
+        let (mut mass, mut give, mut heaviest) = (0.0, 0.0, 0.0);
         let (mut low, mut high) = (Vec3::MAX, Vec3::MIN);
         let places =
             points.positions[member.range()].iter_mut().zip(&mut points.residues[member.range()]);
@@ -117,13 +129,16 @@ impl Loom {
                 points.pulls[at] = Vec3::ZERO;
                 contacts.pins.push(at);
             } else {
-                mass += node.mass;
+                (mass, give) = (mass + node.mass, give + node.inverse_mass);
+                heaviest = if node.mass > heaviest { node.mass } else { heaviest };
             }
             let change = node.velocity.distance_squared(before);
             jolt = if change > jolt { change } else { jolt };
             (low, high) = (low.min(node.velocity), high.max(node.velocity));
         }
         points.total_mass += mass / points.unit;
+        points.total_give += give * points.unit;
+        points.heaviest = points.heaviest.max(heaviest / points.unit);
         member.pins = first_pin..contacts.pins.len();
         let wind = environment.fields.wind.as_vec3();
         member.airspeed = (low - wind).abs().max((high - wind).abs()).length();

@@ -9,6 +9,7 @@
 
 mod air;
 mod bending;
+mod burdens;
 mod contacts;
 mod folds;
 mod integrate;
@@ -74,6 +75,9 @@ pub(crate) struct Loom {
     joints: joints::Joints,
     contacts: contacts::Contacts,
     folds: folds::Folds,
+    burdens: burdens::Burdens,
+    /// The speed of winches and wind. It is infinite if anything is elastic.
+    drive: f32,
     tempo: tempo::Tempo,
 }
 
@@ -84,8 +88,20 @@ impl Loom {
     }
 
     fn run_with<S: Simd>(&mut self, simd: S, environment: &Environment<'_>) {
-        let Self { plan, members, points, threads, bending, sails, joints, contacts, folds, tempo } =
-            self;
+        let Self {
+            plan,
+            members,
+            points,
+            threads,
+            bending,
+            sails,
+            joints,
+            contacts,
+            folds,
+            burdens,
+            drive,
+            tempo,
+        } = self;
         let (count, h) = (tempo.substeps, environment.dt / f32::from(tempo.substeps));
         let impulse_per_newton = h * h / points.unit;
         let mut now = Substep { environment, h, shares: [0.0; 2], impulse_per_newton };
@@ -95,6 +111,7 @@ impl Loom {
         stage!(simd, bending.begin(simd, plan, points));
         threads.damp(simd, plan, points, &now);
         contacts.gather(plan, members, points, joints, environment);
+        burdens.allow(*drive, points, contacts, joints, environment.dt);
         stage!(simd, points.begin(simd, h));
 
         for substep in 0..count {
@@ -102,12 +119,14 @@ impl Loom {
             sails.trim(simd, plan, members.sheets(), points, &now);
             stage!(simd, points.predict(simd, sails, &now));
             joints.predict(&now);
+            burdens.predict(points);
             joints.grab(points, &now);
             bending.solve(simd, plan, points, &now);
             threads.solve(simd, plan, points, &now);
             joints.solve(points, &now);
             folds.solve(plan, members.sheets(), points, &now);
             contacts.solve(members, points, joints, &now);
+            burdens.calm(points, joints, &now);
             joints.advance(&now);
         }
 

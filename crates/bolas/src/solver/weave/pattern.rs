@@ -35,6 +35,8 @@ pub(super) struct Pattern {
     pub(super) faces: Vec<[u32; 3]>,
     /// Each cloth particle's place at rest.
     pub(super) rest: Vec<Vec3>,
+    /// The area of the faces around each particle.
+    pub(super) areas: Vec<f32>,
 }
 
 /// Writes down all that a pattern is made from.
@@ -81,6 +83,8 @@ impl Pattern {
         self.edges.clear();
         self.faces.clear();
         self.rest.clear();
+        self.areas.clear();
+        self.areas.resize(members[members.len() - 1].range().end, 0.0);
         for member in members.iter() {
             match member.part {
                 Part::Cloth(key) => self.add_sheet(&store.sheets[key], member.first as u32),
@@ -98,6 +102,10 @@ impl Pattern {
         let stuff = &sheet.stuff;
         self.rest.extend_from_slice(&sheet.rest);
         self.faces.extend(sheet.faces.iter().map(|face| face.map(|node| first + node)));
+        for &face in &sheet.faces {
+            let area = sheet.area_of(face);
+            face.into_iter().for_each(|node| self.areas[(first + node) as usize] += area);
+        }
         self.edges.extend(sheet.yarns.iter().map(|yarn| {
             let span = sheet.span_at_rest(yarn.ends);
             let rest = span.length();

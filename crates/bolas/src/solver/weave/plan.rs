@@ -48,6 +48,8 @@ pub(super) struct Plan {
     /// The faces' corners, eight faces to a row.
     pub(super) corners: Vec<[Places; 3]>,
     pub(super) longest_batch: usize,
+    /// Whether any edge but a diagonal is meant to stretch.
+    pub(super) is_elastic: bool,
 }
 
 impl Plan {
@@ -58,6 +60,8 @@ impl Plan {
         }
         self.description.clone_from(&self.latest);
         self.pattern.read(store, members, links);
+        let mut edges = self.pattern.edges.iter();
+        self.is_elastic = edges.any(|edge| edge.kind != Kind::Diagonal && edge.compliance > 0.0);
         let spare = self.pattern.rest.len();
         self.paths.find(&self.pattern.edges, spare);
 

@@ -14,6 +14,8 @@ pub(super) type Places = [u32; LANES];
 
 /// A particle takes on ballast until `give * impulse / length` in its threads is down to this.
 pub(super) const MOST_DEMAND: f32 = 0.5;
+/// It also does until a joint or a sharp obstacle moves it by under this share of an edge.
+const MOST_PLAY: f32 = 0.05;
 
 #[inline(always)]
 pub(super) fn quad(vector: Vec3, fourth: f32) -> Quad {
@@ -79,8 +81,10 @@ pub(super) struct Weather {
 pub(super) struct Points {
     pub(super) count: usize,
     pub(super) unit: f32,
-    /// The mass that can move, in units.
+    /// Of the particles that can move.
     pub(super) total_mass: f32,
+    pub(super) total_give: f32,
+    pub(super) heaviest: f32,
     /// The displacement so far, and the give: the inverse of the mass with ballast.
     pub(super) moved: Vec<Quad>,
     /// When the step began: the position with the give without ballast, and what rounding took
@@ -141,6 +145,13 @@ impl Points {
         } else {
             self.pulls[at] += impulse;
         }
+    }
+
+    /// A push on one point of a cloth, which the threads around it would have to stretch to follow.
+    #[inline(always)]
+    pub(super) fn bear(&mut self, at: usize, impulse: Vec3, edge_length: f32) {
+        self.push(at, impulse);
+        self.ask_for_ballast(at, impulse.length() * (MOST_DEMAND / (MOST_PLAY * edge_length)));
     }
 
     #[inline(always)]

@@ -7,12 +7,12 @@ use super::integrate::Outcome;
 use super::plan::Plan;
 use super::threads::Strain;
 
-const LEAST_SUBSTEPS: f32 = 2.0;
+const LEAST_SUBSTEPS: f32 = 4.0;
 const MOST_SUBSTEPS: f32 = 48.0;
 
 /// The strain that straight threads are held to, on average and at worst.
-const MEAN_STRAIN: f32 = 3e-4;
-const WORST_STRAIN: f32 = 0.03;
+const MEAN_STRAIN: f32 = 6e-4;
+const WORST_STRAIN: f32 = 0.06;
 /// Crooked threads cannot do as well: they are allowed this much more per unit of crookedness.
 const CROOKED_STRAIN: f32 = 0.02;
 /// The share of the particles that may have ballast.

@@ -91,11 +91,14 @@ impl Loom {
             let Part::Cloth(key) = member.part else { continue };
             let sheet = &store.sheets[key];
             self.sails.blocks.resize(blocks, Sail::default());
-            // A cross product is twice a face's area, of which each corner has a third.
-            let per_area = member.fabric.drag * (1.0 - SKIN_FRICTION) * sheet.stuff.density / 6.0;
+            let drag = member.fabric.drag * (1.0 - SKIN_FRICTION);
             for (at, node) in member.range().zip(&sheet.nodes) {
-                let sail = &mut self.sails.blocks[at / LANES];
-                sail.drag_per_area.0[at % LANES] = per_area * node.inverse_mass;
+                // A cross product is twice a face's area. A particle has at most half the mass of
+                // its faces, and any more is a weight, which the air does not catch.
+                let (area, sail) =
+                    (self.plan.pattern.areas[at], &mut self.sails.blocks[at / LANES]);
+                let caught = (0.5 * sheet.stuff.density * node.inverse_mass).min(area.recip());
+                sail.drag_per_area.0[at % LANES] = drag * caught / 2.0;
                 sail.lift.0[at % LANES] = sheet.stuff.lift;
             }
         }
