@@ -1,0 +1,140 @@
+import type { Anchor } from "./bodies.js";
+import { ClothData } from "./glue.js";
+import { Handle } from "./handle.js";
+import { Particle } from "./particles.js";
+import type { Weight } from "./rope.js";
+import type { Dimension, Points, VectorLike } from "./vector.js";
+
+export type ClothOutline<D extends Dimension = 2> =
+  /** A grid from a corner along two whole edges. Vertex `row * columns + column` is at that place. */
+  | {
+      origin: VectorLike<D>;
+      across: VectorLike<D>;
+      down: VectorLike<D>;
+      columns: number;
+      rows: number;
+    }
+  /** A mesh. Its faces are polygons, or the corners of triangles in a row. */
+  | { vertices: Points<D>; faces: readonly (readonly number[])[] | ArrayLike<number> };
+
+export interface ClothSettings<D extends Dimension = 2> {
+  /** A set of defaults, which the other options override. */
+  fabric?: "silk" | "canvas" | "leather";
+  /** The vertices that are held, or a part of a grid. Default: none. */
+  pins?: readonly number[] | "top-edge" | "top-corners";
+  weights?: readonly Weight[];
+  /** A mesh's texture coordinates, one pair for each vertex. */
+  uvs?: Points<2>;
+  /** The distance within which a mesh's vertices become one particle. */
+  weld?: number;
+  /** The whole cloth's mass, without weights. */
+  mass?: number;
+  /** Half its thickness. */
+  radius?: number;
+  /** How quickly its velocity approaches the wind's, per second. */
+  damping?: number;
+  /** Air resistance that grows with speed. */
+  drag?: number;
+  /** The air's push across the wind, which makes a flag flutter. */
+  lift?: number;
+  /** How quickly ripples die away, per second. */
+  internalDamping?: number;
+  /** How far its threads stretch for each unit of force. Default 0: not at all. */
+  compliance?: number;
+  /** Resistance to shearing, in hertz. */
+  shear?: number;
+  /** Resistance to bending, in hertz. */
+  bend?: number;
+  friction?: number;
+  /** The obstacle layers that it hits. Default: all. */
+  layers?: readonly number[];
+  /** Fixes its pins to an anchor. */
+  anchor?: Anchor<D>;
+  /** How far any vertex may stray from its pose. */
+  maxDistance?: number;
+  /** The same for each vertex. */
+  maxDistances?: ArrayLike<number>;
+  hitsItself?: boolean;
+  /** The tension in a thread above which it tears. Default: never. */
+  breakForce?: number;
+  sleeps?: boolean;
+}
+
+export type ClothOptions<D extends Dimension = 2> = ClothOutline<D> & ClothSettings<D>;
+
+/**
+ * A cloth in a world. Arrays are flat, with an entry for each vertex, and are yours to keep. Give
+ * `into`, an array that is long enough, and it is filled in place of a new one. Tears add vertices.
+ */
+export class Cloth<D extends Dimension = 2> extends Handle {
+  get exists(): boolean {
+    return this.space.has_cloth(this.id);
+  }
+
+  get vertexCount(): number {
+    return this.#read(ClothData.VertexCount);
+  }
+
+  /** Changes when a tear changes the vertices, `uvs` or `indices`. */
+  get revision(): number {
+    return this.#read(ClothData.Revision);
+  }
+
+  /** How far its threads are stretched on average, as a share of their length. */
+  get meanStrain(): number {
+    return this.#read(ClothData.MeanStrain);
+  }
+
+  get worstStrain(): number {
+    return this.#read(ClothData.WorstStrain);
+  }
+
+  get asleep(): boolean {
+    return this.#read(ClothData.Asleep);
+  }
+
+  positions(into?: Float32Array): Float32Array {
+    return this.#read(ClothData.Positions, into);
+  }
+
+  /** Where to draw each vertex: after `advance`, between the last two steps. */
+  drawnPositions(into?: Float32Array): Float32Array {
+    return this.#read(ClothData.DrawnPositions, into);
+  }
+
+  velocities(into?: Float32Array): Float32Array {
+    return this.#read(ClothData.Velocities, into);
+  }
+
+  /** Three numbers a vertex. */
+  normals(into?: Float32Array): Float32Array {
+    return this.#read(ClothData.Normals, into);
+  }
+
+  uvs(into?: Float32Array): Float32Array {
+    return this.#read(ClothData.Uvs, into);
+  }
+
+  /** Three vertices for each triangle. */
+  indices(): Uint32Array {
+    return this.#read(ClothData.Indices);
+  }
+
+  /** The particle at a vertex, which counts from 0 at the start or from -1 at the end. */
+  particle(vertex: number): Particle<D> {
+    return this.owner.handle(Particle<D>, this.space.cloth_particle(this.id, vertex));
+  }
+
+  /** Says where the animation puts each vertex at the end of the coming step or frame. */
+  movePose(positions: Points<D>): void {
+    this.space.move_pose(this.id, positions);
+  }
+
+  remove(): void {
+    this.space.remove_cloth(this.id);
+  }
+
+  #read(data: ClothData, into?: Float32Array) {
+    return this.space.read_cloth(this.id, data, into);
+  }
+}

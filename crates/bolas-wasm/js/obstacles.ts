@@ -1,0 +1,161 @@
+import { Anchor, Body, type Impulse } from "./bodies.js";
+import { BolasError } from "./error.js";
+import { Handle, Owner } from "./handle.js";
+import type { Dimension, Points, QuaternionLike, Vector, VectorLike } from "./vector.js";
+
+export type Shape<D extends Dimension = 2> =
+  /** Everything behind an endless plane, or a line in 2D. */
+  | { shape: "plane"; point: VectorLike<D>; normal: VectorLike<D> }
+  | { shape: "ball"; center: VectorLike<D>; radius: number }
+  | { shape: "capsule"; from: VectorLike<D>; to: VectorLike<D>; radius: number }
+  /** A rectangle or a box. */
+  | { shape: "cuboid"; center: VectorLike<D>; halfExtents: VectorLike<D> }
+  /** A convex polygon: solid in 2D, a sheet in 3D. */
+  | { shape: "polygon"; points: Points<D> }
+  /** A two-sided line, for terrain. */
+  | { shape: "chain"; points: Points<D> };
+
+export interface ObstacleSettings<D extends Dimension = 2> {
+  /** Grows the shape all round, which rounds its corners. Default 0. */
+  radius?: number;
+  /** Turns it about its centre, in radians from x toward y. */
+  angle?: number;
+  rotation?: QuaternionLike;
+  /** Mixed with the ball's by the engine's rule. By default the ball's stands for the pair. */
+  restitution?: number;
+  friction?: number;
+  /** From 0 to 63. Default 0. */
+  layer?: number;
+  /** A steady velocity, from when it is added. */
+  velocity?: VectorLike<D>;
+  /** A steady turn, in radians a second from x toward y. */
+  spin?: number;
+  angularVelocity?: VectorLike<3>;
+  /** The point that it spins about. Default: its centre. */
+  pivot?: VectorLike<D>;
+  /** Moves its centre through keys, at rising times on the obstacles' clock. */
+  track?: readonly { time: number; position: VectorLike<D> }[];
+}
+
+export type ObstacleOptions<D extends Dimension = 2> = Shape<D> & ObstacleSettings<D>;
+
+/** A ball, or by default a point, that goes straight from one place to another. */
+export interface Sweep<D extends Dimension = 2> {
+  from: VectorLike<D>;
+  to: VectorLike<D>;
+  radius?: number;
+  /** When it sets off and arrives, in seconds from now, for moving obstacles. */
+  during?: readonly [start: number, end: number];
+  layers?: readonly number[];
+}
+
+export interface Touch<D extends Dimension = 2> {
+  obstacle: Obstacle<D>;
+  /** The share of the way that the ball has gone. */
+  fraction: number;
+  point: Vector<D>;
+  normal: Vector<D>;
+}
+
+export class Obstacle<D extends Dimension = 2> extends Handle {
+  get exists(): boolean {
+    return this.space.has_obstacle(this.id);
+  }
+
+  get center(): Vector<D> {
+    return this.space.obstacle_center(this.id);
+  }
+
+  /** What ropes and cloth gave it in the last step. */
+  get impulse(): Impulse<D> {
+    return this.space.impulse_on(this.id);
+  }
+
+  /** Makes its centre, or its pivot, jump to a position. To push ropes aside, `attach` it. */
+  moveTo(position: VectorLike<D>): void {
+    this.space.move_obstacle(this.id, position);
+  }
+
+  replace(options: ObstacleOptions<D>): void {
+    this.space.replace_obstacle(this.id, options);
+  }
+
+  /** Makes it move and turn with an anchor, as a character's limb does. */
+  attach(anchor: Anchor<D>): void {
+    this.space.attach_obstacle(this.id, this.owner.idOf(Anchor, anchor, "anchor"));
+  }
+
+  /** Makes it the shape of a body. */
+  tie(body: Body<D>): void {
+    this.space.tie_obstacle(this.id, this.owner.idOf(Body, body, "body"));
+  }
+
+  /** Frees it from its anchor or body. */
+  detach(): void {
+    this.space.detach_obstacle(this.id);
+  }
+
+  remove(): void {
+    this.space.remove_obstacle(this.id);
+  }
+}
+
+/** What shots bounce off. A world has a set of its own, which its ropes and cloth collide with. */
+export class Obstacles<D extends Dimension = 2> {
+  /** @internal */
+  readonly owner: Owner;
+  readonly #ofWorld: boolean;
+
+  constructor(dimension: D);
+  /** @internal */
+  constructor(dimension: D, world: Owner);
+  constructor(
+    readonly dimension: D,
+    world?: Owner,
+  ) {
+    this.owner = world ?? new Owner(dimension);
+    this.#ofWorld = world !== undefined;
+  }
+
+  get size(): number {
+    return this.owner.space.obstacle_count();
+  }
+
+  /** The clock that moving obstacles follow, in seconds. Shots are launched at this time. */
+  get time(): number {
+    return this.owner.space.obstacle_time();
+  }
+
+  set time(seconds: number) {
+    this.owner.space.set_obstacle_time(seconds);
+  }
+
+  add(options: ObstacleOptions<D>): Obstacle<D> {
+    return this.get(this.owner.space.add_obstacle(options));
+  }
+
+  /** The obstacle with an `id`. */
+  get(id: bigint): Obstacle<D> {
+    return this.owner.handle(Obstacle<D>, id);
+  }
+
+  /** The first surface on a straight path. */
+  sweep(sweep: Sweep<D>): Touch<D> | undefined {
+    return this.owner.adopt(this.owner.space.sweep(sweep), { obstacle: Obstacle });
+  }
+
+  /** Frees its memory now, not at garbage collection. A world's set lasts as long as the world. */
+  dispose(): void {
+    if (!this.#ofWorld) this.owner.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+/** @internal */
+export function ownerOf(obstacles: unknown): Owner {
+  if (obstacles instanceof Obstacles) return obstacles.owner;
+  throw new BolasError("invalid", "obstacles", "`obstacles` must be an instance of `Obstacles`");
+}

@@ -1,0 +1,145 @@
+//! Launches that hit a target.
+
+use crate::bridge::Result;
+use crate::engine::Throw;
+use crate::fields::fields;
+use crate::input::{Callback, Input};
+use crate::options::{Options, set};
+use crate::output::{Record, list, word};
+use crate::predict::{force, struck};
+use crate::world::{Space, each};
+use bolas::{Aim, Answer, Blocked, Obstacles, Solution, Unreachable};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    Solutions,
+    LongestRange,
+}
+
+#[wasm_bindgen]
+pub fn aim(engine: JsValue, shot: &JsValue, options: &JsValue, wanted: Wanted) -> Result<JsValue> {
+    let throw = Throw::new(engine, shot)?;
+    if throw.is_2d()? {
+        among::<2>(None, throw, options, wanted)
+    } else {
+        among::<3>(None, throw, options, wanted)
+    }
+}
+
+#[wasm_bindgen]
+impl Space {
+    pub fn aim(&self, engine: JsValue, shot: &JsValue, options: &JsValue) -> Result<JsValue> {
+        let throw = Throw::new(engine, shot)?;
+        each!(self, |world| among(Some(world.obstacles()), throw, options, Wanted::Solutions))
+    }
+}
+
+fn among<const D: usize>(
+    obstacles: Option<&Obstacles<D>>,
+    throw: Throw,
+    options: &JsValue,
+    wanted: Wanted,
+) -> Result<JsValue> {
+    let (engine, shot) = throw.read::<D>()?;
+    let mut options = Options::new("aim", options)?;
+    let fields = options.optional("fields", fields::<D>)?.unwrap_or_default();
+    let own_force = options.optional("force", Input::callback)?;
+    let own_path = options.optional("targetPath", Input::callback)?;
+    let force = own_force.as_ref().map(force);
+    let path = own_path.as_ref().map(|path| {
+        |time: f64| path.call::<D>([time.into(), JsValue::UNDEFINED, JsValue::UNDEFINED])
+    });
+
+    let mut aim = shot.aim_at(options.required("to", Input::vector::<D>)?).fields(&fields);
+    if let Some(obstacles) = obstacles {
+        aim = aim.obstacles(obstacles);
+    }
+    if let Some(force) = &force {
+        aim = aim.force(force);
+    }
+    if let Some(path) = &path {
+        aim = aim.target_path(path);
+    }
+    let aim = with_settings(aim, options)?;
+
+    let outcome = match wanted {
+        Wanted::Solutions => aim.solve(&engine).map(|answer| describe(&answer).into()),
+        Wanted::LongestRange => aim.longest_range(&engine).map(|far| far.as_ref().map(solution).into()),
+    };
+    own_force.iter().chain(&own_path).try_for_each(Callback::rethrow)?;
+    Ok(outcome?)
+}
+
+fn with_settings<const D: usize>(
+    mut aim: Aim<'_, f64, D>,
+    mut options: Options,
+) -> Result<Aim<'_, f64, D>> {
+    aim = match options.one_of(&["speed", "angle", "time", "apex", "leastSpeed"])? {
+        ("speed", speed) => aim.speed(speed.number()?),
+        ("angle", elevation) => aim.angle(elevation.number()?),
+        ("time", seconds) => aim.time(seconds.number()?),
+        ("apex", height) => aim.apex(height.number()?),
+        (_, least) if least.flag()? => aim.least_speed(),
+        (_, least) => return Err(least.refuse("must be true, or left out")),
+    };
+    set!(aim, options, {
+        "targetVelocity" => target_velocity(vector::<D>),
+        "targetAcceleration" => target_acceleration(vector::<D>),
+        "targetRadius" => target_radius(number),
+        "shooterVelocity" => shooter_velocity(vector::<D>),
+        "muzzleOffset" => muzzle_offset(vector::<D>),
+        "up" => up(vector::<D>),
+        "maxTime" => max_time(number),
+        "bounces" => bounces(count),
+        "budget" => budget(count),
+    });
+    if let Some([lowest, highest]) = options.optional("elevationLimits", Input::vector)? {
+        aim = aim.elevation_limits(lowest, highest);
+    }
+    if let Some([least, greatest]) = options.optional("speedLimits", Input::vector)? {
+        aim = aim.speed_limits(least, greatest);
+    }
+    options.finish()?;
+    Ok(aim)
+}
+
+fn describe<const D: usize>(answer: &Answer<f64, D>) -> Record {
+    let reason = answer.reason().map(|reason| match reason {
+        Unreachable::OutsideLimits => "outside-limits",
+        Unreachable::Blocked => "blocked",
+        Unreachable::BudgetSpent => "budget-spent",
+        _ => "out-of-range",
+    });
+    Record::new()
+        .with("solutions", list(answer.solutions().iter().map(solution)))
+        .with("blocked", list(answer.blocked().iter().map(blocked)))
+        .with("reason", reason.map(word))
+        .with("closest", answer.closest().map(solution))
+        .with("complete", answer.is_complete())
+}
+
+fn blocked<const D: usize>(arc: &Blocked<f64, D>) -> Record {
+    struck(arc.by)
+        .with("solution", solution(&arc.solution))
+        .with("time", arc.time)
+        .vector("point", arc.point)
+}
+
+fn solution<const D: usize>(solution: &Solution<f64, D>) -> JsValue {
+    Record::new()
+        .vector("from", solution.from)
+        .vector("velocity", solution.velocity)
+        .vector("muzzleVelocity", solution.muzzle_velocity)
+        .vector("direction", solution.direction)
+        .with("elevation", solution.elevation())
+        .with("speed", solution.speed())
+        .with("time", solution.time)
+        .vector("point", solution.point)
+        .with("miss", solution.miss)
+        .with("bounces", solution.bounces)
+        .with("angleMargin", solution.angle_margin)
+        .with("speedMargin", solution.speed_margin)
+        .into()
+}

@@ -1,0 +1,169 @@
+//! Ropes: making, reading, drawing, cutting and reeling.
+
+use crate::bridge::{self, Result, Thrown};
+use crate::input::Input;
+use crate::options::{Options, set};
+use crate::output::{Record, floats, list};
+use crate::world::{AnyWorld, Space, each, each_mut};
+use bolas::{AnchorId, Mesh, ParticleId, Rope, RopeId, RopeView, Skin};
+use wasm_bindgen::prelude::*;
+
+pub(crate) fn weight(input: &Input) -> Result<(i32, f32)> {
+    let mut options = input.options()?;
+    let weight = (options.required("at", Input::index)?, options.required("mass", Input::float)?);
+    options.finish()?;
+    Ok(weight)
+}
+
+fn rope<const D: usize>(options: &JsValue) -> Result<Rope<D>> {
+    let mut options = Options::new("rope", options)?;
+    let mut rope = match options.one_of(&["from", "points"])? {
+        ("from", from) => Rope::new(from.point::<D>()?, options.required("to", Input::point::<D>)?),
+        (_, points) => Rope::through(points.points::<D>()?),
+    };
+    set!(rope, options, {
+        "length" => length(float),
+        "segments" => segments(count),
+        "mass" => mass(float),
+        "pins" => pins(indices),
+        "radius" => radius(float),
+        "damping" => damping(float),
+        "drag" => drag(float),
+        "internalDamping" => internal_damping(float),
+        "compliance" => compliance(float),
+        "bend" => bend(float),
+        "pose" => pose(float),
+        "friction" => friction(float),
+        "layers" => layers(layers),
+        "hitsRopes" => hits_ropes(flag),
+        "breakForce" => break_force(float),
+        "sleeps" => sleeps(flag),
+    });
+    for (at, mass) in options.optional("weights", |all| all.each(weight))?.unwrap_or_default() {
+        rope = rope.weight(at, mass);
+    }
+    if let Some(anchor) = options.optional("anchor", Input::id)? {
+        rope = rope.anchor(AnchorId::from_bits(anchor));
+    }
+    options.finish()?;
+    Ok(rope)
+}
+
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum RopeData {
+    Positions,
+    DrawnPositions,
+    Velocities,
+    Tensions,
+    Bones,
+    Segments,
+    Length,
+    RestLength,
+    Radius,
+    OverPull,
+    Asleep,
+}
+
+fn read<const D: usize>(rope: RopeView<D>, data: RopeData, into: &JsValue) -> Result<JsValue> {
+    Ok(match data {
+        RopeData::Positions => floats(rope.positions(), into)?,
+        RopeData::DrawnPositions => floats(rope.drawn_positions(), into)?,
+        RopeData::Velocities => floats(rope.velocities(), into)?,
+        RopeData::Tensions => floats(rope.tensions().map(|tension| [tension]), into)?,
+        RopeData::Bones => list(rope.bones().map(|bone| {
+            crate::bodies::pose(bone.position, bone.angle(), bone.rotation())
+        })),
+        RopeData::Segments => (rope.particles().len() - 1).into(),
+        RopeData::Length => rope.length().into(),
+        RopeData::RestLength => rope.rest_length().into(),
+        RopeData::Radius => rope.radius().into(),
+        RopeData::OverPull => rope.over_pull().into(),
+        RopeData::Asleep => rope.is_asleep().into(),
+    })
+}
+
+fn mesh<'a, const D: usize>(
+    rope: RopeView<'a, D>,
+    options: &JsValue,
+    cover: fn(RopeView<'a, D>, &Skin<D>, &mut Mesh<D>) -> bolas::Result<()>,
+) -> Result<JsValue> {
+    let mut options = Options::new("skin", options)?;
+    let mut skin = Skin::new();
+    set!(skin, options, {
+        "perSegment" => per_segment(count),
+        "sides" => sides(count),
+        "radius" => radius(float),
+        "taper" => taper(float),
+        "tileLength" => tile_length(float),
+        "caps" => caps(flag),
+        "facing" => facing(point::<D>),
+    });
+    options.finish()?;
+    let mut mesh = Mesh::new();
+    cover(rope, &skin, &mut mesh)?;
+    let copy = |values| bridge::copy_f32(values, &JsValue::UNDEFINED);
+    Ok(Record::new()
+        .with("positions", copy(mesh.positions.as_flattened())?)
+        .with("normals", copy(mesh.normals.as_flattened())?)
+        .with("uvs", copy(mesh.uvs.as_flattened())?)
+        .with("indices", bridge::copy_u32(&mesh.indices))
+        .into())
+}
+
+#[wasm_bindgen]
+impl Space {
+    pub fn add_rope(&mut self, options: &JsValue) -> Result<u64> {
+        each_mut!(self, |world| Ok(world.add_rope(&rope(options)?)?.to_bits()))
+    }
+
+    pub fn remove_rope(&mut self, id: u64) -> Result<()> {
+        each_mut!(self, |world| Ok(world.remove_rope(RopeId::from_bits(id))?))
+    }
+
+    pub fn has_rope(&self, id: u64) -> bool {
+        each!(self, |world| world.rope(RopeId::from_bits(id)).is_ok())
+    }
+
+    pub fn ropes(&self) -> JsValue {
+        each!(self, |world| list(world.ropes().map(RopeId::to_bits)))
+    }
+
+    pub fn read_rope(&self, id: u64, data: RopeData, into: &JsValue) -> Result<JsValue> {
+        each!(self, |world| read(world.rope(RopeId::from_bits(id))?, data, into))
+    }
+
+    pub fn rope_particle(&self, id: u64, index: JsValue) -> Result<u64> {
+        let index = Input::new("index", index).index()?;
+        each!(self, |world| Ok(world.rope(RopeId::from_bits(id))?.particle(index)?.to_bits()))
+    }
+
+    pub fn smooth_points(&self, id: u64, per_segment: JsValue, into: &JsValue) -> Result<JsValue> {
+        let (id, pieces) = (RopeId::from_bits(id), Input::new("perSegment", per_segment).count()?);
+        each!(self, |world| floats(world.rope(id)?.smooth_points(pieces), into))
+    }
+
+    pub fn ribbon(&self, id: u64, skin: &JsValue) -> Result<JsValue> {
+        each!(self, |world| mesh(world.rope(RopeId::from_bits(id))?, skin, RopeView::ribbon))
+    }
+
+    pub fn tube(&self, id: u64, skin: &JsValue) -> Result<JsValue> {
+        let AnyWorld::Three(world) = &self.0 else {
+            return Err(Thrown::invalid("tube", "needs a 3D world; in 2D, use a ribbon"));
+        };
+        mesh(world.rope(RopeId::from_bits(id))?, skin, RopeView::tube)
+    }
+
+    pub fn cut(&mut self, id: u64, segment: JsValue) -> Result<u64> {
+        let segment = Input::new("segment", segment).count()?;
+        each_mut!(self, |world| Ok(world.cut(RopeId::from_bits(id), segment)?.to_bits()))
+    }
+
+    pub fn reel(&mut self, end: u64, options: &JsValue) -> Result<()> {
+        let mut options = Options::new("reel", options)?;
+        let length = options.required("length", Input::float)?;
+        let speed = options.required("speed", Input::float)?;
+        options.finish()?;
+        each_mut!(self, |world| Ok(world.reel(ParticleId::from_bits(end), length, speed)?))
+    }
+}

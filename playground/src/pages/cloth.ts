@@ -1,0 +1,158 @@
+import { type Cloth, type Vector, World } from "bolas";
+import * as THREE from "three";
+import { type Gesture, HEIGHT, onDrag, onFrame, WIDTH } from "../input";
+import { button, choice, type Page, percentText, readout, slider, stopwatch } from "../panel";
+import source from "./cloth.ts?raw";
+
+const [COLUMNS, ROWS] = [33, 25];
+
+function start(canvas: HTMLCanvasElement): void {
+  // #region A banner on nine rings.
+  const world = new World(3, { gravity: [0, -9.81, 0], gusts: { strength: 0.6, rate: 0.6 } });
+  const cloth = world.addCloth({
+    origin: [-1.6, 3, 0], across: [3.2, 0, 0], down: [0, -2.4, 0], columns: COLUMNS, rows: ROWS,
+    pins: [0, 4, 8, 12, 16, 20, 24, 28, 32],
+    breakForce: 60,
+  });
+  // #endregion
+  world.obstacles.add({ shape: "plane", point: [0, 0, 0], normal: [0, 1, 0] });
+  const firstState = world.save();
+  const { renderer, scene, camera, banner } = buildStage(canvas);
+  let revision: number | undefined;
+
+  const showStrain = readout("Mean stretch", "#ffb648");
+  const showTears = readout("Torn points", "#ff7d8a");
+  const showSway = readout("Hem blown by");
+  const timed = stopwatch("Time per step");
+  const tool = choice("Tool", ["Grab", "Tear"]);
+  const wind = slider("Wind", { min: 0, max: 12, step: 0.5, value: 4, unit: "m/s" });
+  button("Mend", () => {
+    world.restore(firstState);
+    revision = undefined;
+  });
+
+  /** The ends of the line of sight through a point of the stage. */
+  function sight({ x, y }: Vector): [THREE.Vector3, THREE.Vector3] {
+    const through = new THREE.Vector3((2 * x) / WIDTH - 1, (2 * y) / HEIGHT - 1, 0);
+    const far = through.unproject(camera).sub(camera.position).setLength(20).add(camera.position);
+    return [camera.position, far];
+  }
+
+  function grab(point: Vector): Gesture | void {
+    const [eye, far] = sight(point);
+    const spot = world.ray({ from: eye, to: far, radius: 0.05 });
+    if (!spot) return;
+    const move = (to: Vector) => {
+      const target = eye.clone().lerp(sight(to)[1], spot.distance / 20);
+      if (!spot.particle.exists) return;
+      // #region Pull hard enough, and it rips.
+      spot.particle.grab(target, 150);
+      // #endregion
+    };
+    move(point);
+    return { move, end: () => spot.particle.exists && spot.particle.release() };
+  }
+
+  function tear(point: Vector): Gesture {
+    let from = point;
+    return {
+      move(to) {
+        // #region Slash along the pointer's line of sight.
+        world.swipe({ from: sight(from), to: sight(to), duration: 1 / 60 });
+        // #endregion
+        from = to;
+      },
+    };
+  }
+
+  onDrag(canvas, (point) => (tool.value === "Grab" ? grab(point) : tear(point)));
+
+  onFrame((elapsed) => {
+    world.configure({ wind: [0.45 * wind.value, 0, -0.9 * wind.value] });
+    timed(() => world.advance(elapsed), ({ steps }) => steps);
+    if (revision !== cloth.revision) {
+      revision = cloth.revision;
+      banner.geometry.dispose();
+      banner.geometry = geometryOf(cloth);
+    }
+    const position = banner.geometry.getAttribute("position");
+    const normal = banner.geometry.getAttribute("normal");
+    // #region Each frame, straight into three.js's buffers.
+    cloth.drawnPositions(position.array as Float32Array);
+    cloth.normals(normal.array as Float32Array);
+    // #endregion
+    position.needsUpdate = normal.needsUpdate = true;
+
+    const width = Math.floor(canvas.clientWidth * devicePixelRatio);
+    if (canvas.width !== width) renderer.setSize(width, (width * HEIGHT) / WIDTH, false);
+    renderer.render(scene, camera);
+
+    const hem = cloth.particle(COLUMNS * ROWS - (COLUMNS + 1) / 2).position;
+    showStrain(percentText(cloth.meanStrain));
+    showTears(cloth.vertexCount - COLUMNS * ROWS);
+    showSway(`${Math.hypot(hem.x, hem.z).toFixed(2)} m`);
+  });
+}
+
+function geometryOf(cloth: Cloth<3>): THREE.BufferGeometry {
+  return new THREE.BufferGeometry()
+    .setAttribute("position", new THREE.BufferAttribute(cloth.positions(), 3))
+    .setAttribute("normal", new THREE.BufferAttribute(cloth.normals(), 3))
+    .setAttribute("uv", new THREE.BufferAttribute(cloth.uvs(), 2))
+    .setIndex(new THREE.BufferAttribute(cloth.indices(), 1));
+}
+
+function weave(): THREE.Texture {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 1024, height: 768 });
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("this browser has no 2D canvas");
+  for (let stripe = 0; stripe < 16; stripe++) {
+    context.fillStyle = stripe % 2 ? "#f6e9d2" : "#e8564f";
+    context.fillRect(stripe * 64, 0, 64, 768);
+  }
+  context.fillStyle = "#1d2b52";
+  context.fillRect(0, 270, 1024, 228);
+  context.fillStyle = "#ffb648";
+  for (const y of [270, 488]) context.fillRect(0, y, 1024, 10);
+  Object.assign(context, { font: "bold 170px system-ui, sans-serif", textAlign: "center" });
+  context.fillText("bolas", 512, 444);
+  const settings = { colorSpace: THREE.SRGBColorSpace, flipY: false };
+  return Object.assign(new THREE.CanvasTexture(canvas), settings);
+}
+
+function buildStage(canvas: HTMLCanvasElement) {
+  const renderer = new THREE.WebGLRenderer({ canvas, alpha: true, antialias: true });
+  const camera = new THREE.PerspectiveCamera(36, WIDTH / HEIGHT, 0.1, 40);
+  camera.position.set(1.6, 2, 6.4);
+  camera.lookAt(0, 1.55, 0);
+
+  const sun = new THREE.DirectionalLight("#fff1dc", 2.6);
+  sun.position.set(-4, 2.5, 3);
+  const floor = new THREE.PolarGridHelper(3.4, 0, 7, 72, "#46567f", "#34416a");
+  const scene = new THREE.Scene().add(sun, new THREE.HemisphereLight("#b9ccff", "#2a3358", 1.2), floor);
+
+  const steel = new THREE.MeshLambertMaterial({ color: "#8fa2d4" });
+  const place = (shape: THREE.BufferGeometry, x: number, y: number) =>
+    scene.add(new THREE.Mesh(shape.translate(x, y, 0), steel));
+  place(new THREE.CylinderGeometry(0.022, 0.022, 3.8).rotateZ(Math.PI / 2), 0, 3.05);
+  for (const x of [-1.9, 1.9]) {
+    place(new THREE.CylinderGeometry(0.03, 0.04, 3.05), x, 1.525);
+    place(new THREE.SphereGeometry(0.07), x, 3.08);
+  }
+  for (let ring = 0; ring < 9; ring++) {
+    place(new THREE.TorusGeometry(0.05, 0.009).rotateY(Math.PI / 2), -1.6 + 0.4 * ring, 3.03);
+  }
+
+  const fabric = new THREE.MeshLambertMaterial({ map: weave(), side: THREE.DoubleSide });
+  const banner = new THREE.Mesh(new THREE.BufferGeometry(), fabric);
+  banner.frustumCulled = false;
+  return { renderer, scene: scene.add(banner), camera, banner };
+}
+
+export default {
+  title: "Cloth, woven from ropes",
+  lead: "Every thread is solved whole, so the banner ripples without turning to rubber. bolas moves its 825 points, and three.js draws them.",
+  hint: "Grab the banner and pull, or pick Tear and slash across it.",
+  source,
+  start,
+} satisfies Page;

@@ -1,0 +1,99 @@
+import { Obstacles, predict, type Vector } from "bolas";
+import { box, type Solid } from "../engines/level";
+import { inPlanck } from "../engines/planck";
+import { Throw } from "../engines/throw";
+import { onDrag, onFrame, pointAt, reach } from "../input";
+import { button, choice, distanceText, type Page, readout, slider, stopwatch } from "../panel";
+import { AMBER, MINT, Pen, WHITE } from "../pen";
+import source from "./pegs.ts?raw";
+
+const MUZZLE = { x: 6, y: 9.1 };
+const GRAVITY = { x: 0, y: -10 };
+const STEPS = 420;
+const ENGINES = { Planck: "planck", "Box2D 3.1": "box2d-3.1", Rapier: "rapier" };
+
+const WALLS = [box(-0.8, 5, 2, 30), box(12.8, 5, 2, 30), box(6, -0.8, 16, 2)];
+const PEGS: Solid[] = [];
+for (let row = 0; row < 6; row++) {
+  for (let x = row % 2 ? 1.8 : 1.2; x < 11; x += 1.2) {
+    PEGS.push({ shape: "ball", center: { x, y: 7.2 - row * 1.1 }, radius: 0.17 });
+  }
+}
+const SOLIDS = [...WALLS, ...PEGS];
+
+function start(canvas: HTMLCanvasElement): void {
+  const pen = new Pen(canvas);
+  // #region The level, once.
+  const obstacles = new Obstacles(2);
+  for (const wall of WALLS) obstacles.add(wall);
+  const pegs = new Set(PEGS.map((peg) => obstacles.add(peg))); // { shape: "ball", center, radius }
+  // #endregion
+  let velocity: Vector = { x: -3.1, y: -1.2 };
+  let flying: Throw | undefined;
+
+  const showSteps = readout("Trusted steps", AMBER);
+  const showBounces = readout("Trusted bounces", MINT);
+  const showGap = readout("Ball to trusted dots", AMBER);
+  const timed = stopwatch("Time per step");
+  const chosen = choice("Predict for (Planck flies the ball)", ["Planck", "Box2D 3.1", "Rapier"]);
+  const bounce = slider("Restitution", { min: 0.3, max: 0.9, step: 0.05, value: 0.7 });
+  button("Drop a ball", drop);
+
+  function plan() {
+    const engine = { name: ENGINES[chosen.value], gravity: GRAVITY };
+    const material = { restitution: bounce.value, friction: 0.1, damping: 0 };
+    // #region Each frame.
+    const shot = { from: MUZZLE, velocity, radius: 0.18, ...material };
+    const path = predict(engine, shot, { obstacles, steps: STEPS });
+    // #endregion
+    return { shot, path };
+  }
+
+  function drop(): void {
+    const { shot, path } = plan();
+    flying = new Throw(path, inPlanck({ gravity: GRAVITY, solids: SOLIDS }, shot));
+  }
+
+  onDrag(canvas, (point) => {
+    const steer = (to: Vector) => {
+      velocity = reach(MUZZLE, to, 1.5, 7);
+    };
+    flying = undefined;
+    steer(point);
+    return { move: steer, end: (_, cancelled) => cancelled || drop() };
+  });
+
+  onFrame((elapsed) => {
+    const { shot, path } = timed(plan, () => STEPS);
+    if (flying && flying.path.positions.at(-2) !== path.positions.at(-2)) flying = undefined;
+    flying?.advance(elapsed);
+    pen.clear();
+    for (const solid of SOLIDS) pen.solid(solid);
+    // #region Each bounce magnifies the engine's rounding. Fade the dots from where it may show.
+    pen.dots(path.positions, 3, AMBER, path.trustedSteps);
+    const sure = path.hits.filter((hit) => hit.step <= path.trustedSteps);
+    // #endregion
+    for (const { obstacle } of sure) {
+      if (!obstacle || !pegs.has(obstacle)) continue;
+      pen.glow(obstacle.center, 0.55, MINT);
+      pen.ball(obstacle.center, 0.17, "#c4fff0", "#22917d");
+    }
+    if (path.doubt) pen.ring(pointAt(path.positions, path.trustedSteps), 0.3, AMBER, [3, 4]);
+    const barrel = reach({ x: 0, y: 0 }, velocity, 1, 0.6);
+    pen.line([MUZZLE.x, MUZZLE.y, MUZZLE.x + barrel.x, MUZZLE.y + barrel.y], "#8fa2d4", 0.3);
+    pen.ball(MUZZLE, 0.32, WHITE, "#56668f");
+    flying?.draw(pen, shot.radius);
+
+    showSteps(`${path.trustedSteps} of ${STEPS}`);
+    showBounces(sure.length);
+    showGap(flying ? distanceText(flying.gap) : "–");
+  });
+}
+
+export default {
+  title: "It knows when to stop promising",
+  lead: "Every peg magnifies tiny errors, so no guide is right for ever. bolas estimates the step at which the real ball may stray, and the dots fade from there. Predict for the wrong engine to see how much the rule matters.",
+  hint: "Drag to aim, and let go to drop a ball.",
+  source,
+  start,
+} satisfies Page;

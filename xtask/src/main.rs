@@ -1,0 +1,41 @@
+//! Builds, serves and tests the npm package and the playground: `cargo xtask TASK`.
+
+mod shell;
+mod tasks;
+mod tools;
+
+use std::process::ExitCode;
+
+const USAGE: &str = "\
+usage: cargo xtask TASK
+
+  playground [--port N] [--host]   build the playground and serve it
+  build-web                        build the npm package and the playground's static site
+  test-web                         lint and test both, in Node and in Chromium
+  bench-web                        time the `ropes` scene in WebAssembly and natively";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let outcome = match arguments.as_slice() {
+        ["playground", server_options @ ..] => tasks::playground(server_options),
+        ["build-web"] => tasks::build(),
+        ["test-web"] => tasks::test(),
+        ["bench-web"] => tasks::bench(),
+        ["help" | "-h" | "--help"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(problem) => {
+            eprintln!("error: {problem}");
+            ExitCode::FAILURE
+        }
+    }
+}
