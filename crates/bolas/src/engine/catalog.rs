@@ -198,7 +198,7 @@ const fn sleep(speed: f64, time: f64) -> Option<Sleep> {
     Some(Sleep { speed, time })
 }
 
-static ENGINES: [EngineInfo; 17] = [
+static ENGINES: [EngineInfo; 18] = [
     EngineInfo {
         name: "ideal",
         evidence: Evidence::Defined,
@@ -339,6 +339,15 @@ static ENGINES: [EngineInfo; 17] = [
         damping: 0.01,
         friction: 0.1,
         ..USUAL
+    },
+    EngineInfo {
+        name: "planck-1.4",
+        aliases: &["planck"],
+        checked: "Planck 1.4.2",
+        family: Family::Box2d24,
+        integrator: Rule(AccelerateDampMove, Reciprocal),
+        single_precision: false,
+        ..BOX2D_2
     },
     EngineInfo {
         name: "cannon-0.20",
