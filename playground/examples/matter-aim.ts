@@ -8,7 +8,11 @@ await init();
 
 const canvas = document.querySelector("canvas")!;
 const engine = Engine.create();
-const render = Render.create({ canvas, engine, options: { width: 800, height: 500, wireframes: false } });
+const render = Render.create({
+  canvas,
+  engine,
+  options: { width: 800, height: 500, wireframes: false },
+});
 const crates = [0, 1, 2, 3].map((level) => Bodies.rectangle(650, 455 - 50 * level, 50, 50));
 Composite.add(engine.world, [Bodies.rectangle(400, 510, 2000, 60, { isStatic: true }), ...crates]);
 
@@ -17,7 +21,10 @@ const shot = { from: { x: 80, y: 400 }, velocity: { x: 600, y: -700 } };
 
 function aimAt({ offsetX, offsetY }: PointerEvent): void {
   const scale = 800 / canvas.clientWidth;
-  shot.velocity = { x: 3 * (offsetX * scale - shot.from.x), y: 3 * (offsetY * scale - shot.from.y) };
+  shot.velocity = {
+    x: 3 * (offsetX * scale - shot.from.x),
+    y: 3 * (offsetY * scale - shot.from.y),
+  };
 }
 
 canvas.addEventListener("pointermove", aimAt);

@@ -32,12 +32,19 @@ sun.position.set(-3, 2, 3);
 const scene = new THREE.Scene().add(
   sun,
   new THREE.AmbientLight("white", 0.5),
-  new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color: "#ff7d4a", side: THREE.DoubleSide })),
+  new THREE.Mesh(
+    geometry,
+    new THREE.MeshLambertMaterial({ color: "#ff7d4a", side: THREE.DoubleSide }),
+  ),
   new THREE.Mesh(new THREE.CylinderGeometry(0.02, 0.02, 6.1), new THREE.MeshLambertMaterial()),
 );
 const camera = new THREE.PerspectiveCamera(40, 800 / 500);
 camera.position.set(0.8, 2.2, 3.2);
-const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector("canvas")!, alpha: true, antialias: true });
+const renderer = new THREE.WebGLRenderer({
+  canvas: document.querySelector("canvas")!,
+  alpha: true,
+  antialias: true,
+});
 
 let before: number | undefined;
 renderer.setAnimationLoop((now) => {

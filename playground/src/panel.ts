@@ -45,7 +45,9 @@ export function stopwatch(label: string) {
     steps += stepsIn(result);
     if (start - shown > 500 && steps > 0 && spent > 0) {
       const micros = (spent / steps) * 1000;
-      show(micros < 995 ? `${Number(micros.toPrecision(2))} µs` : `${(micros / 1000).toFixed(1)} ms`);
+      show(
+        micros < 995 ? `${Number(micros.toPrecision(2))} µs` : `${(micros / 1000).toFixed(1)} ms`,
+      );
       [spent, steps, shown] = [0, 0, start];
     }
     return result;

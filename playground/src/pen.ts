@@ -27,7 +27,8 @@ export class Pen {
     const { canvas, context } = this;
     const width = Math.round(canvas.clientWidth * devicePixelRatio);
     const height = Math.round(canvas.clientHeight * devicePixelRatio);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     this.pixel = WIDTH / canvas.clientWidth;
     context.setTransform(width / WIDTH, 0, 0, -height / HEIGHT, 0, height);
     context.clearRect(0, 0, WIDTH, HEIGHT);
@@ -68,7 +69,14 @@ export class Pen {
   ball(center: Vector, radius: number, light: string, dark: string): void {
     const { x, y } = center;
     const [lightX, lightY] = [x - radius * 0.4, y + radius * 0.4];
-    const shade = this.context.createRadialGradient(lightX, lightY, 0, lightX, lightY, radius * 1.6);
+    const shade = this.context.createRadialGradient(
+      lightX,
+      lightY,
+      0,
+      lightX,
+      lightY,
+      radius * 1.6,
+    );
     shade.addColorStop(0, light);
     shade.addColorStop(1, dark);
     this.disc(center, radius, shade);

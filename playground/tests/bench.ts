@@ -27,7 +27,9 @@ function inWebAssembly(): Run {
 
 /** The mean over steps of each step's quickest time, which other processes disturb least. */
 function perStep(runs: Run[]): number {
-  const best = runs[0]!.milliseconds.map((_, step) => Math.min(...runs.map((run) => run.milliseconds[step]!)));
+  const best = runs[0]!.milliseconds.map((_, step) =>
+    Math.min(...runs.map((run) => run.milliseconds[step]!)),
+  );
   return best.reduce((sum, time) => sum + time) / best.length;
 }
 
@@ -40,6 +42,11 @@ for (let round = 0; round < 7; round++) {
 assert.deepEqual(wasm[0]?.lastRope, native[0]?.lastRope, "both must do the same work");
 
 console.log("| `ropes` | ms a step | Times native |\n|---|---|---|");
-for (const [name, runs] of [["Native", native], [`WebAssembly, Node ${process.version}`, wasm]] as const) {
-  console.log(`| ${name} | ${perStep(runs).toFixed(3)} | ${(perStep(runs) / perStep(native)).toFixed(2)} |`);
+for (const [name, runs] of [
+  ["Native", native],
+  [`WebAssembly, Node ${process.version}`, wasm],
+] as const) {
+  console.log(
+    `| ${name} | ${perStep(runs).toFixed(3)} | ${(perStep(runs) / perStep(native)).toFixed(2)} |`,
+  );
 }

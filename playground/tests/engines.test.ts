@@ -33,7 +33,9 @@ function fly(real: RealEngine, level: Level, ball: Ball, steps: number): Vector[
 }
 
 function misses(positions: Float64Array, flown: Vector[]): number[] {
-  return flown.map(({ x, y }, step) => Math.hypot(x - positions[2 * step]!, y - positions[2 * step + 1]!));
+  return flown.map(({ x, y }, step) =>
+    Math.hypot(x - positions[2 * step]!, y - positions[2 * step + 1]!),
+  );
 }
 
 const quantile = (values: number[], share: number) =>
@@ -57,7 +59,9 @@ for (const { name, real, mostDamping } of ENGINES) {
     const ball = { ...randomBall(dice(1), 0), velocity: { x: 5, y: 0 } };
     const pull = (position: Vector) => acceleration(fields, position);
     const { positions } = predict({ name, gravity }, ball, { fields });
-    assert.ok(Math.max(...misses(positions, fly(real, { gravity, solids: [], pull }, ball, 240))) < 1e-8);
+    assert.ok(
+      Math.max(...misses(positions, fly(real, { gravity, solids: [], pull }, ball, 240))) < 1e-8,
+    );
   });
 
   test(`an aimed shot arrives in ${name}`, () => {
@@ -67,7 +71,12 @@ for (const { name, real, mostDamping } of ENGINES) {
       const to = { x: roll(-15, 15), y: roll(0, 15) };
       const [solution] = aim({ name, gravity }, ball, { to, time: 1.5 }).solutions;
       assert.ok(solution);
-      const end = fly(real, { gravity, solids: [] }, { ...ball, velocity: solution.velocity }, 90)[90]!;
+      const end = fly(
+        real,
+        { gravity, solids: [] },
+        { ...ball, velocity: solution.velocity },
+        90,
+      )[90]!;
       assert.ok(Math.hypot(end.x - to.x, end.y - to.y) < 1e-8);
     }
   });
@@ -76,7 +85,10 @@ for (const { name, real, mostDamping } of ENGINES) {
     const level = { gravity: { x: 0, y: -10 }, solids: [] };
     const logged = { ...randomBall(dice(2), 0), damping: mostDamping / 4 };
     const samples = fly(real, level, logged, 90).map((position) => ({ position }));
-    const { engine } = fit({ gravity: level.gravity, logs: [{ samples, launchVelocity: logged.velocity }] });
+    const { engine } = fit({
+      gravity: level.gravity,
+      logs: [{ samples, launchVelocity: logged.velocity }],
+    });
     const ball = { ...logged, velocity: { x: -9, y: 14 } };
     const { positions } = predict(engine, { from: ball.from, velocity: ball.velocity });
     assert.ok(Math.max(...misses(positions, fly(real, level, ball, 240))) < 1e-6);
@@ -113,8 +125,14 @@ for (const [name, solidsOf] of Object.entries(LEVELS)) {
       return { miss, held: miss <= path.tolerance, bounces };
     });
     const held = trials.filter((trial) => trial.held).length / trials.length;
-    const bounces = quantile(trials.map((trial) => trial.bounces), 0.5);
-    const miss = quantile(trials.map((trial) => trial.miss), 0.5);
+    const bounces = quantile(
+      trials.map((trial) => trial.bounces),
+      0.5,
+    );
+    const miss = quantile(
+      trials.map((trial) => trial.miss),
+      0.5,
+    );
     const summary = `${(100 * held).toFixed(1)}% held; medians: ${bounces} bounces, ${miss.toExponential(1)} m`;
     context.diagnostic(summary);
     assert.ok(held >= 0.98 && bounces >= 2, summary);
@@ -129,6 +147,8 @@ test("trust in Matter.js ends before its first bounce, whose rule is not modelle
     const ball = randomBall(dice(seed), 0.01);
     const path = predict({ name: "matter", gravity: level.gravity }, ball, { obstacles });
     assert.equal(path.doubt, "ideal-bounce");
-    assert.ok(Math.max(...misses(path.positions, fly(inMatter, level, ball, path.trustedSteps))) < 1e-8);
+    assert.ok(
+      Math.max(...misses(path.positions, fly(inMatter, level, ball, path.trustedSteps))) < 1e-8,
+    );
   }
 });

@@ -32,7 +32,15 @@ function* after(steps: number, world: World<2> | World<3>): Iterable<Numbers> {
 const SCENARIOS: Record<string, () => Iterable<Numbers>> = {
   *flight() {
     const shot = { from: { x: 0, y: 1, z: 0 }, velocity: [8, 12, 3], damping: 0.5 };
-    for (const name of ["ideal", "box2d-2.4", "box2d-3.1", "rapier", "bullet", "chipmunk", "godot"]) {
+    for (const name of [
+      "ideal",
+      "box2d-2.4",
+      "box2d-3.1",
+      "rapier",
+      "bullet",
+      "chipmunk",
+      "godot",
+    ]) {
       for (let step = 0; step <= 240; step += 8) {
         const { x, y, z } = atStep({ name, gravity: [0, -10, 0] }, shot, step).position;
         yield Float64Array.of(x, y, z);
@@ -45,7 +53,13 @@ const SCENARIOS: Record<string, () => Iterable<Numbers>> = {
     obstacles.add({ shape: "cuboid", center: [0, -1], halfExtents: [50, 1] });
     obstacles.add({ shape: "ball", center: [3, 2], radius: 0.5 });
     const options = { obstacles, fields: { planets: [{ position: [10, 8], gm: 40 }] }, steps: 180 };
-    const shot = { from: { x: 0, y: 5 }, velocity: [3, 1], radius: 0.25, restitution: 0.75, friction: 0.5 };
+    const shot = {
+      from: { x: 0, y: 5 },
+      velocity: [3, 1],
+      radius: 0.25,
+      restitution: 0.75,
+      friction: 0.5,
+    };
     for (const name of ["ideal", "box2d-2.4", "box2d-3.1", "rapier", "chipmunk"]) {
       yield predict({ name, gravity: [0, -10] }, shot, options).positions;
     }
@@ -80,14 +94,29 @@ const SCENARIOS: Record<string, () => Iterable<Numbers>> = {
     const { obstacles } = world;
     obstacles.add({ shape: "plane", point: [0, -2], normal: [0, 1] });
     obstacles.add({ shape: "ball", center: [0, -0.5], radius: 0.25 });
-    obstacles.add({ shape: "cuboid", center: [1.5, -1], halfExtents: [0.25, 0.25], velocity: [-0.5, 0] });
-    world.addRope({ from: [-1.5, 0], to: [2, 0], segments: 40, pins: [], weights: [{ at: 0, mass: 2 }] });
+    obstacles.add({
+      shape: "cuboid",
+      center: [1.5, -1],
+      halfExtents: [0.25, 0.25],
+      velocity: [-0.5, 0],
+    });
+    world.addRope({
+      from: [-1.5, 0],
+      to: [2, 0],
+      segments: 40,
+      pins: [],
+      weights: [{ at: 0, mass: 2 }],
+    });
     world.addRope({ from: [-1, 0.5], to: [2, 0.5], segments: 30, hitsRopes: true });
     return after(150, world);
   },
 
   cutting() {
-    const world = new World(2, { gravity: [0, -10], wind: [3, 0], gusts: { strength: 0.5, rate: 2 } });
+    const world = new World(2, {
+      gravity: [0, -10],
+      wind: [3, 0],
+      gusts: { strength: 0.5, rate: 2 },
+    });
     const anchor = world.addAnchor({ position: [0, 0] });
     const tail = world.addRope({ from: [0, 0], to: [-1, 0], anchor, bend: 1, drag: 0.25 });
     const weights = [{ at: 8, mass: 10 }];
@@ -103,7 +132,9 @@ const SCENARIOS: Record<string, () => Iterable<Numbers>> = {
   },
 };
 
-const lines = readFileSync(`${ROOT}crates/bolas/tests/golden/hashes.txt`, "utf8").trim().split(/\r?\n/);
+const lines = readFileSync(`${ROOT}crates/bolas/tests/golden/hashes.txt`, "utf8")
+  .trim()
+  .split(/\r?\n/);
 for (const [name = "", expected] of lines.map((line) => line.split(" "))) {
   test(`WebAssembly gives the native bits for ${name}`, () => {
     const scenario = SCENARIOS[name];

@@ -33,7 +33,11 @@ test("a strict TypeScript program compiles against the tarball and runs in Node"
 test("it loads from a plain module script and through a bundler", async (context) => {
   tsc();
   await build({ root: folder, base: "./", configFile: false, logLevel: "error" });
-  const types: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+  const types: Record<string, string> = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".wasm": "application/wasm",
+  };
   const server = createServer((request, response) => {
     const path = join(folder, new URL(request.url ?? "", "http://localhost").pathname);
     readFile(path).then(
@@ -71,7 +75,9 @@ test("the examples in the documentation compile and run", () => {
 test("what a browser downloads is within the size limit", (context) => {
   const dist = join(folder, "node_modules/bolas/dist");
   const loaded = readdirSync(dist).filter((name) => !name.endsWith(".d.ts"));
-  const bytes = gzipSync(Buffer.concat(loaded.map((name) => readFileSync(join(dist, name)))), { level: 9 }).length;
+  const bytes = gzipSync(Buffer.concat(loaded.map((name) => readFileSync(join(dist, name)))), {
+    level: 9,
+  }).length;
   context.diagnostic(`${(bytes / 1000).toFixed(0)} KB gzipped`);
   assert.ok(bytes <= 250_000, `${bytes} bytes gzipped`);
 });

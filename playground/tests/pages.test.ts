@@ -6,7 +6,10 @@ import { preview } from "vite";
 import { launchChromium, ROOT } from "./support.js";
 import { type Device, DEVICES, Visit } from "./visit.js";
 
-const server = await preview({ root: `${ROOT}playground`, preview: { host: "127.0.0.1", port: 0 } });
+const server = await preview({
+  root: `${ROOT}playground`,
+  preview: { host: "127.0.0.1", port: 0 },
+});
 const site = server.resolvedUrls?.local[0];
 const browser = await launchChromium();
 after(() => Promise.all([browser.close(), server.close()]));
@@ -84,7 +87,10 @@ const PLAYS: Record<string, (visit: Visit) => Promise<void>> = {
 };
 
 async function finish(visit: Visit, name: string): Promise<void> {
-  await visit.page.screenshot({ path: `${ROOT}playground/build/${name}-${visit.device}.png`, fullPage: true });
+  await visit.page.screenshot({
+    path: `${ROOT}playground/build/${name}-${visit.device}.png`,
+    fullPage: true,
+  });
   assert.deepEqual(visit.problems, []);
 }
 
@@ -98,10 +104,12 @@ for (const device of Object.keys(DEVICES) as Device[]) {
       assert.match(await visit.page.locator("code").innerText(), /predict\(|World\(/);
 
       const { viewport, deviceScaleFactor } = DEVICES[device];
-      const { overflow, density } = await visit.page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => ({
-        overflow: document.documentElement.scrollWidth,
-        density: canvas.width / canvas.clientWidth,
-      }));
+      const { overflow, density } = await visit.page
+        .locator("canvas")
+        .evaluate((canvas: HTMLCanvasElement) => ({
+          overflow: document.documentElement.scrollWidth,
+          density: canvas.width / canvas.clientWidth,
+        }));
       assert.ok(overflow <= viewport.width, "the page scrolls sideways");
       assert.equal(density, deviceScaleFactor);
       await finish(visit, name);

@@ -10,7 +10,12 @@ type Point = [x: number, y: number];
 
 export const DEVICES = {
   desktop: { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1, hasTouch: false },
-  phone: { viewport: { width: 375, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
+  phone: {
+    viewport: { width: 375, height: 740 },
+    deviceScaleFactor: 2,
+    hasTouch: true,
+    isMobile: true,
+  },
 };
 
 export type Device = keyof typeof DEVICES;
@@ -48,11 +53,16 @@ export class Visit {
   /** Waits for a readout to pass a test, or to have a text. */
   async expect(label: string, wanted: string | ((figure: number) => boolean)): Promise<void> {
     const holds = async () =>
-      typeof wanted === "string" ? (await this.text(label)) === wanted : wanted(await this.figure(label));
+      typeof wanted === "string"
+        ? (await this.text(label)) === wanted
+        : wanted(await this.figure(label));
     const start = Date.now();
     while (!(await holds())) {
       assert.deepEqual(this.problems, []);
-      assert.ok(Date.now() - start < PATIENCE, `"${label}" reads ${await this.text(label)}, not ${wanted}`);
+      assert.ok(
+        Date.now() - start < PATIENCE,
+        `"${label}" reads ${await this.text(label)}, not ${wanted}`,
+      );
       await sleep(50);
     }
   }

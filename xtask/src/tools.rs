@@ -13,7 +13,8 @@ const OLDEST_NODE: [u32; 2] = [20, 19];
 /// Installs the locked npm packages, unless they are there already.
 pub(crate) fn node_modules() -> Result {
     let found = ask(Command::new("node").arg("--version")).unwrap_or_else(|| "none".into());
-    let version = found.trim_start_matches('v').split('.').map_while(|part| part.parse().ok());
+    let version =
+        found.trim_start_matches('v').split('.').map_while(|part| part.parse::<u32>().ok());
     if version.lt(OLDEST_NODE) {
         let [major, minor] = OLDEST_NODE;
         let need = format!("Node.js {major}.{minor} or later is needed (found: {found})");

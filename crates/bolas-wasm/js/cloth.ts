@@ -18,7 +18,7 @@ export type ClothOutline<D extends Dimension = 2> =
   | { vertices: Points<D>; faces: readonly (readonly number[])[] | ArrayLike<number> };
 
 export interface ClothSettings<D extends Dimension = 2> {
-  /** A set of defaults, which the other options override. */
+  /** Defaults for `shear`, `bend` and `drag`. */
   fabric?: "silk" | "canvas" | "leather";
   /** The vertices that are held, or a part of a grid. Default: none. */
   pins?: readonly number[] | "top-edge" | "top-corners";
@@ -27,24 +27,25 @@ export interface ClothSettings<D extends Dimension = 2> {
   uvs?: Points<2>;
   /** The distance within which a mesh's vertices become one particle. */
   weld?: number;
-  /** The whole cloth's mass, without weights. */
+  /** The whole cloth's mass, without weights. Default 1. */
   mass?: number;
-  /** Half its thickness. */
+  /** Half its thickness. Default: 1/250 of its size. */
   radius?: number;
-  /** How quickly its velocity approaches the wind's, per second. */
+  /** How quickly its velocity approaches the wind's, per second. Default 0.3. */
   damping?: number;
-  /** Air resistance that grows with speed. */
+  /** Air resistance that grows with speed. Default: 2 over its size in 3D, and 0 in 2D. */
   drag?: number;
-  /** The air's push across the wind, which makes a flag flutter. */
+  /** The air's push across the wind, which makes a flag flutter, from 0 to 2. Default 1. */
   lift?: number;
-  /** How quickly ripples die away, per second. */
+  /** How quickly ripples die away, per second. Default 0.5. */
   internalDamping?: number;
-  /** How far its threads stretch for each unit of force. Default 0: not at all. */
+  /** How far a square piece stretches for each unit of force. Default 0: not at all. */
   compliance?: number;
-  /** Resistance to shearing, in hertz. */
+  /** Resistance to shearing, in hertz. Default 1; at 0 it is a net. */
   shear?: number;
-  /** Resistance to bending, in hertz. */
+  /** Resistance to bending, in hertz. Default 0.005; card is about 1. */
   bend?: number;
+  /** Default 0.4. */
   friction?: number;
   /** The obstacle layers that it hits. Default: all. */
   layers?: readonly number[];
@@ -54,9 +55,11 @@ export interface ClothSettings<D extends Dimension = 2> {
   maxDistance?: number;
   /** The same for each vertex. */
   maxDistances?: ArrayLike<number>;
+  /** Default `false`, which is several times faster. */
   hitsItself?: boolean;
   /** The tension in a thread above which it tears. Default: never. */
   breakForce?: number;
+  /** Whether it stops being stepped while at rest. Default `true`. */
   sleeps?: boolean;
 }
 
@@ -80,7 +83,7 @@ export class Cloth<D extends Dimension = 2> extends Handle {
     return this.#read(ClothData.Revision);
   }
 
-  /** How far its threads are stretched on average, as a share of their length. */
+  /** How far its threads are off their lengths on average, as a share. */
   get meanStrain(): number {
     return this.#read(ClothData.MeanStrain);
   }

@@ -17,10 +17,7 @@ export type EngineName =
   | (string & {});
 
 export type StepOrder =
-  | "damp-accelerate-move"
-  | "accelerate-damp-move"
-  | "accelerate-move-damp"
-  | "move-damp-accelerate";
+  "damp-accelerate-move" | "accelerate-damp-move" | "accelerate-move-damp" | "move-damp-accelerate";
 
 export type DampingLaw =
   | "reciprocal"

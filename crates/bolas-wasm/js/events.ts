@@ -52,5 +52,5 @@ export interface Swipe<D extends Dimension = 2> {
 
 export type Cut<D extends Dimension = 2> =
   | ({ type: "rope" } & Parting<D>)
-  | { type: "cloth"; cloth: Cloth<D> }
+  | { type: "cloth"; cloth: Cloth<D>; position: Vector<D> }
   | { type: "stick"; stick: Stick<D>; position: Vector<D> };

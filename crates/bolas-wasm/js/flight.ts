@@ -14,15 +14,12 @@ export interface Moment<D extends Dimension = 2> {
 
 /** How many dots, and how far apart: `every` so many steps, seconds of `interval`, or units of `spacing`. */
 export type DotOptions = { count: number } & (
-  | { every: number }
-  | { interval: number }
-  | { spacing: number }
+  { every: number } | { interval: number } | { spacing: number }
 );
 
 /** A height above the launch point, or a plane (in 2D, a line). */
 export type Level<D extends Dimension = 2> =
-  | { height: number }
-  | { point: VectorLike<D>; normal: VectorLike<D> };
+  { height: number } | { point: VectorLike<D>; normal: VectorLike<D> };
 
 function ask(engine: unknown, shot: unknown, question: Question, argument?: unknown) {
   requireLoaded();

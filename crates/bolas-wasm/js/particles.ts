@@ -109,7 +109,10 @@ export class Particle<D extends Dimension = 2> extends Handle {
 
   /** Ties it to the point of a body at which it is now. */
   tie(body: Body<D>): Stick<D> {
-    return this.owner.handle(Stick<D>, this.space.tie(this.id, this.owner.idOf(Body, body, "body")));
+    return this.owner.handle(
+      Stick<D>,
+      this.space.tie(this.id, this.owner.idOf(Body, body, "body")),
+    );
   }
 
   /** At an end of a rope: winds the rope in or out here, at up to `speed`, until it is `length` long. */

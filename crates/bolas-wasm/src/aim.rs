@@ -66,7 +66,9 @@ fn among<const D: usize>(
 
     let outcome = match wanted {
         Wanted::Solutions => aim.solve(&engine).map(|answer| describe(&answer).into()),
-        Wanted::LongestRange => aim.longest_range(&engine).map(|far| far.as_ref().map(solution).into()),
+        Wanted::LongestRange => {
+            aim.longest_range(&engine).map(|far| far.as_ref().map(solution).into())
+        }
     };
     own_force.iter().chain(&own_path).try_for_each(Callback::rethrow)?;
     Ok(outcome?)

@@ -42,7 +42,8 @@ fn anchor<const D: usize>(options: &JsValue) -> Result<Anchor<D>> {
 #[inline(never)]
 fn body<const D: usize>(options: &JsValue) -> Result<Body<D>> {
     let mut options = Options::new("body", options)?;
-    let mut body = Body::new(take_placement(&mut options)?, options.required("mass", Input::float)?);
+    let mut body =
+        Body::new(take_placement(&mut options)?, options.required("mass", Input::float)?);
     set!(body, options, {
         "inertia" => inertia(float),
         "principalInertia" => principal_inertia(point::<3>),
@@ -95,7 +96,10 @@ impl Space {
     }
 
     pub fn move_anchor(&mut self, id: u64, to: &JsValue) -> Result<()> {
-        each_mut!(self, |world| Ok(world.move_anchor(AnchorId::from_bits(id), placement::<D>(to)?)?))
+        each_mut!(
+            self,
+            |world| Ok(world.move_anchor(AnchorId::from_bits(id), placement::<D>(to)?)?)
+        )
     }
 
     pub fn teleport(&mut self, id: u64, to: &JsValue, mode: JsValue) -> Result<()> {

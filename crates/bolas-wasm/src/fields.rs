@@ -51,5 +51,9 @@ pub fn acceleration(definition: JsValue, point: JsValue) -> Result<JsValue> {
         Ok(vector(fields::<D>(definition)?.acceleration(point.vector::<D>()?)?))
     }
     let (definition, point) = (Input::new("fields", definition), Input::new("point", point));
-    if point.dimension()? == 2 { at::<2>(&definition, &point) } else { at::<3>(&definition, &point) }
+    if point.dimension()? == 2 {
+        at::<2>(&definition, &point)
+    } else {
+        at::<3>(&definition, &point)
+    }
 }

@@ -84,5 +84,9 @@ fn moment<const D: usize>(moment: Moment<f64, D>) -> JsValue {
 }
 
 fn state<const D: usize>(time: f64, position: [f64; D], velocity: [f64; D]) -> JsValue {
-    Record::new().with("time", time).vector("position", position).vector("velocity", velocity).into()
+    Record::new()
+        .with("time", time)
+        .vector("position", position)
+        .vector("velocity", velocity)
+        .into()
 }

@@ -8,6 +8,7 @@
 mod aim;
 mod bodies;
 mod bridge;
+mod cloth;
 mod engine;
 mod fields;
 mod fit;

@@ -60,7 +60,11 @@ impl From<Record> for JsValue {
 
 pub(crate) fn vector<T: Copy + Into<f64>, const D: usize>(value: [T; D]) -> JsValue {
     let axis = |axis: usize| value[axis].into();
-    if D == 2 { bridge::vector2(axis(0), axis(1)) } else { bridge::vector3(axis(0), axis(1), axis(2)) }
+    if D == 2 {
+        bridge::vector2(axis(0), axis(1))
+    } else {
+        bridge::vector3(axis(0), axis(1), axis(2))
+    }
 }
 
 pub(crate) fn list(items: impl IntoIterator<Item = impl Into<JsValue>>) -> JsValue {

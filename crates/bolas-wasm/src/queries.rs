@@ -14,6 +14,7 @@ fn spot<const D: usize>(spot: Spot<D>) -> Record {
             .with("rope", rope.to_bits())
             .with("segment", segment)
             .with("share", share),
+        Found::Cloth(cloth) => Record::of_type("cloth").with("cloth", cloth.to_bits()),
         Found::Stick(stick) => Record::of_type("stick").with("stick", stick.to_bits()),
         _ => Record::of_type("particle"),
     };
@@ -57,6 +58,9 @@ fn cut<const D: usize>(cut: Cut<D>) -> Option<Record> {
             .with("piece", piece.to_bits())
             .with("segment", segment)
             .vector("position", position),
+        Cut::Cloth { cloth, position, .. } => {
+            Record::of_type("cloth").with("cloth", cloth.to_bits()).vector("position", position)
+        }
         Cut::Stick { stick, position, .. } => {
             Record::of_type("stick").with("stick", stick.to_bits()).vector("position", position)
         }
@@ -76,6 +80,8 @@ impl Space {
     }
 
     pub fn swipe(&mut self, options: &JsValue) -> Result<JsValue> {
-        each_mut!(self, |world| Ok(list(world.swipe(&swipe(options)?)?.into_iter().filter_map(cut))))
+        each_mut!(self, |world| Ok(list(
+            world.swipe(&swipe(options)?)?.into_iter().filter_map(cut)
+        )))
     }
 }

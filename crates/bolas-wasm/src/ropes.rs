@@ -71,9 +71,10 @@ fn read<const D: usize>(rope: RopeView<D>, data: RopeData, into: &JsValue) -> Re
         RopeData::DrawnPositions => floats(rope.drawn_positions(), into)?,
         RopeData::Velocities => floats(rope.velocities(), into)?,
         RopeData::Tensions => floats(rope.tensions().map(|tension| [tension]), into)?,
-        RopeData::Bones => list(rope.bones().map(|bone| {
-            crate::bodies::pose(bone.position, bone.angle(), bone.rotation())
-        })),
+        RopeData::Bones => list(
+            rope.bones()
+                .map(|bone| crate::bodies::pose(bone.position, bone.angle(), bone.rotation())),
+        ),
         RopeData::Segments => (rope.particles().len() - 1).into(),
         RopeData::Length => rope.length().into(),
         RopeData::RestLength => rope.rest_length().into(),

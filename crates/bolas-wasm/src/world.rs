@@ -96,6 +96,15 @@ fn event<const D: usize>(event: &Event<D>) -> Option<Record> {
             .with("stick", stick.to_bits())
             .vector("position", position)
             .with("force", force),
+        Event::ClothTore { cloth, particle, piece, position, force, .. } => {
+            Record::of_type("cloth-tore")
+                .with("cloth", cloth.to_bits())
+                .with("particle", particle.to_bits())
+                .with("twin", piece.to_bits())
+                .vector("position", position)
+                .with("force", force)
+        }
+        Event::ClothSetAside(cloth) => set_aside("cloth", cloth.to_bits()),
         Event::RopeSetAside(rope) => set_aside("rope", rope.to_bits()),
         Event::ParticleSetAside(particle) => set_aside("particle", particle.to_bits()),
         Event::BodySetAside(body) => set_aside("body", body.to_bits()),

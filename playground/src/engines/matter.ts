@@ -28,7 +28,8 @@ export const inMatter: RealEngine = ({ gravity, solids, pull }, ball) => {
   Body.setVelocity(body, scaled(ball.velocity, PIXELS / 60));
   const position = () => scaled(body.position, 1 / PIXELS);
   return () => {
-    if (pull) Body.applyForce(body, body.position, scaled(pull(position()), (body.mass * PIXELS) / 1e6));
+    if (pull)
+      Body.applyForce(body, body.position, scaled(pull(position()), (body.mass * PIXELS) / 1e6));
     Engine.update(engine, DT * 1000);
     return position();
   };

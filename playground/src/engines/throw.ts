@@ -47,7 +47,10 @@ export class Throw {
   draw(pen: Pen, radius: number): void {
     // The engine runs up to a step ahead of the frame, so the ball is drawn between two steps.
     const back = this.done || this.steps === 0 ? 0 : -this.#owed / DT;
-    const [now, before] = [pointAt(this.trail, this.steps), pointAt(this.trail, Math.max(0, this.steps - 1))];
+    const [now, before] = [
+      pointAt(this.trail, this.steps),
+      pointAt(this.trail, Math.max(0, this.steps - 1)),
+    ];
     const at = { x: now.x + (before.x - now.x) * back, y: now.y + (before.y - now.y) * back };
     pen.line([...this.trail.slice(0, -2), at.x, at.y], "#ffffff70", 1.2 * pen.pixel);
     pen.glow(at, radius * 3, WHITE);

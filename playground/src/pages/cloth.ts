@@ -10,7 +10,11 @@ function start(canvas: HTMLCanvasElement): void {
   // #region A banner on nine rings.
   const world = new World(3, { gravity: [0, -9.81, 0], gusts: { strength: 0.6, rate: 0.6 } });
   const cloth = world.addCloth({
-    origin: [-1.6, 3, 0], across: [3.2, 0, 0], down: [0, -2.4, 0], columns: COLUMNS, rows: ROWS,
+    origin: [-1.6, 3, 0],
+    across: [3.2, 0, 0],
+    down: [0, -2.4, 0],
+    columns: COLUMNS,
+    rows: ROWS,
     pins: [0, 4, 8, 12, 16, 20, 24, 28, 32],
     breakForce: 60,
   });
@@ -69,7 +73,10 @@ function start(canvas: HTMLCanvasElement): void {
 
   onFrame((elapsed) => {
     world.configure({ wind: [0.45 * wind.value, 0, -0.9 * wind.value] });
-    timed(() => world.advance(elapsed), ({ steps }) => steps);
+    timed(
+      () => world.advance(elapsed),
+      ({ steps }) => steps,
+    );
     if (revision !== cloth.revision) {
       revision = cloth.revision;
       banner.geometry.dispose();
@@ -129,7 +136,11 @@ function buildStage(canvas: HTMLCanvasElement) {
   const sun = new THREE.DirectionalLight("#fff1dc", 2.6);
   sun.position.set(-4, 2.5, 3);
   const floor = new THREE.PolarGridHelper(3.4, 0, 7, 72, "#46567f", "#34416a");
-  const scene = new THREE.Scene().add(sun, new THREE.HemisphereLight("#b9ccff", "#2a3358", 1.2), floor);
+  const scene = new THREE.Scene().add(
+    sun,
+    new THREE.HemisphereLight("#b9ccff", "#2a3358", 1.2),
+    floor,
+  );
 
   const steel = new THREE.MeshLambertMaterial({ color: "#8fa2d4" });
   const place = (shape: THREE.BufferGeometry, x: number, y: number) =>

@@ -20,9 +20,30 @@ const STARS = Array.from({ length: 110 }, (_, index) => ({
 function start(canvas: HTMLCanvasElement): void {
   const pen = new Pen(canvas);
   const globes = [
-    { name: "blue", position: { x: 4.4, y: 4.6 }, radius: 0.75, gm: 16, light: "#7cc4ff", dark: "#173a86" },
-    { name: "red", position: { x: 8.6, y: 6.2 }, radius: 0.6, gm: 11, light: "#ffa48a", dark: "#7c2440" },
-    { name: "green", position: { x: 9.2, y: 2.2 }, radius: 0.4, gm: 4, light: "#8ff5d4", dark: "#13605c" },
+    {
+      name: "blue",
+      position: { x: 4.4, y: 4.6 },
+      radius: 0.75,
+      gm: 16,
+      light: "#7cc4ff",
+      dark: "#173a86",
+    },
+    {
+      name: "red",
+      position: { x: 8.6, y: 6.2 },
+      radius: 0.6,
+      gm: 11,
+      light: "#ffa48a",
+      dark: "#7c2440",
+    },
+    {
+      name: "green",
+      position: { x: 9.2, y: 2.2 },
+      radius: 0.4,
+      gm: 4,
+      light: "#8ff5d4",
+      dark: "#13605c",
+    },
   ];
   let velocity: Vector = { x: 3, y: 0.3 };
   let flying: Throw | undefined;
@@ -44,7 +65,11 @@ function start(canvas: HTMLCanvasElement): void {
   function plan() {
     const scale = strength.value;
     // #region A planet with a radius is solid, and the path stops at its first hit.
-    const planets = globes.map(({ position, radius, gm }) => ({ position, radius, gm: gm * scale }));
+    const planets = globes.map(({ position, radius, gm }) => ({
+      position,
+      radius,
+      gm: gm * scale,
+    }));
     const fields = { planets };
     const engine = { name: "planck", gravity: NO_GRAVITY };
     const path = predict(engine, { ...PROBE, velocity }, { fields, steps: 720, maxBounces: 0 });

@@ -19,12 +19,24 @@ const sizeOf = (mass: number) => 0.1 * Math.cbrt(mass);
 function build(): { world: World; marked: Particle[] } {
   // #region A bridge with a load, and 100 kg on a rope of 1 kg.
   const world = new World(2, { gravity: [0, -9.81] });
-  const bridge = world.addRope({ from: [1, 4], to: [8, 4], length: 7.8, segments: 40, pins: [0, -1] });
+  const bridge = world.addRope({
+    from: [1, 4],
+    to: [8, 4],
+    length: 7.8,
+    segments: 40,
+    pins: [0, -1],
+  });
   const crane = world.addRope({ from: [4.5, 9.3], to: [2, 6.8], segments: 24 });
   bridge.particle(14).mass = 20;
   crane.particle(-1).mass = 100;
   // #endregion
-  const vine = world.addRope({ from: [7.5, 9.3], to: [11.8, 9.3], length: 5.5, segments: 40, damping: 0.4 });
+  const vine = world.addRope({
+    from: [7.5, 9.3],
+    to: [11.8, 9.3],
+    length: 5.5,
+    segments: 40,
+    damping: 0.4,
+  });
   vine.particle(-1).mass = 5;
   for (const solid of SOLIDS) world.obstacles.add(solid);
   const weights = [bridge.particle(14), crane.particle(-1), vine.particle(-1)];
@@ -126,7 +138,10 @@ function start(canvas: HTMLCanvasElement): void {
   });
 
   onFrame((elapsed) => {
-    timed(() => world.advance(elapsed), ({ steps }) => steps);
+    timed(
+      () => world.advance(elapsed),
+      ({ steps }) => steps,
+    );
     const ropes = world.ropes();
     const marks = [...marked].filter((mark) => mark.exists);
     const weights = marks.filter((mark) => mark.mass > 2);
@@ -138,7 +153,12 @@ function start(canvas: HTMLCanvasElement): void {
     for (const rope of ropes) drawRope(pen, rope);
     for (const { drawnPosition: at, radius, mass } of weights) {
       pen.ball(at, radius, "#dfe6fa", "#4b5880");
-      pen.text(`${Math.round(mass)} kg`, { x: at.x + radius + 0.12, y: at.y - radius }, SOFT, "left");
+      pen.text(
+        `${Math.round(mass)} kg`,
+        { x: at.x + radius + 0.12, y: at.y - radius },
+        SOFT,
+        "left",
+      );
     }
     for (const { drawnPosition: at } of pins) {
       pen.disc(at, 0.15, MINT);
@@ -165,7 +185,11 @@ function drawRope(pen: Pen, rope: Rope): void {
   for (const [segment, tension] of rope.tensions().entries()) {
     const load = Math.sqrt(clamp(tension / 2000, 0, 1));
     const colour = `hsl(${48 - 55 * load} ${55 + 45 * load}% ${76 - 10 * load}%)`;
-    pen.line(points.subarray(4 * segment, 4 * segment + 6), colour, Math.max(0.07, 2.5 * pen.pixel));
+    pen.line(
+      points.subarray(4 * segment, 4 * segment + 6),
+      colour,
+      Math.max(0.07, 2.5 * pen.pixel),
+    );
   }
 }
 

@@ -149,7 +149,11 @@ function drawTarget(pen: Pen, at: Vector, reachable: boolean): void {
 function drawSling(pen: Pen, pouch: Vector, loaded: boolean): void {
   const { x, y } = POUCH;
   pen.line([x, 0.6, x, y - 0.95], "#9a6b42", 0.2);
-  pen.line([x - 0.42, y + 0.1, x - 0.33, y - 0.6, x, y - 0.95, x + 0.33, y - 0.6, x + 0.42, y + 0.1], "#b98352", 0.16);
+  pen.line(
+    [x - 0.42, y + 0.1, x - 0.33, y - 0.6, x, y - 0.95, x + 0.33, y - 0.6, x + 0.42, y + 0.1],
+    "#b98352",
+    0.16,
+  );
   pen.line([x - 0.42, y, pouch.x, pouch.y, x + 0.42, y], "#e6d3ae", 0.05);
   if (loaded) pen.ball(pouch, RADIUS, WHITE, "#8f9bbd");
 }

@@ -32,7 +32,7 @@ pub(crate) enum Family {
 pub enum Evidence {
     /// The rule is a definition: there is no outside engine to compare it with.
     Defined,
-    /// The real engine was run, and the tests replay its recordings.
+    /// The real engine was run, and the tests replay its recordings or run it live.
     Run,
     /// The rule was read from the engine's source. That version was not run.
     Read,

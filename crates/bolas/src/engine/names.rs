@@ -16,7 +16,6 @@ const ADVICE: &[(&str, &str)] = &[
     ("cocos", "pick `chipmunk` for the built-in physics, or the version of Box2D that you link"),
     ("love", "try `box2d-2.4`"),
     ("löve", "try `box2d-2.4`"),
-    ("planck", "try `box2d-2.4`"),
     ("phaser", "pick `phaser-arcade` or `matter`"),
 ];
 
