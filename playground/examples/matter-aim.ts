@@ -1,6 +1,6 @@
 // An aim guide in Matter.js, in its own units: pixels, with y down.
 
-import { dots, init } from "bolas";
+import { dots, init } from "bolas/flight";
 import Matter from "matter-js";
 
 const { Bodies, Body, Composite, Engine, Events, Render, Runner } = Matter;

@@ -222,6 +222,18 @@ test("a rope and a stick bear the weight that hangs on them", () => {
   assert.equal(stick.particles()[0], hook);
 });
 
+test("an obstacle on an anchor follows it, and bears what lies on it", () => {
+  const world = flatWorld();
+  const tray = world.obstacles.add({ shape: "cuboid", center: [0, -1], halfExtents: [3, 1] });
+  const hand = world.addAnchor({ position: [0, -1] });
+  world.attachObstacle(tray, hand);
+  world.addParticle({ position: [0, 0.1], radius: 0.1, mass: 6 });
+  run(world, 60);
+  assertNear(world.impulseOn(tray).linear.y, -1, 0.02);
+  hand.teleport({ position: [9, -1] });
+  assertNear(tray.center.x, 9, 1e-6);
+});
+
 test("a tube surrounds its rope", () => {
   const world = new World(3, { gravity: [0, -10, 0] });
   const { positions } = world

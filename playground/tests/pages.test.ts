@@ -36,6 +36,7 @@ const PLAYS: Record<string, (visit: Visit) => Promise<void>> = {
     await visit.drag([2.6, 1.9], [10.5, 1]);
     await visit.expect("Flight time", (seconds) => seconds > 1);
     await visit.press("button", "Launch in Planck");
+    await visit.expect("Steps flown", (steps) => steps > 60);
     await visit.expect("Probe to dots", "< 0.001 mm");
   },
 
@@ -45,7 +46,8 @@ const PLAYS: Record<string, (visit: Visit) => Promise<void>> = {
     await visit.drag([6, 8], [7.9, 8.1]);
     await visit.expect("Trusted steps", (steps) => steps !== before && steps < 420);
     await visit.expect("Trusted bounces", (bounces) => bounces >= 2);
-    await visit.expect("Ball to trusted dots", (gap) => gap < 0.008);
+    await visit.expect("Steps flown", (steps) => steps > 150);
+    assert.ok((await visit.figure("Ball to trusted dots")) < 0.008);
     await visit.press("radio", "Rapier");
     await visit.press("button", "Drop a ball");
     await visit.expect("Ball to trusted dots", (gap) => gap > 0.05);

@@ -92,6 +92,9 @@ export class Visit {
     await pointer.down(along(0));
     if (to) for (const share of [0.25, 0.5, 0.75, 1]) await pointer.move(along(share));
     await whileHeld?.();
+    // A finger that lifts while it moves is a fling, and Chromium ignores the tap after one.
+    await sleep(150);
+    await pointer.move(along(1));
     await pointer.up();
   }
 

@@ -12,24 +12,30 @@ fn package() -> Result {
     let (built, package) = (workshop().join("build"), root().join("crates/bolas-wasm"));
     run(tools::wasm_cargo()?
         .args(["build", "--package", "bolas-wasm", "--profile", "wasm", "--target", TARGET])
-        .arg("--target-dir")
+        .args(["--lib", "--example", "flight_only", "--target-dir"])
         .arg(&built)
         // This replaces the user's flags, which are meant for their own processor.
         .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128"))?;
-    run(Command::new(bindgen)
-        .arg(built.join(TARGET).join("wasm/bolas_wasm.wasm"))
-        .args(["--target", "web", "--out-name", "glue", "--omit-default-module-path"])
-        .args(["--remove-name-section", "--remove-producers-section", "--out-dir"])
-        .arg(package.join("js")))?;
 
-    let dist = package.join("dist");
+    let (sources, dist) = (package.join("js"), package.join("dist"));
     if dist.exists() {
         fs::remove_dir_all(&dist)?;
     }
-    run(&mut script("build:package"))?;
-    fs::rename(package.join("js/glue_bg.wasm"), dist.join("bolas.wasm"))?;
-    fs::remove_file(package.join("js/glue_bg.wasm.d.ts"))?;
-    fs::copy(package.join("js/glue.js"), dist.join("glue.js"))?;
+    // Both are compiled from the same TypeScript, each against its own glue.
+    for (module, project, folder) in [
+        ("examples/flight_only.wasm", "tsconfig.flight.json", dist.join("flight")),
+        ("bolas_wasm.wasm", "tsconfig.json", dist),
+    ] {
+        run(Command::new(&bindgen)
+            .arg(built.join(TARGET).join("wasm").join(module))
+            .args(["--target", "web", "--out-name", "glue", "--omit-default-module-path"])
+            .args(["--remove-name-section", "--remove-producers-section", "--out-dir"])
+            .arg(&sources))?;
+        run(script("build:package").arg(package.join(project)))?;
+        fs::rename(sources.join("glue_bg.wasm"), folder.join("bolas.wasm"))?;
+        fs::remove_file(sources.join("glue_bg.wasm.d.ts"))?;
+        fs::copy(sources.join("glue.js"), folder.join("glue.js"))?;
+    }
     for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
         fs::copy(root().join(licence), package.join(licence))?;
     }

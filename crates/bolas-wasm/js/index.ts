@@ -1,33 +1,12 @@
-/// <reference lib="esnext.disposable" preserve="true" />
-
-export { aim, longestRange } from "./aim.js";
-export type { AimOptions, AimSettings, Answer, Blocked, Launch, Solution } from "./aim.js";
+export * from "./flight-only.js";
 export { Anchor, Body } from "./bodies.js";
 export type { AnchorOptions, BodyOptions, Impulse, Placement, Pose } from "./bodies.js";
 export { Cloth } from "./cloth.js";
 export type { ClothOptions, ClothOutline, ClothSettings } from "./cloth.js";
-export { engines } from "./engine.js";
-export type { DampingLaw, Engine, EngineInfo, EngineName, EngineSettings } from "./engine.js";
-export type { Shot, StepOrder } from "./engine.js";
-export { BolasError } from "./error.js";
-export type { ErrorKind } from "./error.js";
 export type { Cut, Spot, Swipe, WorldEvent } from "./events.js";
-export { acceleration } from "./fields.js";
-export type { Fields, Force, Planet, Region } from "./fields.js";
-export { fit } from "./fit.js";
-export type { Fit, FitOptions, FlightLog, Sample } from "./fit.js";
-export { apex, atStep, atTime, crossings, dots } from "./flight.js";
-export type { DotOptions, Level, Moment } from "./flight.js";
-export { init } from "./load.js";
-export type { WasmSource } from "./load.js";
-export { Obstacle, Obstacles } from "./obstacles.js";
-export type { ObstacleOptions, ObstacleSettings, Shape, Sweep, Touch } from "./obstacles.js";
 export { Particle, Stick } from "./particles.js";
 export type { ParticleOptions, StickOptions } from "./particles.js";
-export { predict } from "./predict.js";
-export type { Hit, Prediction, PredictOptions, Struck } from "./predict.js";
 export { Rope } from "./rope.js";
 export type { Mesh, RopeOptions, RopeSettings, Skin, Weight } from "./rope.js";
-export type { Dimension, DimensionOf, Points, Quaternion, Vector, VectorLike } from "./vector.js";
 export { World } from "./world.js";
 export type { WorldSettings } from "./world.js";

@@ -1,4 +1,3 @@
-import { Anchor, Body, type Impulse } from "./bodies.js";
 import { BolasError } from "./error.js";
 import { Handle, Owner } from "./handle.js";
 import type { Dimension, Points, QuaternionLike, Vector, VectorLike } from "./vector.js";
@@ -66,33 +65,13 @@ export class Obstacle<D extends Dimension = 2> extends Handle {
     return this.space.obstacle_center(this.id);
   }
 
-  /** What ropes and cloth gave it in the last step. */
-  get impulse(): Impulse<D> {
-    return this.space.impulse_on(this.id);
-  }
-
-  /** Makes its centre, or its pivot, jump to a position. To push ropes aside, `attach` it. */
+  /** Makes its centre, or its pivot, jump to a position. It pushes nothing aside. */
   moveTo(position: VectorLike<D>): void {
     this.space.move_obstacle(this.id, position);
   }
 
   replace(options: ObstacleOptions<D>): void {
     this.space.replace_obstacle(this.id, options);
-  }
-
-  /** Makes it move and turn with an anchor, as a character's limb does. */
-  attach(anchor: Anchor<D>): void {
-    this.space.attach_obstacle(this.id, this.owner.idOf(Anchor, anchor, "anchor"));
-  }
-
-  /** Makes it the shape of a body. */
-  tie(body: Body<D>): void {
-    this.space.tie_obstacle(this.id, this.owner.idOf(Body, body, "body"));
-  }
-
-  /** Frees it from its anchor or body. */
-  detach(): void {
-    this.space.detach_obstacle(this.id);
   }
 
   remove(): void {

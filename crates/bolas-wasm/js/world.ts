@@ -1,10 +1,10 @@
-import { Anchor, type AnchorOptions, Body, type BodyOptions } from "./bodies.js";
+import { Anchor, type AnchorOptions, Body, type BodyOptions, type Impulse } from "./bodies.js";
 import { Cloth, type ClothOptions } from "./cloth.js";
 import { BolasError } from "./error.js";
 import type { Cut, Spot, Swipe, WorldEvent } from "./events.js";
 import type { Fields } from "./fields.js";
 import { type Handle, type Kind, Owner } from "./handle.js";
-import { Obstacles } from "./obstacles.js";
+import { Obstacle, Obstacles } from "./obstacles.js";
 import { Particle, type ParticleOptions, Stick, type StickOptions } from "./particles.js";
 import { Rope, type RopeOptions } from "./rope.js";
 import type { Dimension, Vector, VectorLike } from "./vector.js";
@@ -112,6 +112,28 @@ export class World<D extends Dimension = 2> {
     return this.body(this.#owner.space.add_body(options));
   }
 
+  /** Makes an obstacle move and turn with an anchor, as a character's limb does. */
+  attachObstacle(obstacle: Obstacle<D>, anchor: Anchor<D>): void {
+    const anchorId = this.#owner.idOf(Anchor, anchor, "anchor");
+    this.#owner.space.attach_obstacle(this.#obstacleId(obstacle), anchorId);
+  }
+
+  /** Makes an obstacle the shape of a body, so that ropes that touch it bear the body's weight. */
+  tieObstacle(obstacle: Obstacle<D>, body: Body<D>): void {
+    const bodyId = this.#owner.idOf(Body, body, "body");
+    this.#owner.space.tie_obstacle(this.#obstacleId(obstacle), bodyId);
+  }
+
+  /** Frees an obstacle from its anchor or body. */
+  detachObstacle(obstacle: Obstacle<D>): void {
+    this.#owner.space.detach_obstacle(this.#obstacleId(obstacle));
+  }
+
+  /** What ropes and cloth gave an obstacle in the last step. */
+  impulseOn(obstacle: Obstacle<D>): Impulse<D> {
+    return this.#owner.space.impulse_on(this.#obstacleId(obstacle));
+  }
+
   /** Every rope, with the pieces that cuts and breaks have made. */
   ropes(): Rope<D>[] {
     return this.#handles(Rope<D>, this.#owner.space.ropes());
@@ -204,6 +226,10 @@ export class World<D extends Dimension = 2> {
 
   #handles<H extends Handle>(kind: Kind<H>, ids: bigint[]): H[] {
     return ids.map((id) => this.#owner.handle(kind, id));
+  }
+
+  #obstacleId(obstacle: Obstacle<D>): bigint {
+    return this.#owner.idOf(Obstacle, obstacle, "obstacle");
   }
 
   #withAnchorId(options: { anchor?: Anchor<D> }): object {

@@ -7,7 +7,7 @@ use crate::input::{Callback, Input};
 use crate::options::{Options, set};
 use crate::output::{Record, list, word};
 use crate::predict::{force, struck};
-use crate::world::{Space, each};
+use crate::space::{Space, each};
 use bolas::{Aim, Answer, Blocked, Obstacles, Solution, Unreachable};
 use wasm_bindgen::prelude::*;
 

@@ -5,7 +5,7 @@ use crate::input::Input;
 use crate::options::{Options, set};
 use crate::output::{floats, list};
 use crate::ropes::weight;
-use crate::world::{Space, each, each_mut};
+use crate::space::{Space, each, each_mut};
 use bolas::{AnchorId, Cloth, ClothId, ClothView, ParticleId};
 use wasm_bindgen::prelude::*;
 

@@ -21,4 +21,5 @@ mod particles;
 mod predict;
 mod queries;
 mod ropes;
+mod space;
 mod world;

@@ -6,7 +6,7 @@ use crate::fields::fields;
 use crate::input::{Callback, Input};
 use crate::options::{Options, set};
 use crate::output::{Record, list, vector, word};
-use crate::world::{Space, each};
+use crate::space::{Space, each};
 use bolas::{Doubt, Ending, Hit, Obstacles, Prediction, Predictor, Struck};
 use wasm_bindgen::prelude::*;
 

@@ -4,7 +4,7 @@ use crate::bridge::Result;
 use crate::input::Input;
 use crate::options::{Options, set};
 use crate::output::{Record, list};
-use crate::world::{Space, each, each_mut};
+use crate::space::{Space, each, each_mut};
 use bolas::{Cut, Found, Spot, Swipe, World};
 use wasm_bindgen::prelude::*;
 

@@ -4,7 +4,7 @@ use crate::bridge::{self, Result, Thrown};
 use crate::input::Input;
 use crate::options::{Options, set};
 use crate::output::{Record, floats, list};
-use crate::world::{AnyWorld, Space, each, each_mut};
+use crate::space::{AnyWorld, Space, each, each_mut};
 use bolas::{AnchorId, Mesh, ParticleId, Rope, RopeId, RopeView, Skin};
 use wasm_bindgen::prelude::*;
 

@@ -1,53 +1,13 @@
-//! A world of either dimension: its settings, its clock, its events and its snapshots.
+//! A world's settings, its clock, its events and its snapshots.
 
 use crate::bridge::{Result, Thrown};
 use crate::fields::fields;
 use crate::input::Input;
 use crate::options::Options;
 use crate::output::{Record, list, vector};
+use crate::space::{AnyWorld, Space, each, each_mut};
 use bolas::{Event, World};
 use wasm_bindgen::prelude::*;
-
-pub(crate) enum AnyWorld {
-    Two(World<2>),
-    Three(World<3>),
-}
-
-/// What stands behind a `World`, and behind `Obstacles` that are used without one.
-#[wasm_bindgen]
-pub struct Space(pub(crate) AnyWorld);
-
-/// Evaluates an expression on a space's world, with its dimension as `D`.
-macro_rules! dispatch {
-    ($any:expr, $world:ident, $body:expr) => {
-        match $any {
-            $crate::world::AnyWorld::Two($world) => {
-                #[allow(dead_code)]
-                const D: usize = 2;
-                $body
-            }
-            $crate::world::AnyWorld::Three($world) => {
-                #[allow(dead_code)]
-                const D: usize = 3;
-                $body
-            }
-        }
-    };
-}
-
-macro_rules! each {
-    ($space:expr, |$world:ident| $body:expr) => {
-        $crate::world::dispatch!(&$space.0, $world, $body)
-    };
-}
-
-macro_rules! each_mut {
-    ($space:expr, |$world:ident| $body:expr) => {
-        $crate::world::dispatch!(&mut $space.0, $world, $body)
-    };
-}
-
-pub(crate) use {dispatch, each, each_mut};
 
 fn configure<const D: usize>(world: &mut World<D>, options: &JsValue) -> Result<()> {
     let mut options = Options::new("settings", options)?;
@@ -114,15 +74,6 @@ fn event<const D: usize>(event: &Event<D>) -> Option<Record> {
 
 #[wasm_bindgen]
 impl Space {
-    #[wasm_bindgen(constructor)]
-    pub fn new(dimension: JsValue) -> Result<Space> {
-        match dimension.as_f64() {
-            Some(2.0) => Ok(Self(AnyWorld::Two(World::new([0.0; 2])?))),
-            Some(3.0) => Ok(Self(AnyWorld::Three(World::new([0.0; 3])?))),
-            _ => Err(Thrown::invalid("dimension", "must be 2 or 3")),
-        }
-    }
-
     pub fn configure(&mut self, options: &JsValue) -> Result<()> {
         each_mut!(self, |world| configure(world, options))
     }

@@ -53,6 +53,7 @@ export class Throw {
     ];
     const at = { x: now.x + (before.x - now.x) * back, y: now.y + (before.y - now.y) * back };
     pen.line([...this.trail.slice(0, -2), at.x, at.y], "#ffffff70", 1.2 * pen.pixel);
+    if (this.done) return;
     pen.glow(at, radius * 3, WHITE);
     pen.ball(at, radius, WHITE, "#8f9bbd");
   }

@@ -133,12 +133,12 @@ function buildStage(canvas: HTMLCanvasElement) {
   camera.position.set(1.6, 2, 6.4);
   camera.lookAt(0, 1.55, 0);
 
-  const sun = new THREE.DirectionalLight("#fff1dc", 2.6);
-  sun.position.set(-4, 2.5, 3);
+  const sun = new THREE.DirectionalLight("#fff1dc", 3.2);
+  sun.position.set(-3.5, 2.5, 3.5);
   const floor = new THREE.PolarGridHelper(3.4, 0, 7, 72, "#46567f", "#34416a");
   const scene = new THREE.Scene().add(
     sun,
-    new THREE.HemisphereLight("#b9ccff", "#2a3358", 1.2),
+    new THREE.HemisphereLight("#b9ccff", "#46567f", 1.5),
     floor,
   );
 

@@ -33,6 +33,8 @@ function start(canvas: HTMLCanvasElement): void {
 
   const showSteps = readout("Trusted steps", AMBER);
   const showBounces = readout("Trusted bounces", MINT);
+  const showDoubt = readout("Trust ends from");
+  const showFlown = readout("Steps flown");
   const showGap = readout("Ball to trusted dots", AMBER);
   const timed = stopwatch("Time per step");
   const chosen = choice("Predict for (Planck flies the ball)", ["Planck", "Box2D 3.1", "Rapier"]);
@@ -86,6 +88,8 @@ function start(canvas: HTMLCanvasElement): void {
 
     showSteps(`${path.trustedSteps} of ${STEPS}`);
     showBounces(sure.length);
+    showDoubt(path.doubt ?? "–");
+    showFlown(flying?.steps ?? "–");
     showGap(flying ? distanceText(flying.gap) : "–");
   });
 }

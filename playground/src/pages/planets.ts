@@ -45,22 +45,16 @@ function start(canvas: HTMLCanvasElement): void {
       dark: "#13605c",
     },
   ];
-  let velocity: Vector = { x: 3, y: 0.3 };
+  let velocity: Vector = { x: -0.35, y: 1.45 };
   let flying: Throw | undefined;
 
   const showEnding = readout("Path ends", AMBER);
   const showDuration = readout("Flight time");
+  const showSpeed = readout("Launch speed");
+  const showFlown = readout("Steps flown");
   const showGap = readout("Probe to dots", AMBER);
   const timed = stopwatch("Time per step");
   const strength = slider("Gravity", { min: 0, max: 2, step: 0.05, value: 1, unit: "×" });
-  button("Launch in Planck", () => {
-    const { fields, path } = plan();
-    // #region The real probe follows if it is given the same pull before each step.
-    const pull = (position: Vector) => acceleration(fields, position);
-    // #endregion
-    const level = { gravity: NO_GRAVITY, solids: [], pull };
-    flying = new Throw(path, inPlanck(level, { ...PROBE, velocity }));
-  });
 
   function plan() {
     const scale = strength.value;
@@ -76,6 +70,15 @@ function start(canvas: HTMLCanvasElement): void {
     // #endregion
     return { fields, path };
   }
+
+  button("Launch in Planck", () => {
+    const { fields, path } = plan();
+    // #region The real probe follows if it is given the same pull before each step.
+    const pull = (position: Vector) => acceleration(fields, position);
+    // #endregion
+    const level = { gravity: NO_GRAVITY, solids: [], pull };
+    flying = new Throw(path, inPlanck(level, { ...PROBE, velocity }));
+  });
 
   onDrag(canvas, (point) => {
     flying = undefined;
@@ -103,6 +106,8 @@ function start(canvas: HTMLCanvasElement): void {
     const struck = globes[path.hits[0]?.planet ?? -1];
     showEnding(struck ? `on ${struck.name}` : "in space");
     showDuration(`${path.duration.toFixed(2)} s`);
+    showSpeed(`${Math.hypot(velocity.x, velocity.y).toFixed(1)} m/s`);
+    showFlown(flying?.steps ?? "–");
     showGap(flying ? distanceText(flying.gap) : "–");
 
     pen.clear();

@@ -11,7 +11,7 @@ const WEIGHT = 20;
 
 const SOLIDS: Solid[] = [
   { shape: "cuboid", center: { x: 6, y: -0.5 }, halfExtents: { x: 40, y: 1 } },
-  { shape: "ball", center: { x: 9.6, y: 7.6 }, radius: 0.6 },
+  { shape: "ball", center: { x: 9.2, y: 7.6 }, radius: 0.6 },
 ];
 
 const sizeOf = (mass: number) => 0.1 * Math.cbrt(mass);
@@ -32,8 +32,8 @@ function build(): { world: World; marked: Particle[] } {
   // #endregion
   const vine = world.addRope({
     from: [7.5, 9.3],
-    to: [11.8, 9.3],
-    length: 5.5,
+    to: [11.2, 9.3],
+    length: 4.8,
     segments: 40,
     damping: 0.4,
   });

@@ -1,6 +1,7 @@
-import { aim, atStep, init, Obstacles, predict, World } from "bolas";
+import { atStep, init, Obstacles, predict, World } from "bolas";
+import { aim, init as initFlight } from "bolas/flight";
 
-await init();
+await Promise.all([init(), initFlight()]);
 
 const { solutions } = aim("matter", { from: [0, 0] }, { to: { x: 300, y: 0 }, speed: 1200 });
 
