@@ -231,6 +231,7 @@ test("an obstacle on an anchor follows it, and bears what lies on it", () => {
   run(world, 60);
   assertNear(world.impulseOn(tray).linear.y, -1, 0.02);
   hand.teleport({ position: [9, -1] });
+  run(world, 1);
   assertNear(tray.center.x, 9, 1e-6);
 });
 

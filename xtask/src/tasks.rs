@@ -10,12 +10,20 @@ fn package() -> Result {
     tools::node_modules()?;
     let bindgen = tools::wasm_bindgen()?;
     let (built, package) = (workshop().join("build"), root().join("crates/bolas-wasm"));
-    run(tools::wasm_cargo()?
-        .args(["build", "--package", "bolas-wasm", "--profile", "wasm", "--target", TARGET])
-        .args(["--lib", "--example", "flight_only", "--target-dir"])
-        .arg(&built)
-        // This replaces the user's flags, which are meant for their own processor.
-        .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128"))?;
+    // Optimising the library for size would make ropes several times slower, so only the module
+    // without them does it.
+    for selection in [
+        ["--lib", "--config", "profile.wasm.package.bolas.opt-level=3"],
+        ["--example=flight_only", "--config", "profile.wasm.package.bolas.opt-level='z'"],
+    ] {
+        run(tools::wasm_cargo()?
+            .args(["build", "--package", "bolas-wasm", "--profile", "wasm", "--target", TARGET])
+            .args(selection)
+            .arg("--target-dir")
+            .arg(&built)
+            // This replaces the user's flags, which are meant for their own processor.
+            .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128"))?;
+    }
 
     let (sources, dist) = (package.join("js"), package.join("dist"));
     if dist.exists() {

@@ -170,7 +170,11 @@ impl<const D: usize> Solver<'_, '_, D> {
                 let push = (-how.gain * (gap + slop)).clamp(0.0, MOST_CORRECTION * self.unit);
                 ball.state.position += normal * push;
                 if (gap + enough).abs() < 1e-4 * slop {
-                    let passes = self.passes_tie(anchor.dot(normal), part);
+                    // Unlike `anchor`, this does not carry the rounding of the ball's place.
+                    let local = then.local(found_at);
+                    let closest = part.core.closest(local);
+                    let face = now.world(local - closest.normal * closest.distance);
+                    let passes = self.passes_tie(face.dot(normal), part);
                     done &= passes;
                     if ball.contrary {
                         // One more round, or one fewer, and then some: see `trust::CAUTION`.
@@ -192,12 +196,15 @@ impl<const D: usize> Solver<'_, '_, D> {
     /// so the engine's rounding decides. This rounds as it does for a face along an axis, which
     /// lies `height` from the origin.
     fn passes_tie(&self, height: f64, part: &Part) -> bool {
-        let metres = |length: f64| (length / self.unit) as f32;
+        let single = self.step.motion.stepper.single_precision;
+        let round = |value: f64| if single { f64::from(value as f32) } else { value };
+        let metres = |length: f64| round(length / self.unit);
         let (radius, skin) = (metres(part.reach), metres(self.skin(part)));
-        let (height, slop) = (metres(height), SLOP as f32);
-        let gap = |center: f32| center - height - skin - radius;
-        let center = height + (skin + radius - 3.0 * slop);
-        gap(center - AT_IMPACT.gain as f32 * (gap(center) + slop)) >= -1.5 * slop
+        let (height, slop) = (metres(height), round(SLOP));
+        let gap = |center: f64| round(round(round(center - height) - skin) - radius);
+        let center = round(height + round(round(skin + radius) - round(3.0 * slop)));
+        let push = round(AT_IMPACT.gain * round(gap(center) + slop));
+        gap(round(center - push)) >= round(-1.5 * slop)
     }
 
     /// Goes back to each place where the chord from `from` sinks three slops deep.
