@@ -130,6 +130,28 @@ const SCENARIOS: Record<string, () => Iterable<Numbers>> = {
     }
     return stateOf(world);
   },
+
+  *cloth() {
+    const world = new World(3, { gravity: [0, -10, 0], wind: [4, 0, 1] });
+    world.obstacles.add({ shape: "ball", center: [0, -0.75, 0], radius: 0.5 });
+    world.obstacles.add({
+      shape: "cuboid",
+      center: [0.75, -0.75, 0.5],
+      halfExtents: [0.25, 0.25, 0.25],
+    });
+    const flag = { origin: [0, 4, 0], across: [0, -1, 0], down: [1.5, 0, 0] };
+    world.addCloth({ ...flag, columns: 24, rows: 36, pins: "top-edge" });
+    const square = { origin: [-1, 0, -1], across: [2, 0, 0], down: [0, 0, 2] };
+    const sheet = world.addCloth({ ...square, columns: 15, rows: 15, hitsItself: true });
+    const rope = world.addRope({ from: [-2, 0, -1], to: [-1, 0, -1], segments: 5 });
+    world.addStick(rope.particle(-1), sheet.particle(0), { length: 0 });
+    for (let step = 0; step < 60; step++) {
+      if (step === 30) sheet.particle(112).tear([1, 0, 0.25]);
+      world.step(1 / 60);
+    }
+    for (const cloth of world.cloths()) yield cloth.positions();
+    yield* stateOf(world);
+  },
 };
 
 const lines = readFileSync(`${ROOT}crates/bolas/tests/golden/hashes.txt`, "utf8")
