@@ -80,7 +80,7 @@ pub(crate) fn wasm_bindgen() -> Result<PathBuf> {
     if !fits(&installed) {
         // It runs for seconds, so optimising it would cost far more than it saves.
         run(cargo()
-            .args(["install", "wasm-bindgen-cli", "--locked", "--debug", "--bin", "wasm-bindgen"])
+            .args(["install", "wasm-bindgen-cli", "--debug", "--bin", "wasm-bindgen"])
             .args(["--version", version, "--root"])
             .arg(home))?;
     }
