@@ -1,3 +1,124 @@
-//! The `cloth` benchmarks.
+//! The cloth scenes beside the Verlet baseline and Rapier's soft bodies.
+//!
+//! The peers get the threads alone, with no diagonals, and so have less to solve than we do.
 
-pub(crate) fn run() {}
+use crate::peers::{DT, GRAVITY, Net, Rapier, Score, Solver, Verlet};
+use crate::ropes::{STEPS, measure};
+use bolas::{Cloth, ClothId, World};
+use std::collections::BTreeMap;
+
+#[derive(Clone)]
+struct Bolas {
+    world: World<3>,
+    cloth: ClothId,
+}
+
+impl Bolas {
+    fn new(cloth: Cloth<3>) -> Self {
+        let mut world = World::new([0.0, -GRAVITY, 0.0]).expect("gravity is valid");
+        let cloth = cloth.damping(0.0).drag(0.0).internal_damping(0.0).bend(0.0);
+        let cloth = world.add_cloth(&cloth).expect("the cloth is valid");
+        Self { world, cloth }
+    }
+
+    /// No vertices are welded here, so each is a particle.
+    fn net(&self) -> Net {
+        let cloth = self.world.cloth(self.cloth).expect("its own cloth");
+        let ids = cloth.particles().iter();
+        let particles = ids.clone().map(|&id| self.world.particle(id).expect("its own particle"));
+        let indices: BTreeMap<_, u32> = ids.zip(0..).collect();
+        Net {
+            positions: cloth.positions().collect(),
+            masses: particles.clone().map(|particle| particle.mass()).collect(),
+            pinned: particles.map(|particle| particle.is_pinned()).collect(),
+            edges: cloth.threads().map(|(ends, _)| ends.map(|end| indices[&end])).collect(),
+            lowest: cloth.positions().map(|[_, _, z]| -z).collect(),
+        }
+    }
+}
+
+impl Solver for Bolas {
+    fn step(&mut self) {
+        self.world.step(DT).expect("the step is valid");
+    }
+
+    fn state(&self) -> Vec<([f32; 3], [f32; 3])> {
+        let cloth = self.world.cloth(self.cloth).expect("its own cloth");
+        cloth.positions().zip(cloth.velocities()).collect()
+    }
+}
+
+fn square(side: usize) -> Cloth<3> {
+    Cloth::grid([0.0; 3], [2.0, 0.0, 0.0], [0.0, 0.0, 2.0], [side; 2])
+}
+
+/// The same square as triangles, with its inner vertices strewn about.
+fn irregular(side: u32) -> Cloth<3> {
+    let along = |at: u32, seed: u32| {
+        let random = (seed.wrapping_mul(0x9e37_79b9) >> 16).wrapping_mul(0x85eb_ca6b) >> 8;
+        let strewn =
+            if at == 0 || at == side - 1 { 0.0 } else { random as f32 / 16_777_216.0 - 0.5 };
+        (at as f32 + 0.7 * strewn) * 2.0 / (side - 1) as f32
+    };
+    let place = |at: u32| [along(at % side, 2 * at), 0.0, along(at / side, 2 * at + 1)];
+    let faces = (0..side * (side - 1)).filter(|at| (at + 1) % side > 0).flat_map(|a| {
+        let (b, c, d) = (a + side, a + side + 1, a + 1);
+        let length = |from, to| crate::peers::distance(place(from), place(to));
+        if length(a, c) < length(b, d) { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] }
+    });
+    Cloth::mesh((0..side * side).map(place), faces).pins(0..side as i32)
+}
+
+/// Strain falls with the square of the sub-steps, so the count is raised by that rule until the
+/// mean strain is within a bound. For a given cost, one iteration does best.
+fn tuned_verlet(net: &Net, strain: f64) -> (usize, Score) {
+    let mut substeps = 32;
+    loop {
+        let score = net.score(&mut Verlet::new(net, substeps, 1), STEPS);
+        if score.mean_strain <= strain || substeps >= 512 {
+            return (substeps, score);
+        }
+        let factor = (score.mean_strain / strain).sqrt().min(2.0);
+        substeps = ((substeps as f64 * factor).ceil() as usize).next_multiple_of(8);
+    }
+}
+
+pub(crate) fn run() {
+    println!(
+        "| Scene | Solver | ms a step | Times ours | Mean strain | Worst edge | Energy: highest, left |"
+    );
+    println!("|---|---|---|---|---|---|---|");
+    // The peers would take minutes on the larger grids.
+    let cases = [
+        ("curtain", square(64).pin_top_edge(), Some(1e-3)),
+        ("two-corners", square(64).pin_top_corners(), Some(2.5e-3)),
+        ("irregular", irregular(64), Some(5e-3)),
+        ("curtain 20x20", square(20).pin_top_edge(), None),
+        ("curtain 202x202", square(202).pin_top_edge(), None),
+        ("curtain 256x256", square(256).pin_top_edge(), None),
+    ];
+    for (scene, cloth, strain) in cases {
+        let start = Bolas::new(cloth);
+        let net = start.net();
+        let ours = measure(&net, || start.clone());
+        let print = |solver: &str, score: Score| {
+            println!(
+                "| `{scene}` | {solver} | {:.3} | {:.1} | {:.4}% | {:.2}% | {:.0}%, {:.1}% |",
+                score.seconds_per_step * 1e3,
+                score.seconds_per_step / ours.seconds_per_step,
+                score.mean_strain * 100.0,
+                score.worst_edge * 100.0,
+                score.highest_energy * 100.0,
+                score.energy_left * 100.0,
+            );
+        };
+        print("bolas", ours);
+        let Some(strain) = strain else { continue };
+        let (substeps, score) = tuned_verlet(&net, strain);
+        print(&format!("Verlet {substeps}x1"), score);
+        if scene == "curtain" {
+            let nets = std::slice::from_ref(&net);
+            print("Rapier 96x4", net.score(&mut Rapier::new(nets, 96, 4), STEPS));
+        }
+    }
+}

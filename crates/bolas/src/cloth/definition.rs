@@ -132,8 +132,8 @@ impl<const D: usize> Cloth<D> {
             lift: 1.0,
             layers: Ok(Layers::ALL),
             compliance: 0.0,
-            shear: 1.0,
-            bend: 0.005,
+            shear: 0.7,
+            bend: 0.015,
             internal_damping: 0.8,
             reaches: Reaches::All(f32::INFINITY),
             break_force: f32::INFINITY,
@@ -144,17 +144,17 @@ impl<const D: usize> Cloth<D> {
 
     /// Sets `shear`, `bend` and `drag` for something fine and light, that floats and clings.
     pub fn silk(self) -> Self {
-        Self { shear: 0.5, bend: 0.002, drag: Drag::PerSize(6.0), ..self }
+        Self { shear: 0.4, bend: 0.01, drag: Drag::PerSize(6.0), ..self }
     }
 
     /// Sets `shear`, `bend` and `drag` for a sail or a tent, that hangs in broad folds.
     pub fn canvas(self) -> Self {
-        Self { shear: 2.0, bend: 0.03, drag: Drag::PerSize(1.0), ..self }
+        Self { shear: 1.5, bend: 0.04, drag: Drag::PerSize(1.0), ..self }
     }
 
     /// Sets `shear`, `bend` and `drag` for a hide, that keeps much of its shape and ignores a breeze.
     pub fn leather(self) -> Self {
-        Self { shear: 6.0, bend: 0.12, drag: Drag::PerSize(0.3), ..self }
+        Self { shear: 4.0, bend: 0.12, drag: Drag::PerSize(0.3), ..self }
     }
 
     /// Texture coordinates, one pair for each vertex. Default: 0 to 1 across and down a grid, and
@@ -242,7 +242,7 @@ impl<const D: usize> Cloth<D> {
     }
 
     /// Resistance to squares becoming diamonds: how many times a second it would sway within its
-    /// own plane if held by one edge, with no gravity. Default 1. At 0 it is a net.
+    /// own plane if held by one edge, with no gravity. Default 0.7. At 0 it is a net.
     ///
     /// It acts in faces of four or more corners. Triangles that do not stretch cannot shear.
     pub fn shear(mut self, hertz: f32) -> Self {
@@ -251,7 +251,7 @@ impl<const D: usize> Cloth<D> {
     }
 
     /// Resistance to bending away from its first shape: how many times a second it would wag if
-    /// clamped by one edge, with no gravity. Default 0.005, which only rounds its creases. Card is
+    /// clamped by one edge, with no gravity. Default 0.015, which only rounds its creases. Card is
     /// about 1, and 0 is a third faster.
     pub fn bend(mut self, hertz: f32) -> Self {
         self.bend = hertz;

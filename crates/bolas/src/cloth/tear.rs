@@ -78,9 +78,15 @@ impl<'a> Tearing<'a> {
         let mut overloaded: Vec<_> =
             self.sheet.yarns.iter().filter(|yarn| yarn.load > strength).copied().collect();
         overloaded.sort_by(|a, b| b.load.total_cmp(&a.load));
-        let (mut relieved, mut torn) = (Vec::<u32>::new(), 0);
+        let (mut relieved, mut torn) = (Vec::<u32>::new(), Vec::<(Vec3, Vec3)>::new());
         for yarn in overloaded {
-            if yarn.ends.iter().any(|end| relieved.contains(end)) {
+            // One tear unloads its whole thread.
+            let is_in_line = |&(place, direction): &(Vec3, Vec3)| {
+                let off =
+                    |&end: &u32| (self.sheet.rest[end as usize] - place).cross(direction).length();
+                yarn.ends.iter().all(|end| off(end) < 0.7 * self.sheet.stuff.grain)
+            };
+            if yarn.ends.iter().any(|end| relieved.contains(end)) || torn.iter().any(is_in_line) {
                 continue;
             }
             // Away from a pin if it can.
@@ -102,9 +108,9 @@ impl<'a> Tearing<'a> {
                 || ends.iter().any(|&end| self.part(end, yarn.load, holds_yarn))
             {
                 relieved.extend(around);
-                torn += 1;
+                torn.push((self.sheet.rest[a as usize], along.normalize_or_zero()));
             }
-            if torn == MOST_TEARS {
+            if torn.len() == MOST_TEARS {
                 break;
             }
         }

@@ -3,8 +3,8 @@
 //! A hash is 64-bit FNV-1a over each number's little-endian bytes: `f64` for flight, `f32` for a world.
 
 use bolas::{
-    Anchor, Engine, Fields, Obstacle, Obstacles, Placement, Planet, Prediction, Predictor, Result,
-    Rope, Shot, World,
+    Anchor, Cloth, Engine, Fields, Obstacle, Obstacles, Placement, Planet, Prediction, Predictor,
+    Result, Rope, Shot, World,
 };
 
 struct Hash(u64);
@@ -132,16 +132,43 @@ fn cutting(hash: &mut Hash, threads: usize) -> Result<()> {
     hash.world(&world)
 }
 
+/// A flag in the wind, and a sheet on a rope that falls on obstacles and is torn.
+fn cloth(hash: &mut Hash, threads: usize) -> Result<()> {
+    let mut world = World::new([0.0, -10.0, 0.0])?;
+    world.set_threads(threads)?;
+    world.set_wind([4.0, 0.0, 1.0])?;
+    world.obstacles_mut().add(&Obstacle::ball([0.0, -0.75, 0.0], 0.5))?;
+    world.obstacles_mut().add(&Obstacle::cuboid([0.75, -0.75, 0.5], [0.25, 0.25, 0.25]))?;
+    let flag = Cloth::grid([0.0, 4.0, 0.0], [0.0, -1.0, 0.0], [1.5, 0.0, 0.0], [24, 36]);
+    world.add_cloth(&flag.pin_top_edge())?;
+    let sheet = Cloth::grid([-1.0, 0.0, -1.0], [2.0, 0.0, 0.0], [0.0, 0.0, 2.0], [15, 15]);
+    let sheet = world.add_cloth(&sheet.hits_itself(true))?;
+    let rope = world.add_rope(&Rope::new([-2.0, 0.0, -1.0], [-1.0, 0.0, -1.0]).segments(5))?;
+    world.join(world.rope(rope)?.particle(-1)?, world.cloth(sheet)?.particle(0)?)?;
+    for step in 0..60 {
+        if step == 30 {
+            world.tear(world.cloth(sheet)?.particle(112)?, [1.0, 0.0, 0.25])?;
+        }
+        world.step(DT)?;
+    }
+    for cloth in world.cloths() {
+        let positions = world.cloth(cloth)?.positions();
+        positions.flatten().for_each(|number| hash.bytes(&number.to_le_bytes()));
+    }
+    hash.world(&world)
+}
+
 /// The text of `hashes.txt`.
 pub(crate) fn hashes(threads: usize) -> String {
     type Scenario = fn(&mut Hash, usize) -> Result<()>;
-    let scenarios: [(&str, Scenario); 6] = [
+    let scenarios: [(&str, Scenario); 7] = [
         ("flight", flight),
         ("bounces", bounces),
         ("aiming", aiming),
         ("ropes", ropes),
         ("contacts", contacts),
         ("cutting", cutting),
+        ("cloth", cloth),
     ];
     let lines = scenarios.map(|(name, run)| {
         let mut hash = Hash::new();

@@ -47,6 +47,8 @@ struct Run {
 pub(super) struct Hinges {
     rows: Vec<Hinge>,
     runs: Vec<Run>,
+    /// The mean stiffness toward side particles. Only short sub-steps can bring that to bear.
+    pub(super) side_stiffness: f32,
 }
 
 impl Hinges {
@@ -77,6 +79,10 @@ impl Hinges {
             let (has_sides, is_curved) = (any(|row| row.aside), any(|row| row.rest));
             self.runs.push(Run { rows: first..self.rows.len(), has_sides, is_curved });
         }
+        let lanes = self.rows.iter().flat_map(|row| row.aside.0.into_iter().zip(row.compliance.0));
+        let hinges = lanes.filter(|&(_, compliance)| compliance > 0.0);
+        let sum: f32 = hinges.clone().map(|(aside, compliance)| aside * aside / compliance).sum();
+        self.side_stiffness = sum / hinges.count().max(1) as f32;
     }
 }
 

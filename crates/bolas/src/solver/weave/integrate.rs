@@ -12,8 +12,10 @@ use glam::Vec3;
 const BALLAST_GROWTH: f32 = 1.5;
 /// up to this multiple of the particle's own,
 const MOST_BALLAST: f32 = 1e7;
-/// and shrinks at this rate a second once under half of it is needed.
-const BALLAST_DECAY: f32 = 50.0;
+/// and shrinks at this rate a second once under half of it is needed. Any faster, and it hunts.
+const BALLAST_DECAY: f32 = 2.0;
+/// It shrinks at this rate if the whole island has been unloaded.
+const BALLAST_RELEASE: f32 = 100.0;
 
 /// How a step left the particles.
 pub(super) struct Outcome {
@@ -59,7 +61,12 @@ impl Points {
     pub(super) fn predict<S: Simd>(&mut self, simd: S, sails: &Sails, now: &Substep<'_>) {
         let (zero, one, h) =
             (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0), Wide::splat(simd, now.h));
-        let (per_h, decay) = (one / h, one + h * BALLAST_DECAY);
+        let rate = match std::mem::take(&mut self.is_loaded) {
+            _ if now.shares[0] == 0.0 => 0.0,
+            true => BALLAST_DECAY,
+            false => BALLAST_RELEASE,
+        };
+        let (per_h, decay) = (one / h, one + h * rate);
         let blocks = self.blocks.iter_mut().zip(self.moved.as_chunks_mut().0);
         for (index, (block, quads)) in blocks.enumerate() {
             let (moved, mut give) = Wide3::gather(simd, quads);

@@ -9,7 +9,7 @@ use glam::{DMat3, DQuat, DVec3, Vec3};
 /// A hand is a spring on which the whole island would ring at this many radians a step.
 const HAND_RATE: f32 = 4.0;
 /// It moves its particle by at most this share of an edge, so that the threads can follow.
-const HAND_REACH: f32 = 0.3;
+const HAND_REACH: f32 = 0.06;
 
 /// A body's turning.
 #[derive(Clone, Copy, Debug)]

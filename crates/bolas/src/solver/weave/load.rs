@@ -50,6 +50,7 @@ impl Loom {
             forecast = Forecast {
                 planned: forecast.planned.max(store.part(member.part).pacing.woven_substeps),
                 hanging: forecast.hanging.max(fall / size * thread),
+                bending: 0.0,
                 jolt: forecast.jolt.max(change * environment.dt / size),
                 passing: forecast.passing.max(passing.max(own_passing) * environment.dt),
             };
@@ -57,6 +58,8 @@ impl Loom {
         let size = self.members.sheets().first().map_or(stick_size, |sheet| sheet.size);
         let burden = self.burdens.find(&self.points) / BEARING_THREADS;
         forecast.hanging = forecast.hanging.max(fall / size * burden);
+        let give = self.points.total_give / (self.points.count as f32 * self.points.unit);
+        forecast.bending = self.plan.hinges.side_stiffness * give * environment.dt * environment.dt;
         let winches = self.threads.winches.iter().map(|winch| winch.2.speed);
         let wind = environment.fields.wind.length() as f32;
         self.drive =

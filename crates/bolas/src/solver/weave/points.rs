@@ -98,6 +98,8 @@ pub(super) struct Points {
     pub(super) blocks: Vec<Block>,
     /// One for each block, or a single one for all.
     pub(super) weather: Vec<Weather>,
+    /// Whether any particle had much use for its mass in the last sub-step.
+    pub(super) is_loaded: bool,
     /// The impulses on each pin, summed over the step.
     pub(super) pulls: Vec<Vec3>,
 }
@@ -158,6 +160,7 @@ impl Points {
     pub(super) fn ask_for_ballast(&mut self, at: usize, demand: f32) {
         let kept = &mut self.blocks[at / LANES].demand.0[at % LANES];
         *kept = if demand > *kept { demand } else { *kept };
+        self.is_loaded |= demand * self.moved[at][3] > 0.25 * MOST_DEMAND;
     }
 
     /// The positions of eight particles when the step began, in two parts.

@@ -12,7 +12,7 @@ const MOST_SUBSTEPS: f32 = 48.0;
 
 /// The strain that straight threads are held to, on average and at worst.
 const MEAN_STRAIN: f32 = 6e-4;
-const WORST_STRAIN: f32 = 0.06;
+const WORST_STRAIN: f32 = 0.04;
 /// Crooked threads cannot do as well: they are allowed this much more per unit of crookedness.
 const CROOKED_STRAIN: f32 = 0.02;
 /// The share of the particles that may have ballast.
@@ -21,6 +21,8 @@ const BALLASTED: f32 = 0.08;
 const TURN_PER_SUBSTEP: f32 = 0.25;
 /// Enough sub-steps for `w λ / length` to be this in a thread that hangs at rest.
 const HANGING_DEMAND: f32 = 0.35;
+/// And for [`Forecast::bending`] to be this in each.
+const BENDING: f32 = 0.06;
 /// The count falls if this share of it would do.
 const SLACK: f32 = 0.7;
 
@@ -31,6 +33,8 @@ pub(super) struct Forecast {
     pub(super) planned: u8,
     /// The fall from rest in one step, in edge lengths, times the edges in a thread.
     pub(super) hanging: f32,
+    /// The square of the radians that a hinge on a crooked thread would ring through.
+    pub(super) bending: f32,
     /// How far a change of velocity will carry a particle, in edge lengths.
     pub(super) jolt: f32,
     /// How many edge lengths an obstacle, or the cloth itself, will pass by.
@@ -51,7 +55,7 @@ fn counted(substeps: f32) -> u8 {
 
 impl Tempo {
     pub(super) fn new(forecast: &Forecast) -> Self {
-        let least = (forecast.hanging / HANGING_DEMAND).sqrt();
+        let least = (forecast.hanging / HANGING_DEMAND).max(forecast.bending / BENDING).sqrt();
         // With nothing to go by, be careful.
         let planned = if forecast.planned == 0 { 2.0 * least } else { forecast.planned.into() };
         let wanted = planned.max(least).max(4.0 * forecast.jolt.sqrt()).max(forecast.passing);
