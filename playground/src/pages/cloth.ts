@@ -29,7 +29,7 @@ function start(canvas: HTMLCanvasElement): void {
   const showSway = readout("Hem blown by");
   const timed = stopwatch("Time per step");
   const tool = choice("Tool", ["Grab", "Tear"]);
-  const wind = slider("Wind", { min: 0, max: 12, step: 0.5, value: 4, unit: "m/s" });
+  const wind = slider("Wind", { min: 0, max: 12, step: 0.5, value: 2.5, unit: "m/s" });
   button("Mend", () => {
     world.restore(firstState);
     revision = undefined;
@@ -134,7 +134,7 @@ function buildStage(canvas: HTMLCanvasElement) {
   camera.lookAt(0, 1.55, 0);
 
   const sun = new THREE.DirectionalLight("#fff1dc", 3.2);
-  sun.position.set(-3.5, 2.5, 3.5);
+  sun.position.set(-3, 0.6, 4);
   const floor = new THREE.PolarGridHelper(3.4, 0, 7, 72, "#46567f", "#34416a");
   const scene = new THREE.Scene().add(
     sun,
