@@ -75,7 +75,7 @@ export interface Shot<D extends Dimension = 2> {
   /** In radians a second, from x toward y. It changes bounces, not flight. Default 0. */
   spin?: number;
   /** Spin about any axis, for 3D. */
-  spinVector?: VectorLike<3>;
+  angularVelocity?: VectorLike<3>;
   /** As you give it to the engine. Default 0. */
   angularDamping?: number;
   /** The obstacle layers that it hits, from 0 to 63. Default: all. */

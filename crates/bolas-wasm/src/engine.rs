@@ -83,7 +83,7 @@ impl Throw {
             "restitution" => restitution(number),
             "friction" => friction(number),
             "spin" => spin(number),
-            "spinVector" => spin_vector(vector::<3>),
+            "angularVelocity" => angular_velocity(vector::<3>),
             "angularDamping" => angular_damping(number),
             "layers" => layers(layers),
         });

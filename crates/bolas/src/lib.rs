@@ -1,4 +1,15 @@
-//! Things that games throw and things that dangle.
+//! Things that games throw and things that dangle, in 2D and 3D.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Draw where a shot will go in the game's own physics engine | [`Engine`], [`Shot::flight`] |
+//! | Follow it off obstacles and round planets | [`Predictor`], [`Obstacles`], [`Fields`] |
+//! | Find the launch that hits a target | [`Shot::aim_at`] |
+//! | Match an engine from a logged flight | [`Fitter`] |
+//! | Simulate ropes and cloth that don't stretch | [`World`], [`Rope`], [`Cloth`] |
+//!
+//! Vectors enter as anything that converts into `[x, y]` or `[x, y, z]`, and leave as arrays. No
+//! unit of length and no up axis is assumed. Bad input gives an [`Error`] that names the field.
 
 #![forbid(unsafe_code)]
 
@@ -38,3 +49,20 @@ pub use particles::*;
 pub use predict::*;
 pub use rope::*;
 pub use world::*;
+
+/// Runs the snippets of the README and the manual as tests.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal),*) => {$(
+            #[doc = include_str!(concat!("../../../", $path, ".md"))]
+            mod $name {}
+        )*};
+    }
+
+    pages!(
+        readme: "README", flight: "docs/flight", engines: "docs/engines", bounces: "docs/bounces",
+        aiming: "docs/aiming", fit: "docs/fit", ropes: "docs/ropes", cloth: "docs/cloth",
+        drawing: "docs/drawing", guarantees: "docs/guarantees"
+    );
+}

@@ -75,7 +75,7 @@ impl<const D: usize> Body<D> {
         let shot = table.set(shot, "layers", |layers| layers.list(Field::layer), Shot::layers)?;
         let axis = collider::axis::<D>(table)?;
         let shot = table.set(shot, "spin", Field::angle, |shot, rate| {
-            shot.spin_vector(axis.map(|part| part * rate))
+            shot.angular_velocity(axis.map(|part| part * rate))
         })?;
 
         // An engine of its own still runs at the scene's step, in the scene's gravity.

@@ -129,7 +129,7 @@ impl<T: Real, const D: usize> Shot<T, D> {
     }
 
     /// [`spin`](Self::spin) about any axis, for 3D: the axis times the rate in rad/s.
-    pub fn spin_vector(mut self, spin: impl Into<[T; 3]>) -> Self {
+    pub fn angular_velocity(mut self, spin: impl Into<[T; 3]>) -> Self {
         self.def.spin = to_dvec(spin);
         self
     }

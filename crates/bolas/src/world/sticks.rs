@@ -58,6 +58,7 @@ pub struct StickView<'a>(&'a Link);
 
 impl StickView<'_> {
     /// Its force, averaged over the last step. It is negative where a stick is squeezed.
+    #[expect(clippy::misnamed_getters, reason = "`Link::tension` is the last sub-step's")]
     pub fn tension(self) -> f32 {
         self.0.load
     }

@@ -53,7 +53,7 @@ fn a_bad_setting_is_refused_by_name() {
         ("deceleration", shot.deceleration(5.0), rapier),
         ("deceleration", shot.deceleration(5.0).damping(0.5), engine("phaser-arcade")),
         ("layers", shot.layers([1, 64]), rapier),
-        ("spin", shot.spin_vector([1.0, 0.0, 0.0]), rapier),
+        ("spin", shot.angular_velocity([1.0, 0.0, 0.0]), rapier),
         ("dt", shot, rapier.dt(0.0)),
         ("dt", shot, fitted.dt(1.0 / 60.0)),
         ("substeps", shot, rapier.substeps(0)),

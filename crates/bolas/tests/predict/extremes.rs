@@ -78,7 +78,7 @@ proptest! {
             prop_assert!([touch.point(), touch.normal(), [touch.fraction(); 3]].as_flattened().iter().all(|x| x.is_finite()));
         }
         let engine = engine(name, gravity).dt(dt.clamp(1e-9, 1.0));
-        let shot = Shot::new(from, velocity).radius(radius).spin_vector(spin).restitution(restitution).friction(friction);
+        let shot = Shot::new(from, velocity).radius(radius).angular_velocity(spin).restitution(restitution).friction(friction);
         let mut path = Prediction::new();
         if Predictor::new(&engine).obstacles(&set).steps(12).predict(&shot, &mut path).is_ok() {
             let hits = path.hits().iter().flat_map(|hit| [hit.point, hit.normal, hit.position, hit.outgoing, [hit.time; 3]]);

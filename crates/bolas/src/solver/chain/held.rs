@@ -38,8 +38,8 @@ impl<S: Simd> Reduced<S> {
             for (place, other) in earlier.iter().enumerate() {
                 let at_other = by_particle + by_segment * other.along.get(simd);
                 let mut coupling = other.normal.get(simd).dot(at_other);
-                for before in 0..place {
-                    coupling -= other.coupling[before].get(simd) * couplings[before];
+                for (theirs, own) in other.coupling.iter().zip(&couplings[..place]) {
+                    coupling -= theirs.get(simd) * *own;
                 }
                 let factor = coupling * other.gain.get(simd);
                 couplings[place] = coupling;

@@ -112,9 +112,9 @@ fn rope(strand: &Strand, rig: &Rig) -> Result<()> {
         "segments",
         segments.all(|own| is_size(own.rest) && own.tension.is_finite() && own.load.is_finite()),
     )?;
+    limits::amount("radius", strand.radius)?;
     require("length", is_size(strand.grain) && is_size(strand.density))?;
-    let settings =
-        [strand.radius, strand.compliance, strand.viscosity, strand.rigidity, strand.pose_rate];
+    let settings = [strand.compliance, strand.viscosity, strand.rigidity, strand.pose_rate];
     require(
         "rope",
         settings.iter().all(|value| *value >= 0.0 && value.is_finite()) && strand.break_force > 0.0,
@@ -150,11 +150,14 @@ fn link(store: &Store, link: &Link) -> Result<()> {
 fn body(body: &Rigid) -> Result<()> {
     let before = Pose { rotation: body.previous_rotation, ..body.pose() };
     let vectors = [body.spin, body.mean_spin, body.spin_rate, body.inertia];
-    let mut vectors = vectors.iter().chain(&body.engine_motion).chain(&body.impulse);
+    let mut vectors = vectors.iter().chain(&body.engine_motion);
+    check::within("substeps", body.engine_lead, 0.0, 0.5)?;
+    require("inertia", body.inertia.min_element() > 0.0)?;
     require(
         "bodies",
-        is_pose(&body.pose()) && is_pose(&before) && vectors.all(|vector| vector.is_finite()),
-    )
+        is_pose(&body.pose()) && is_pose(&before) && vectors.all(|vector| vector.length() < 1e60),
+    )?;
+    require("impulse", body.impulse.iter().all(|vector| vector.is_finite()))
 }
 
 fn anchors(store: &Store, rig: &Rig) -> Result<()> {
