@@ -2,10 +2,12 @@
 //!
 //! The peers get the threads alone, with no diagonals, and so have less to solve than we do.
 
-use crate::peers::{DT, GRAVITY, Net, Rapier, Score, Solver, Verlet};
+use crate::peers::{DT, GRAVITY, Net, Rapier, Score, Solver, Verlet, best_time};
 use crate::ropes::{STEPS, measure};
-use bolas::{Cloth, ClothId, World};
+use crate::scale::{cost, print_growth};
+use bolas::{Cloth, ClothId, Obstacle, Particle, Stick, World};
 use std::collections::BTreeMap;
+use std::time::Instant;
 
 #[derive(Clone)]
 struct Bolas {
@@ -16,8 +18,7 @@ struct Bolas {
 impl Bolas {
     fn new(cloth: Cloth<3>) -> Self {
         let mut world = World::new([0.0, -GRAVITY, 0.0]).expect("gravity is valid");
-        let cloth = cloth.damping(0.0).drag(0.0).internal_damping(0.0).bend(0.0);
-        let cloth = world.add_cloth(&cloth).expect("the cloth is valid");
+        let cloth = world.add_cloth(&undamped(cloth)).expect("the cloth is valid");
         Self { world, cloth }
     }
 
@@ -46,6 +47,10 @@ impl Solver for Bolas {
         let cloth = self.world.cloth(self.cloth).expect("its own cloth");
         cloth.positions().zip(cloth.velocities()).collect()
     }
+}
+
+fn undamped(cloth: Cloth<3>) -> Cloth<3> {
+    cloth.damping(0.0).drag(0.0).internal_damping(0.0).bend(0.0)
 }
 
 fn square(side: usize) -> Cloth<3> {
@@ -83,18 +88,93 @@ fn tuned_verlet(net: &Net, strain: f64) -> (usize, Score) {
     }
 }
 
+/// With every setting left at its default.
+fn plain(cloth: &Cloth<3>, obstacle: Option<Obstacle<3>>) -> Bolas {
+    let mut world = World::new([0.0, -GRAVITY, 0.0]).expect("gravity is valid");
+    obstacle.map(|one| world.obstacles_mut().add(&one)).transpose().expect("the obstacle is valid");
+    let cloth = world.add_cloth(&cloth.clone().sleeps(false)).expect("the cloth is valid");
+    Bolas { world, cloth }
+}
+
+/// The curtain's threads as loose particles and sticks, beside a cloth too small to count.
+fn net_of_sticks(side: usize) -> Bolas {
+    let (net, mut bolas) =
+        (Bolas::new(square(side).pin_top_edge()).net(), Bolas::new(square(2).pins(0..4)));
+    let knots = (0..net.positions.len()).map(|at| {
+        let knot = Particle::new(net.positions[at]).mass(net.masses[at]).pinned(net.pinned[at]);
+        bolas.world.add_particle(&knot).expect("the particle is valid")
+    });
+    let knots: Vec<_> = knots.collect();
+    for [a, b] in net.edges {
+        let stick = Stick::new(knots[a as usize], knots[b as usize]);
+        bolas.world.add_stick(&stick).expect("the stick is valid");
+    }
+    bolas
+}
+
+fn print_features() {
+    let ball = || Some(Obstacle::ball([1.0, -0.6, 1.0], 0.5));
+    let table = Some(Obstacle::cuboid([1.0, -0.6, 1.0], [0.5; 3]));
+    let mut flag = plain(&square(32).pin_top_edge(), None);
+    flag.world.set_wind([0.0, 0.0, 8.0]).expect("the wind is valid");
+    println!("\n| At default settings, never asleep | ms a step |\n|---|---|");
+    for (what, start) in [
+        ("32x32, hanging", plain(&square(32).pin_top_edge(), None)),
+        ("32x32, in wind", flag),
+        ("32x32, on a sphere", plain(&square(32), ball())),
+        ("32x32, on a sphere, hitting itself", plain(&square(32).hits_itself(true), ball())),
+        ("32x32, on a box", plain(&square(32), table)),
+        ("100x100 net of sticks", net_of_sticks(100)),
+    ] {
+        println!("| {what} | {:.3} |", best_time(2, STEPS, || start.clone()) * 1e3);
+    }
+}
+
+fn curtains(count: usize) -> Bolas {
+    let mut bolas = Bolas::new(square(64).pin_top_edge());
+    for _ in 1..count {
+        bolas.world.add_cloth(&undamped(square(64).pin_top_edge())).expect("the cloth is valid");
+    }
+    bolas
+}
+
+fn print_scaling() {
+    println!("\n| Ten times the | ms a step | Time | Memory |\n|---|---|---|---|");
+    let one = cost(|| curtains(1), STEPS);
+    print_growth("cloths (1)", one, cost(|| curtains(10), STEPS));
+    let larger = Cloth::grid([0.0; 3], [6.38, 0.0, 0.0], [0.0, 0.0, 6.38], [202; 2]);
+    for (what, cloth) in [
+        ("particles (4,096), in a larger curtain", larger),
+        ("particles (4,096), in a finer curtain", square(202)),
+    ] {
+        print_growth(what, one, cost(|| Bolas::new(cloth.clone().pin_top_edge()), STEPS));
+    }
+    let [alone, shared] = [1, 2].map(|threads| {
+        let mut bolas = curtains(8);
+        bolas.world.set_threads(threads).expect("there is a thread");
+        let clock = Instant::now();
+        (0..STEPS).for_each(|_| bolas.step());
+        clock.elapsed().as_secs_f64()
+    });
+    println!("\nA second thread makes eight curtains {:.2} times as fast.", alone / shared);
+}
+
 pub(crate) fn run() {
+    print_peers();
+    print_features();
+    print_scaling();
+}
+
+fn print_peers() {
     println!(
         "| Scene | Solver | ms a step | Times ours | Mean strain | Worst edge | Energy: highest, left |"
     );
     println!("|---|---|---|---|---|---|---|");
-    // The peers would take minutes on the larger grids.
+    // The peers would take minutes on the large grid.
     let cases = [
         ("curtain", square(64).pin_top_edge(), Some(1e-3)),
         ("two-corners", square(64).pin_top_corners(), Some(2.5e-3)),
         ("irregular", irregular(64), Some(5e-3)),
-        ("curtain 20x20", square(20).pin_top_edge(), None),
-        ("curtain 202x202", square(202).pin_top_edge(), None),
         ("curtain 256x256", square(256).pin_top_edge(), None),
     ];
     for (scene, cloth, strain) in cases {

@@ -51,3 +51,14 @@ fn the_runner_swings_to_the_far_ledge() {
     let [x, y] = path(&taut("grapple")["particles"][0]).pop().unwrap();
     assert!(x > 16.5 && (y - 5.4).abs() < 0.02, "{x}, {y}");
 }
+
+#[test]
+fn the_hammock_keeps_its_ball_and_does_not_throw_it() {
+    let mut report = report(include_bytes!("../../../../scenes/hammock.toml").to_vec());
+    // Ropes that are solved with a cloth give more than others under a blow.
+    let mut ropes = report["ropes"].as_array().unwrap().iter();
+    assert!(ropes.all(|rope| rope["worst_stretch"].as_f64().unwrap() < 0.01));
+    let frames = report["bodies"][0]["frames"].take();
+    let frames: Vec<[f64; 3]> = serde_json::from_value(frames).unwrap();
+    assert!(frames[60..].iter().all(|[x, y, z]| (0.5..1.0).contains(y) && x.hypot(*z) < 0.3));
+}

@@ -192,7 +192,8 @@ impl<'a> Tearing<'a> {
         let area = |corners: &[(usize, usize)]| {
             corners.iter().map(|corner| sheet.area_of(sheet.faces[corner.0])).sum::<f32>()
         };
-        let share = (area(moving) / (area(moving) + area(&staying))).max(0.01).min(0.99);
+        let share =
+            (area(moving) / (area(moving) + area(&staying) + f32::MIN_POSITIVE)).clamp(0.01, 0.99);
         let (old, piece) = (sheet.nodes[at], sheet.nodes.len() as u32);
         let mut new = Node { mass: old.mass * share, ballast: old.ballast * share, ..old };
         new.unpin();

@@ -1,9 +1,13 @@
 //! Resistance to bending, along whole threads.
 //!
-//! Where two edges of a thread meet, the kink is `v = behind (x_{j-1} - x_j) + ahead (x_{j+1} - x_j)
-//! + aside (x_side - x_j)` and its energy `½ k (|v| - rest)²`. The side particle cancels a turn
-//! within the surface, so a crooked thread feels only the cloth's own curvature. A thread's kinks
-//! make one pentadiagonal system, so any stiffness is stable and means the same at any resolution.
+//! Where two edges of a thread meet, the energy is `½ k (|v| - rest)²`, with the kink
+//!
+//! ```text
+//! v = behind (x_{j-1} - x_j) + ahead (x_{j+1} - x_j) + aside (x_side - x_j)
+//! ```
+//!
+//! The side particle cancels a turn within the surface, so a crooked thread feels only the cloth's
+//! own curvature. A thread's kinks make one pentadiagonal system, so any stiffness is stable.
 
 use super::paths::{span_of, tail_of};
 use super::pattern::Kind;
