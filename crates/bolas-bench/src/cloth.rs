@@ -74,18 +74,35 @@ fn irregular(side: u32) -> Cloth<3> {
     Cloth::mesh((0..side * side).map(place), faces).pins(0..side as i32)
 }
 
-/// Strain falls with the square of the sub-steps, so the count is raised by that rule until the
-/// mean strain is within a bound. For a given cost, one iteration does best.
-fn tuned_verlet(net: &Net, strain: f64) -> (usize, Score) {
-    let mut substeps = 32;
+/// The fewest sub-steps, to within 8, with which Verlet on `solved` keeps `net`'s threads within
+/// a mean strain. Strain falls about as the square of the sub-steps.
+fn tuned_verlet(net: &Net, solved: &Net, strain: f64) -> (usize, Score) {
+    let score = |substeps| net.score(&mut Verlet::new(solved, substeps, 1), STEPS);
+    let (mut too_few, mut substeps, mut enough) = (0, 96, None);
     loop {
-        let score = net.score(&mut Verlet::new(net, substeps, 1), STEPS);
-        if score.mean_strain <= strain || substeps >= 512 {
-            return (substeps, score);
+        let tried = score(substeps);
+        if tried.mean_strain <= strain || substeps >= 512 {
+            enough = Some((substeps, tried));
+        } else {
+            too_few = substeps;
         }
-        let factor = (score.mean_strain / strain).sqrt().min(2.0);
-        substeps = ((substeps as f64 * factor).ceil() as usize).next_multiple_of(8);
+        let most = match enough {
+            Some(best) if best.0 <= too_few + 8 => return best,
+            Some((count, _)) => count - 8,
+            None => 512,
+        };
+        let guess = substeps as f64 * (tried.mean_strain / strain).sqrt().min(2.0);
+        substeps = (guess as usize).next_multiple_of(8).clamp(too_few + 8, most);
     }
+}
+
+/// A square grid with both diagonals of each cell, which is how pairwise Verlet resists shear.
+fn braced(net: &Net) -> Net {
+    let (mut braced, side) = (net.clone(), net.positions.len().isqrt() as u32);
+    for at in (0..side * (side - 1)).filter(|at| at % side < side - 1) {
+        braced.edges.extend([[at, at + side + 1], [at + 1, at + side]]);
+    }
+    braced
 }
 
 /// With every setting left at its default.
@@ -194,11 +211,13 @@ fn print_peers() {
         };
         print("bolas", ours);
         let Some(strain) = strain else { continue };
-        let (substeps, score) = tuned_verlet(&net, strain);
-        print(&format!("Verlet {substeps}x1"), score);
+        let (substeps, score) = tuned_verlet(&net, &net, strain);
+        print(&format!("Verlet {substeps}x1, no shear"), score);
         if scene == "curtain" {
+            let (substeps, score) = tuned_verlet(&net, &braced(&net), strain);
+            print(&format!("Verlet {substeps}x1, with diagonals"), score);
             let nets = std::slice::from_ref(&net);
-            print("Rapier 96x4", net.score(&mut Rapier::new(nets, 96, 4), STEPS));
+            print("Rapier 96x4, no shear", net.score(&mut Rapier::new(nets, 96, 4), STEPS));
         }
     }
 }

@@ -1,0 +1,6 @@
+//! What a networked game relies on: snapshots, rollback, steady memory and refusal of bad input.
+
+mod bad_input;
+mod memory;
+mod playground;
+mod snapshots;

@@ -1,0 +1,112 @@
+use crate::playground::{playground, readings};
+use bolas::{ErrorKind, Obstacle, World};
+
+fn empty() -> World<3> {
+    World::new([0.0; 3]).unwrap()
+}
+
+#[test]
+fn restoring_or_rolling_back_and_stepping_equals_never_having_stopped() {
+    let (mut world, mut player) = playground();
+    let mut rolled_back = empty();
+    for _ in 0..20 {
+        let mut restored = empty();
+        restored.restore(&world.save()).unwrap();
+        rolled_back.clone_from(&world);
+        let mut players = [player.clone(), player.clone()];
+        let crumb = Obstacle::ball([40.0; 3], 0.1);
+        let id = world.obstacles_mut().add(&crumb).unwrap();
+        (0..50).for_each(|_| player.play(&mut world));
+        for (twin, player) in [&mut restored, &mut rolled_back].into_iter().zip(&mut players) {
+            assert_eq!(twin.obstacles_mut().add(&crumb), Ok(id));
+            (0..50).for_each(|_| player.play(twin));
+            assert!(readings(twin) == readings(&world) && twin.save() == world.save());
+        }
+    }
+}
+
+fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.truncate(bytes.len() - 4);
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn a_damaged_short_or_newer_snapshot_is_refused_and_changes_nothing() {
+    let (mut world, mut player) = playground();
+    let snapshot = world.save();
+    (0..10).for_each(|_| player.play(&mut world));
+    let before = world.save();
+    for at in (0..snapshot.len()).step_by(7) {
+        let mut damaged = snapshot.clone();
+        damaged[at] ^= 1 << (at % 8);
+        assert_eq!(world.restore(&damaged).unwrap_err().field(), "snapshot");
+        assert_eq!(world.restore(&snapshot[..at]).unwrap_err().field(), "snapshot");
+    }
+    let mut newer = snapshot.clone();
+    newer[8] = 2;
+    assert_eq!(world.restore(&with_checksum(newer)).unwrap_err().kind(), ErrorKind::Unsupported);
+    let flat = World::new([0.0; 2]).unwrap().save();
+    assert!(world.restore(&flat).unwrap_err().to_string().contains("2D"));
+    assert!(world.save() == before);
+}
+
+#[test]
+fn a_forged_snapshot_is_refused_or_steps_without_a_panic() {
+    let (mut world, mut player) = playground();
+    (0..40).for_each(|_| player.wander(&mut world));
+    let snapshot = world.save();
+    let mut accepted = 0;
+    for at in (12..snapshot.len() - 4).step_by(5) {
+        let mut forged = snapshot.clone();
+        forged[at] = [0, 1, 0x7f, 0xff][at % 4];
+        if world.restore(&with_checksum(forged)).is_ok() {
+            accepted += 1;
+            world.step(1.0 / 60.0).unwrap();
+        }
+    }
+    assert!(accepted > 100);
+}
+
+#[test]
+fn forged_settings_that_would_spoil_a_later_snapshot_are_refused() {
+    let found_by_fuzzing: [&[u8]; 2] = [
+        include_bytes!("fixtures/forged-1.snapshot"),
+        include_bytes!("fixtures/forged-2.snapshot"),
+    ];
+    for forged in found_by_fuzzing {
+        let error = empty().restore(&with_checksum(forged.to_vec())).unwrap_err();
+        assert!(error.to_string().contains("not a consistent world"), "{error}");
+    }
+}
+
+/// Written once, by `playground` after 90 frames of play. It must open for good.
+#[test]
+fn the_snapshot_of_format_1_opens_whole() {
+    let mut world = empty();
+    world.restore(include_bytes!("fixtures/format-1.snapshot")).unwrap();
+    assert_eq!(describe(&world), include_str!("fixtures/format-1.txt"));
+    (0..60).for_each(|_| world.step(1.0 / 60.0).unwrap());
+    assert!(!readings(&world).is_empty() && world.events().is_empty());
+}
+
+fn describe(world: &World<3>) -> String {
+    let (obstacles, sticks) = (world.obstacles().len(), world.sticks().count());
+    let mut text = format!("time {:?}, {obstacles} obstacles, {sticks} sticks\n", world.time());
+    for id in world.ropes() {
+        let rope = world.rope(id).unwrap();
+        let (tip, tension) = (rope.drawn_positions().last(), rope.tensions().next());
+        text += &format!(
+            "rope {:x}: {:?} {tip:?} {tension:?} {}\n",
+            id.to_bits(),
+            rope.rest_length(),
+            rope.is_asleep()
+        );
+    }
+    for id in world.cloths() {
+        let cloth = world.cloth(id).unwrap();
+        let (vertices, hem) = (cloth.vertex_count(), cloth.drawn_positions().last());
+        text += &format!("cloth {:x}: {vertices} {hem:?}\n", id.to_bits());
+    }
+    text
+}
