@@ -54,7 +54,7 @@ fn the_runner_swings_to_the_far_ledge() {
 
 #[test]
 fn the_hammock_keeps_its_ball_and_does_not_throw_it() {
-    let mut report = report(include_bytes!("../../../../scenes/hammock.toml").to_vec());
+    let mut report = report(include_bytes!("../../../../scenes/hammock.toml"));
     // Ropes that are solved with a cloth give more than others under a blow.
     let mut ropes = report["ropes"].as_array().unwrap().iter();
     assert!(ropes.all(|rope| rope["worst_stretch"].as_f64().unwrap() < 0.01));
