@@ -13,25 +13,26 @@ struct Case {
     name: &'static str,
     scene: &'static str,
     rapier: [usize; 2],
+    /// With its edges' frequency in hertz.
     #[cfg_attr(not(feature = "fem"), expect(dead_code))]
-    fem: [usize; 2],
+    fem: ([usize; 2], f32),
 }
 
 pub(crate) const ROPES: &str = include_str!("../../../scenes/ropes.toml");
 
 const CASES: [Case; 3] = [
-    Case { name: "ropes", scene: ROPES, rapier: [64, 4], fem: [48, 1] },
+    Case { name: "ropes", scene: ROPES, rapier: [64, 4], fem: ([48, 1], 3e3) },
     Case {
         name: "wrecking-ball",
         scene: include_str!("../../../scenes/wrecking-ball.toml"),
         rapier: [256, 24],
-        fem: [32, 1],
+        fem: ([32, 1], 1.5e4),
     },
     Case {
         name: "bridge",
         scene: include_str!("../../../scenes/bridge.toml"),
         rapier: [128, 2],
-        fem: [8, 1],
+        fem: ([8, 1], 3e3),
     },
 ];
 
@@ -134,14 +135,16 @@ pub(crate) fn run() {
         let nets: Vec<Net> = some.chunks(1).map(|rope| start.net(rope)).collect();
         let rapier = |name: &str,
                       [substeps, iterations]: [usize; 2],
-                      new: fn(&[Net], usize, usize) -> Rapier| {
+                      new: &dyn Fn(&[Net], usize, usize) -> Rapier| {
             let mut score = measure(&start.net(some), || new(&nets, substeps, iterations));
             score.seconds_per_step *= (start.ropes.len() / some.len()) as f64;
             print(&format!("{name} {substeps}x{iterations}"), score);
         };
-        rapier("Rapier", case.rapier, Rapier::new);
+        rapier("Rapier", case.rapier, &Rapier::new);
         #[cfg(feature = "fem")]
-        rapier("Rapier `fem`", case.fem, Rapier::fem);
+        rapier("Rapier `fem`", case.fem.0, &|nets, substeps, iterations| {
+            Rapier::fem(nets, substeps, iterations, case.fem.1)
+        });
     }
 
     let mut particles = 0;

@@ -13,10 +13,12 @@ impl Rapier {
         Self::with(nets, substeps, iterations, |body| body)
     }
 
+    /// This solver explodes on the stiffest edges, so each scene gives their frequency.
     #[cfg(feature = "fem")]
-    pub(crate) fn fem(nets: &[Net], substeps: usize, iterations: usize) -> Self {
+    pub(crate) fn fem(nets: &[Net], substeps: usize, iterations: usize, hertz: f32) -> Self {
         Self::with(nets, substeps, iterations, |body| {
             body.solver(rapier3d::dynamics::SoftBodySolver::Fem)
+                .softness(SpringCoefficients::new(hertz, 1.0))
         })
     }
 
@@ -24,7 +26,7 @@ impl Rapier {
         nets: &[Net],
         substeps: usize,
         iterations: usize,
-        finish: fn(SoftBodyBuilder) -> SoftBodyBuilder,
+        finish: impl Fn(SoftBodyBuilder) -> SoftBodyBuilder,
     ) -> Self {
         let mut world = PhysicsWorld::new();
         world.gravity = Vector::NEG_Y * GRAVITY;
