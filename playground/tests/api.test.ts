@@ -49,7 +49,7 @@ test("questions about a flight have the textbook's answers", () => {
   assertNear(bolas.atStep(IDEAL, SHOT, 120).position.x, 6, 1e-9);
   assertNear(bolas.crossings(IDEAL, SHOT, { height: 3.75 })[1]?.time, 1.5, 1e-9);
   assertNear(bolas.crossings(IDEAL, SHOT, { point: [3, 0], normal: [1, 0] })[0]?.time, 1, 1e-9);
-  assertNear(bolas.longestRange(IDEAL, SHOT, { to: [1, 0], speed: 10 })?.point.x, 10, 1e-6);
+  assertNear(bolas.longestRange(IDEAL, SHOT, { to: [1, 0], speed: 10 })?.position.x, 10, 1e-6);
   assertNear(aim(IDEAL, SHOT, { to: [10, 0], leastSpeed: true }).solutions[0]?.speed, 10, 1e-6);
   assert.equal(aim(IDEAL, SHOT, { to: [99, 0], speed: 10 }).reason, "out-of-range");
   const own = {

@@ -32,7 +32,7 @@ impl Bolas {
             positions: cloth.positions().collect(),
             masses: particles.clone().map(|particle| particle.mass()).collect(),
             pinned: particles.map(|particle| particle.is_pinned()).collect(),
-            edges: cloth.threads().map(|(ends, _)| ends.map(|end| indices[&end])).collect(),
+            edges: cloth.edges().map(|(ends, _)| ends.map(|end| indices[&end])).collect(),
             lowest: cloth.positions().map(|[_, _, z]| -z).collect(),
         }
     }

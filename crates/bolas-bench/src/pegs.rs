@@ -51,7 +51,7 @@ fn ours(side: usize, tolerance: Option<f32>) -> Ours {
         for &[from, velocity] in &launches {
             let shot = Shot::new(from, velocity).radius(BALL_RADIUS);
             let shot = shot.restitution(RESTITUTION).friction(FRICTION);
-            predictor.predict(&shot, &mut path).expect("a valid shot");
+            predictor.predict_into(&shot, &mut path).expect("a valid shot");
             (hits, trusted) = (hits + path.hits().len(), trusted + path.trusted_steps());
         }
     });

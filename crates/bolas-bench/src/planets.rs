@@ -52,8 +52,9 @@ fn compare<const D: usize>(count: usize) {
     let predictor = Predictor::new(&engine).fields(&fields).steps(STEPS).tolerance(f64::INFINITY);
     let mut path = Prediction::new();
     let predicted = per_call(|| {
-        fan.iter()
-            .for_each(|velocity| predictor.predict(&shot.velocity(*velocity), &mut path).unwrap());
+        fan.iter().for_each(|velocity| {
+            predictor.predict_into(&shot.velocity(*velocity), &mut path).unwrap()
+        });
     });
 
     let pairs = paths.iter().enumerate().flat_map(|(shot, path)| volley.dots(shot).zip(path));

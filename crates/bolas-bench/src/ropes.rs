@@ -45,7 +45,8 @@ pub(crate) struct Bolas {
 impl Bolas {
     pub(crate) fn read(text: &str) -> Self {
         let scene = Scene::read("benchmark", text.as_bytes()).expect("a shipped scene reads");
-        let (world, ropes) = scene.world().expect("a shipped scene builds");
+        let world = scene.world().expect("a shipped scene builds");
+        let ropes = world.ropes().collect();
         Self { world, ropes }
     }
 

@@ -5,7 +5,7 @@ use crate::input::Node;
 use crate::run::{self, Report, RunOptions};
 use crate::simulation::Simulation;
 use crate::tables::top::Plan;
-use bolas::{RopeId, World};
+use bolas::World;
 use std::any::Any;
 use std::io::Read;
 
@@ -72,18 +72,17 @@ impl Scene {
         with_plan!(self, plan => plan.stage.engine.current_dt())
     }
 
-    /// Its world at step 0, for stepping by hand, and the ids of its ropes in the scene's order.
+    /// Its world at step 0, for stepping by hand. It lists ropes and cloths in the scene's order.
     /// Nothing follows its track there, and the timeline is not played.
     ///
     /// # Errors
     /// `D` is not the scene's dimension, or a rope's values are out of the library's range.
-    pub fn world<const D: usize>(&self) -> Result<(World<D>, Vec<RopeId>), Error> {
+    pub fn world<const D: usize>(&self) -> Result<World<D>, Error> {
         let plan = with_plan!(self, plan => (plan as &dyn Any).downcast_ref::<Plan<D>>());
         let plan = plan
             .ok_or_else(|| Error::new(format_args!("{} is not a {D}D scene", self.source.name)))?;
         let simulation = Simulation::new(plan).map_err(|fault| self.source.explain(fault))?;
-        let ropes = simulation.ropes();
-        Ok((simulation.world, ropes))
+        Ok(simulation.world)
     }
 
     /// Runs the scene from its start. Equal calls give equal reports.

@@ -62,7 +62,7 @@ export interface Solution<D extends Dimension = 2> {
   speed: number;
   /** Seconds from launch to arrival, the shot's position then, and its distance from the target. */
   time: number;
-  point: Vector<D>;
+  position: Vector<D>;
   miss: number;
   bounces: number;
   /** The error in direction, in radians, with which it still hits. */
@@ -75,7 +75,7 @@ export interface Solution<D extends Dimension = 2> {
 export interface Blocked<D extends Dimension = 2> extends Struck<D> {
   solution: Solution<D>;
   time: number;
-  point: Vector<D>;
+  position: Vector<D>;
 }
 
 export interface Answer<D extends Dimension = 2> {

@@ -26,7 +26,7 @@ export interface Impulse<D extends Dimension = 2> {
 
 export interface AnchorOptions<D extends Dimension = 2> extends Placement<D> {
   /** The share of its motion that its ropes feel, from 0 to 1. Default 1. */
-  inertia?: number;
+  motionShare?: number;
   /** The highest speed that its ropes feel. Default: no limit. */
   maxSpeed?: number;
   /** The fastest turn that they feel, in radians a second. Default: no limit. */

@@ -32,7 +32,7 @@ export type WorldEvent<D extends Dimension = 2> =
 /** A point on something, with that thing's nearest particle. */
 export type Spot<D extends Dimension = 2> = {
   particle: Particle<D>;
-  position: Vector<D>;
+  point: Vector<D>;
   normal: Vector<D>;
   distance: number;
 } & (

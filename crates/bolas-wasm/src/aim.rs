@@ -123,10 +123,10 @@ fn describe<const D: usize>(answer: &Answer<f64, D>) -> Record {
 }
 
 fn blocked<const D: usize>(arc: &Blocked<f64, D>) -> Record {
-    struck(arc.by)
+    struck(arc.struck)
         .with("solution", solution(&arc.solution))
         .with("time", arc.time)
-        .vector("point", arc.point)
+        .vector("position", arc.position)
 }
 
 fn solution<const D: usize>(solution: &Solution<f64, D>) -> JsValue {
@@ -138,7 +138,7 @@ fn solution<const D: usize>(solution: &Solution<f64, D>) -> JsValue {
         .with("elevation", solution.elevation())
         .with("speed", solution.speed())
         .with("time", solution.time)
-        .vector("point", solution.point)
+        .vector("position", solution.position)
         .with("miss", solution.miss)
         .with("bounces", solution.bounces)
         .with("angleMargin", solution.angle_margin)

@@ -31,7 +31,7 @@ fn anchor<const D: usize>(options: &JsValue) -> Result<Anchor<D>> {
     let mut options = Options::new("anchor", options)?;
     let mut anchor = Anchor::new(take_placement(&mut options)?);
     set!(anchor, options, {
-        "inertia" => inertia(float),
+        "motionShare" => motion_share(float),
         "maxSpeed" => max_speed(float),
         "maxSpin" => max_spin(float),
     });
@@ -52,7 +52,7 @@ fn body<const D: usize>(options: &JsValue) -> Result<Body<D>> {
         "angularVelocity" => angular_velocity(point::<3>),
         "radius" => radius(float),
         "friction" => friction(float),
-        "substeps" => substeps(unsigned),
+        "substeps" => substeps(count),
     });
     options.finish()?;
     Ok(body)
@@ -79,7 +79,7 @@ pub enum BodyData {
 }
 
 fn read<const D: usize>(body: BodyView<D>, data: BodyData) -> JsValue {
-    let placed = |at: Placement<D>| pose(at.position(), at.to_angle(), at.to_quaternion());
+    let placed = |at: Placement<D>| pose(at.position(), at.to_angle(), at.to_rotation());
     match data {
         BodyData::Placement => placed(body.placement()),
         BodyData::DrawnPlacement => placed(body.drawn_placement()),

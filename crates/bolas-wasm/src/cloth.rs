@@ -100,7 +100,7 @@ fn read<const D: usize>(cloth: ClothView<D>, data: ClothData, into: &JsValue) ->
         ClothData::Velocities => floats(cloth.velocities(), into)?,
         ClothData::Normals => {
             let mut normals = Vec::new();
-            cloth.write_normals(&mut normals);
+            cloth.normals_into(&mut normals);
             bridge::copy_f32(normals.as_flattened(), into)?
         }
         ClothData::Uvs => floats(cloth.uvs(), into)?,

@@ -7,22 +7,6 @@ use crate::output::{Record, list, word};
 use bolas::{DampingLaw, Engine, EngineInfo, Evidence, Shot, StepOrder};
 use wasm_bindgen::prelude::*;
 
-const ORDERS: [(&str, StepOrder); 4] = [
-    ("damp-accelerate-move", StepOrder::DampAccelerateMove),
-    ("accelerate-damp-move", StepOrder::AccelerateDampMove),
-    ("accelerate-move-damp", StepOrder::AccelerateMoveDamp),
-    ("move-damp-accelerate", StepOrder::MoveDampAccelerate),
-];
-
-const LAWS: [(&str, DampingLaw); 6] = [
-    ("reciprocal", DampingLaw::Reciprocal),
-    ("linear", DampingLaw::Linear),
-    ("exponential", DampingLaw::Exponential),
-    ("lost-per-second", DampingLaw::LostPerSecond),
-    ("kept-per-second", DampingLaw::KeptPerSecond),
-    ("lost-per-frame", DampingLaw::LostPerFrame),
-];
-
 fn engine<const D: usize>(input: &Input) -> Result<Engine<D>> {
     if input.is_text() {
         return Ok(Engine::named(&input.text()?)?);
@@ -31,8 +15,8 @@ fn engine<const D: usize>(input: &Input) -> Result<Engine<D>> {
     let mut engine = match options.one_of(&["name", "order", "coefficients"])? {
         ("name", name) => Engine::named(&name.text()?)?,
         ("order", order) => Engine::from_rule(
-            order.choice(&ORDERS)?,
-            options.required("dampingLaw", |law| law.choice(&LAWS))?,
+            order.named(StepOrder::ALL, StepOrder::name)?,
+            options.required("dampingLaw", |law| law.named(DampingLaw::ALL, DampingLaw::name))?,
         ),
         (_, coefficients) => Engine::from_coefficients(
             options.required("dt", Input::number)?,

@@ -68,6 +68,11 @@ impl Input {
         })
     }
 
+    /// One of `all`, by its name.
+    pub(crate) fn named<T: Copy>(&self, all: &[T], name: fn(T) -> &'static str) -> Result<T> {
+        self.choice(&all.iter().map(|&one| (name(one), one)).collect::<Vec<_>>())
+    }
+
     pub(crate) fn id(&self) -> Result<u64> {
         u64::try_from(self.value.clone()).map_err(|_| self.refuse("must be an id"))
     }

@@ -51,7 +51,7 @@ fn among<const D: usize>(
     options.finish()?;
 
     let mut path = Prediction::new();
-    let outcome = predictor.predict(&shot, &mut path);
+    let outcome = predictor.predict_into(&shot, &mut path);
     callback.iter().try_for_each(Callback::rethrow)?;
     outcome?;
     Ok(describe(&path).into())

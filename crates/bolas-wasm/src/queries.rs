@@ -14,13 +14,13 @@ fn spot<const D: usize>(spot: Spot<D>) -> Record {
             .with("rope", rope.to_bits())
             .with("segment", segment)
             .with("share", share),
-        Found::Cloth(cloth) => Record::of_type("cloth").with("cloth", cloth.to_bits()),
-        Found::Stick(stick) => Record::of_type("stick").with("stick", stick.to_bits()),
+        Found::Cloth { cloth, .. } => Record::of_type("cloth").with("cloth", cloth.to_bits()),
+        Found::Stick { stick, .. } => Record::of_type("stick").with("stick", stick.to_bits()),
         _ => Record::of_type("particle"),
     };
     found
         .with("particle", spot.particle.to_bits())
-        .vector("position", spot.position)
+        .vector("point", spot.point)
         .vector("normal", spot.normal)
         .with("distance", spot.distance)
 }

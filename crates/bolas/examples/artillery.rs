@@ -29,7 +29,7 @@ fn main() -> bolas::Result<()> {
             println!("  {reason}; the closest shot misses by {:.1} m", closest.miss);
         }
         if let Some(longest) = aim.longest_range(&engine)? {
-            println!("  the longest shot that way lands at {:.1?}", longest.point);
+            println!("  the longest shot that way lands at {:.1?}", longest.position);
         }
     }
     Ok(())

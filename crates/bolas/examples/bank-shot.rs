@@ -16,7 +16,7 @@ fn main() -> bolas::Result<()> {
 
     for arc in answer.blocked() {
         let degrees = arc.solution.elevation().to_degrees();
-        println!("{degrees:6.2}°: blocked at {:.2?} by {:?}", arc.point, arc.by);
+        println!("{degrees:6.2}°: blocked at {:.2?} by {:?}", arc.position, arc.struck);
     }
     for shot in answer.solutions() {
         let [degrees, margin] = [shot.elevation(), shot.angle_margin].map(f64::to_degrees);

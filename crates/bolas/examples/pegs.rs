@@ -1,6 +1,6 @@
 //! An aim guide for a board of pegs: `cargo run -p bolas --example pegs`.
 
-use bolas::{Engine, Obstacle, Obstacles, Prediction, Predictor, Shot};
+use bolas::{Engine, Obstacle, Obstacles, Predictor, Shot};
 
 fn main() -> bolas::Result<()> {
     // Once, when the level loads: the game's engine, and the same shapes that it was given.
@@ -16,11 +16,10 @@ fn main() -> bolas::Result<()> {
             obstacles.add(&Obstacle::ball(center, 0.35).restitution(0.7))?;
         }
     }
-    let mut path = Prediction::new();
 
     // Every frame, as the player aims.
     let shot = Shot::new([0.0, 13.0], [2.2, -1.0]).radius(0.25).restitution(0.5).friction(0.2);
-    Predictor::new(&engine).obstacles(&obstacles).steps(300).predict(&shot, &mut path)?;
+    let path = Predictor::new(&engine).obstacles(&obstacles).steps(300).predict(&shot)?;
     for (step, [x, y]) in path.positions().iter().enumerate().step_by(15) {
         let dot = if step <= path.trusted_steps() { "solid" } else { "faded" };
         println!("step {step:3}: {dot} dot at ({x:6.2}, {y:5.2})");

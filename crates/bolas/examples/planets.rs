@@ -1,6 +1,6 @@
 //! An aim guide among planets, and a whole fan of launches at once.
 
-use bolas::{Engine, Fields, Planet, Prediction, Predictor, Shot, Volley};
+use bolas::{Engine, Fields, Planet, Predictor, Shot, Volley};
 
 fn main() -> bolas::Result<()> {
     let engine = Engine::named("box2d-2.4")?.gravity([0.0, 0.0]);
@@ -10,8 +10,7 @@ fn main() -> bolas::Result<()> {
     let probe = Shot::new([-10.0, 0.0], [0.0, 6.8]);
 
     // The game pulls its real body by `fields.acceleration(position)` before each step.
-    let mut path = Prediction::new();
-    Predictor::new(&engine).fields(&fields).steps(600).max_bounces(0).predict(&probe, &mut path)?;
+    let path = Predictor::new(&engine).fields(&fields).steps(600).max_bounces(0).predict(&probe)?;
     for [x, y] in path.positions().iter().step_by(60) {
         println!("{x:8.3} {y:8.3}");
     }

@@ -4,7 +4,7 @@ use bolas::{Anchor, Mesh, Placement, Rope, Skin, Teleport, World};
 
 fn main() -> bolas::Result<()> {
     let mut world = World::new([0.0, -9.81, 0.0])?;
-    let hips = world.add_anchor(&Anchor::new([0.0, 1.0, 0.0]).inertia(0.7))?;
+    let hips = world.add_anchor(&Anchor::new([0.0, 1.0, 0.0]).motion_share(0.7))?;
     let tail = Rope::new([0.0, 1.0, 0.0], [-0.9, 1.2, 0.0]).segments(8).radius(0.05);
     let tail = world.add_rope(&tail.anchor(hips).bend(1.5).internal_damping(4.0))?;
 

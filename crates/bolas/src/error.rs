@@ -118,6 +118,16 @@ pub(crate) mod check {
         Ok(vector)
     }
 
+    /// An axis of rotation, which in 2D must not lean out of z.
+    #[inline]
+    pub(crate) fn about_z<const D: usize>(field: &'static str, axis: DVec3) -> Result<DVec3> {
+        vector(field, axis)?;
+        if D == 2 && (axis.x != 0.0 || axis.y != 0.0) {
+            return Err(Error::invalid(field, "must be about z in 2D, with x and y 0"));
+        }
+        Ok(axis)
+    }
+
     #[inline]
     pub(crate) fn count(field: &'static str, count: usize, most: usize) -> Result<usize> {
         if count > most {

@@ -77,7 +77,11 @@ fn remarks(recording: &Recording, aim: &AimRecord) -> Vec<String> {
         )
     }));
     lines.extend(aim.longest_range.iter().map(|launch| {
-        format!("longest range: {} lands at {}", describe(launch), numbers::vector(launch.point, 6))
+        format!(
+            "longest range: {} lands at {}",
+            describe(launch),
+            numbers::vector(launch.position, 6)
+        )
     }));
     if aim.solutions.iter().any(|launch| launch.path.ideal_bounce) {
         lines.push(super::predict::ideal_bounces(aim.engine));

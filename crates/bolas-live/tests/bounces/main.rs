@@ -19,7 +19,7 @@ impl<const D: usize> Trial<D> {
         let (engine, obstacles) = (live.engine(level), level.obstacles());
         let mut path = Prediction::new();
         let predictor = Predictor::new(&engine).obstacles(&obstacles).steps(steps);
-        predictor.predict(&live.shot(&level.ball), &mut path).unwrap();
+        predictor.predict_into(&live.shot(&level.ball), &mut path).unwrap();
         Self::of(path, &live.fly(level, steps))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::levels::{Dice, cut, slab};
 use crate::{Trial, quantile};
-use bolas::{Fields, Planet, Prediction, Predictor};
+use bolas::{Fields, Planet, Predictor};
 use bolas_live::{Collider, ENGINES_2D, ENGINES_3D, Level, LiveEngine, Shape};
 use std::f32::consts::PI;
 
@@ -139,9 +139,8 @@ fn land_on_planet<const D: usize>(live: &LiveEngine<D>) -> Option<String> {
         });
         *gravity = [0.0; D];
         let fields = Fields::new().planet(Planet::inverse_square(center, 150.0).radius(2.0));
-        let mut path = Prediction::new();
         let (engine, shot) = (live.engine(&level), live.shot(&level.ball));
-        Predictor::new(&engine).fields(&fields).steps(180).predict(&shot, &mut path).unwrap();
+        let path = Predictor::new(&engine).fields(&fields).steps(180).predict(&shot).unwrap();
         Trial::of(path, &live.fly_with(&level, 180, |at, _| fields.acceleration(at).unwrap()))
     })
 }

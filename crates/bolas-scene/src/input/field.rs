@@ -148,6 +148,11 @@ impl<'a> Field<'a> {
         })
     }
 
+    /// One of `all`, by its name.
+    pub(crate) fn named<T: Copy>(self, all: &[T], name: fn(T) -> &'static str) -> Result<T> {
+        self.choice(&all.iter().map(|&one| (name(one), one)).collect::<Vec<_>>())
+    }
+
     pub(crate) fn list<T>(self, mut read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
         let Value::List(items) = &self.node.value else {
             let fault = self.expected("a list");

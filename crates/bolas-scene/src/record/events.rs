@@ -28,16 +28,16 @@ pub enum Happening {
         #[serde(skip)]
         trace: Vec<Vector>,
     },
-    /// The `force` in a `segment` passed the rope's `break_force`, at `point`. `piece` has its end.
-    Break { rope: usize, piece: usize, segment: usize, point: Vector, force: f32 },
+    /// The `force` in a `segment` passed `break_force`, at `position`. `piece` has the end.
+    Break { rope: usize, piece: usize, segment: usize, position: Vector, force: f32 },
     /// An edit parted it in the same way.
-    Cut { rope: usize, piece: usize, segment: usize, point: Vector },
+    Cut { rope: usize, piece: usize, segment: usize, position: Vector },
     /// The `force` in it passed its `break_force`.
-    StickBreak { stick: usize, point: Vector, force: f32 },
+    StickBreak { stick: usize, position: Vector, force: f32 },
     /// A swipe crossed it.
-    StickCut { stick: usize, point: Vector },
+    StickCut { stick: usize, position: Vector },
     /// The `force` in a thread passed the cloth's `break_force`.
-    Tear { cloth: usize, point: Vector, force: f32 },
+    Tear { cloth: usize, position: Vector, force: f32 },
     /// A swipe parted it.
     ClothCut { cloth: usize },
     /// What holds it first forced it to stretch, by `length`.
@@ -61,11 +61,11 @@ impl Happening {
     /// Where something came apart.
     pub fn parting(&self) -> Option<Vector> {
         match *self {
-            Self::Break { point, .. }
-            | Self::Cut { point, .. }
-            | Self::Tear { point, .. }
-            | Self::StickBreak { point, .. }
-            | Self::StickCut { point, .. } => Some(point),
+            Self::Break { position, .. }
+            | Self::Cut { position, .. }
+            | Self::Tear { position, .. }
+            | Self::StickBreak { position, .. }
+            | Self::StickCut { position, .. } => Some(position),
             _ => None,
         }
     }

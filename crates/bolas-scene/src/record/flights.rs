@@ -79,7 +79,7 @@ pub struct Launch {
     /// Where the shot starts.
     pub from: Vector,
     /// Where it is at `time`.
-    pub point: Vector,
+    pub position: Vector,
     /// At the muzzle.
     pub speed: f64,
     /// Degrees above level.

@@ -39,12 +39,12 @@ impl Recorder {
         name: Option<String>,
         start: Placement<D>,
     ) {
-        self.anchors.push((start.position().into(), start.to_quaternion()));
+        self.anchors.push((start.position().into(), start.to_rotation()));
         self.motion.anchors.push(MoverRecord { name, ..MoverRecord::default() });
     }
 
     pub(crate) fn place_anchor<const D: usize>(&mut self, index: usize, placement: Placement<D>) {
-        self.anchors[index] = (placement.position().into(), placement.to_quaternion());
+        self.anchors[index] = (placement.position().into(), placement.to_rotation());
     }
 
     pub(crate) fn watch_body(&mut self, id: BodyId, name: Option<String>, mass: f32, radius: f32) {
@@ -100,19 +100,22 @@ impl Recorder {
         step: usize,
         ropes: [RopeId; 2],
         segment: usize,
-        point: [f32; D],
+        position: [f32; D],
     ) {
         let [rope, piece] = self.ropes.watch_piece(world, ropes);
-        self.note(step, Happening::Cut { rope, piece, segment, point: point.into() });
+        self.note(step, Happening::Cut { rope, piece, segment, position: position.into() });
     }
 
     pub(crate) fn note_stick_cut<const D: usize>(
         &mut self,
         step: usize,
         stick: StickId,
-        point: [f32; D],
+        position: [f32; D],
     ) {
-        self.note(step, Happening::StickCut { stick: self.sticks[&stick], point: point.into() });
+        self.note(
+            step,
+            Happening::StickCut { stick: self.sticks[&stick], position: position.into() },
+        );
     }
 
     /// Notes what the step just taken did.
@@ -146,14 +149,18 @@ impl Recorder {
         Some(match event {
             RopeBroke { rope, piece, segment, position, force, .. } => {
                 let [rope, piece] = self.ropes.watch_piece(world, [rope, piece]);
-                Happening::Break { rope, piece, segment, point: position.into(), force }
+                Happening::Break { rope, piece, segment, position: position.into(), force }
             }
-            StickBroke { stick, position, force, .. } => {
-                Happening::StickBreak { stick: self.sticks[&stick], point: position.into(), force }
-            }
-            ClothTore { cloth, position, force, .. } => {
-                Happening::Tear { cloth: self.cloth_place(cloth)?, point: position.into(), force }
-            }
+            StickBroke { stick, position, force, .. } => Happening::StickBreak {
+                stick: self.sticks[&stick],
+                position: position.into(),
+                force,
+            },
+            ClothTore { cloth, position, force, .. } => Happening::Tear {
+                cloth: self.cloth_place(cloth)?,
+                position: position.into(),
+                force,
+            },
             ClothSetAside(id) => Happening::SetAside(Subject::Cloth(self.cloth_place(id)?)),
             RopeSetAside(rope) => Happening::SetAside(Subject::Rope(self.ropes.place(rope))),
             ParticleSetAside(id) => Happening::SetAside(Subject::Particle(
@@ -190,7 +197,7 @@ impl Recorder {
             let Ok(body) = world.body(id) else { continue };
             record.frames.push(body.placement().position().into());
             record.velocities.push(body.velocity().into());
-            record.rotations.push(body.placement().to_quaternion());
+            record.rotations.push(body.placement().to_rotation());
         }
         for (record, &id) in self.motion.particles.iter_mut().zip(&self.particles) {
             let Ok(particle) = world.particle(id) else { continue };

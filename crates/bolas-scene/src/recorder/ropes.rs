@@ -118,10 +118,6 @@ impl Ropes {
         self.watched.get(place)?.id
     }
 
-    pub(crate) fn ids(&self) -> impl Iterator<Item = RopeId> {
-        self.watched.iter().filter_map(|watched| watched.id)
-    }
-
     pub(crate) fn first_particles(&self, place: usize) -> &[ParticleId] {
         &self.watched[place].first_particles
     }

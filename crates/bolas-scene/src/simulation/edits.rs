@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::record::{Happening, PredictionRecord, Vector};
 use crate::tables::edit::{Action, Deed};
 use crate::tables::shot;
-use bolas::{Cut, Engine, ParticleId, Prediction, Predictor, Shot, Swipe};
+use bolas::{Cut, Engine, ParticleId, Predictor, Shot, Swipe};
 
 impl<const D: usize> Simulation<'_, D> {
     /// Edits count as part of the step that follows them.
@@ -134,10 +134,9 @@ impl<const D: usize> Simulation<'_, D> {
         let shot = Shot::new(view.position().map(f64::from), view.velocity().map(f64::from))
             .radius(radius);
 
-        let mut path = Prediction::new();
         let predictor =
             Predictor::new(&engine).fields(&stage.fields).obstacles(self.world.obstacles());
-        predictor.steps(steps).max_bounces(0).predict(&shot, &mut path)?;
+        let path = predictor.steps(steps).max_bounces(0).predict(&shot)?;
         let path = shot::record(&path, radius, stage);
         self.recorder.watch_prediction(
             particle,

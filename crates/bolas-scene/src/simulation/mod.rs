@@ -41,11 +41,6 @@ enum Cue {
 }
 
 impl<const D: usize> Simulation<'_, D> {
-    /// The ropes that exist, in the report's order.
-    pub(crate) fn ropes(&self) -> Vec<RopeId> {
-        self.recorder.ropes.ids().collect()
-    }
-
     /// Steps up to the last of `frame_steps`, recording at each. Cuts and winches add particles,
     /// which nothing could count beforehand, so the limits are checked again on the way.
     /// Given the scene's checksum, it also saves the run at the end.

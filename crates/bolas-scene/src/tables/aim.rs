@@ -194,7 +194,7 @@ impl<const D: usize> AimPlan<D> {
             self.target_radius.into_iter().fold(self.body.predictor(stage), Predictor::tolerance);
         let open = Predictor::new(engine).fields(&stage.fields);
         let mut whole = |predictor, solution: &Solution<f64, D>| {
-            flights.launch(predictor, solution, solution.time, solution.point)
+            flights.launch(predictor, solution, solution.time, solution.position)
         };
         let solutions = answer
             .solutions()
@@ -204,11 +204,11 @@ impl<const D: usize> AimPlan<D> {
         let closest = answer.closest().map(|solution| whole(solid, solution)).transpose()?;
         let longest_range = farthest.map(|solution| whole(open, &solution)).transpose()?;
         let blocked = answer.blocked().iter().map(|blocked| {
-            let launch = flights.launch(open, &blocked.solution, blocked.time, blocked.point)?;
+            let launch = flights.launch(open, &blocked.solution, blocked.time, blocked.position)?;
             Ok(Blocked {
                 launch,
-                by: stage.obstruction(blocked.by),
-                blocked_at: blocked.point.into(),
+                by: stage.obstruction(blocked.struck),
+                blocked_at: blocked.position.into(),
             })
         });
         let blocked = blocked.collect::<Result<_>>()?;
@@ -290,7 +290,7 @@ impl<const D: usize> Flights<'_, D> {
             time: solution.time,
             miss: solution.miss,
             from: solution.from.into(),
-            point: solution.point.into(),
+            position: solution.position.into(),
             speed: solution.speed(),
             elevation: solution.elevation().to_degrees(),
             bounces: solution.bounces,

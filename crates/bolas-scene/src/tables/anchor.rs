@@ -17,7 +17,7 @@ const KEYS: &[&str] = &[
     "track",
     "sway",
     "parent",
-    "inertia",
+    "motion_share",
     "max_speed",
     "max_spin",
 ];
@@ -87,7 +87,7 @@ impl<const D: usize> AnchorPlan<D> {
             depth: parent.map_or(0, |(index, _)| earlier[index].depth + 1),
         };
         let anchor = Anchor::new(plan.pose(earlier, 0.0, 0.0).placement());
-        let anchor = table.set(anchor, "inertia", Field::amount, Anchor::inertia)?;
+        let anchor = table.set(anchor, "motion_share", Field::amount, Anchor::motion_share)?;
         let anchor = table.set(anchor, "max_speed", Field::amount, Anchor::max_speed)?;
         plan.definition = table.set(anchor, "max_spin", Field::amount, |anchor, degrees| {
             anchor.max_spin(degrees.to_radians())

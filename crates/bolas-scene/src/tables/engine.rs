@@ -21,21 +21,6 @@ pub(crate) const SETTINGS: &[Key] = &[
 const RULE_KEYS: [&str; 6] =
     ["name", "coefficients", "dt", "order", "damping_law", "single_precision"];
 
-const ORDERS: [(&str, StepOrder); 4] = [
-    ("damp-accelerate-move", StepOrder::DampAccelerateMove),
-    ("accelerate-damp-move", StepOrder::AccelerateDampMove),
-    ("accelerate-move-damp", StepOrder::AccelerateMoveDamp),
-    ("move-damp-accelerate", StepOrder::MoveDampAccelerate),
-];
-const LAWS: [(&str, DampingLaw); 6] = [
-    ("reciprocal", DampingLaw::Reciprocal),
-    ("linear", DampingLaw::Linear),
-    ("exponential", DampingLaw::Exponential),
-    ("lost-per-second", DampingLaw::LostPerSecond),
-    ("kept-per-second", DampingLaw::KeptPerSecond),
-    ("lost-per-frame", DampingLaw::LostPerFrame),
-];
-
 /// An engine's table, or just its name. Its errors may lie with a key of `scene`.
 pub(crate) fn read<const D: usize>(
     field: Field<'_>,
@@ -65,9 +50,10 @@ fn rule<const D: usize>(table: Table<'_>) -> Result<Engine<D>> {
     Ok(match table.one_of(&["name", "coefficients", "order"])? {
         None => Engine::ideal(),
         Some(("name", name)) => named(name)?,
-        Some(("order", order)) => {
-            Engine::from_rule(order.choice(&ORDERS)?, table.need("damping_law")?.choice(&LAWS)?)
-        }
+        Some(("order", order)) => Engine::from_rule(
+            order.named(StepOrder::ALL, StepOrder::name)?,
+            table.need("damping_law")?.named(DampingLaw::ALL, DampingLaw::name)?,
+        ),
         Some((_, coefficients)) => {
             Engine::from_coefficients(table.need("dt")?.seconds()?, coefficients.numbers()?)
         }

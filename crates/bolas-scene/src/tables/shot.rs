@@ -102,8 +102,7 @@ impl<const D: usize> Body<D> {
         shot: &Shot<f64, D>,
         stage: &Stage<D>,
     ) -> Result<PathRecord> {
-        let mut path = Prediction::new();
-        self.origin.blame(predictor.predict(shot, &mut path))?;
+        let path = self.origin.blame(predictor.predict(shot))?;
         Ok(record(&path, self.radius, stage))
     }
 }

@@ -90,7 +90,8 @@ fn a_world_stepped_by_hand_matches_the_report() {
     let text = "steps = 30\nrope = [{ from = [0, 0], to = [2, 0], repeat = { count = 2, offset = [5, 0] } }]";
     let scene = Scene::read("scene.toml", text.as_bytes()).unwrap();
     assert!(scene.world::<3>().is_err());
-    let (mut world, ropes) = scene.world::<2>().unwrap();
+    let mut world = scene.world::<2>().unwrap();
+    let ropes: Vec<_> = world.ropes().collect();
     (0..scene.steps()).for_each(|_| world.step(scene.dt()).unwrap());
     let reported: Vec<[f32; 2]> =
         serde_json::from_value(report(text)["ropes"][1]["frames"][30].take()).unwrap();

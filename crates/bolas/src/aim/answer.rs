@@ -34,7 +34,7 @@ pub struct Solution<T, const D: usize> {
     /// Seconds from launch to arrival.
     pub time: T,
     /// Where the shot is then.
-    pub point: [T; D],
+    pub position: [T; D],
     /// Its distance from the target then.
     pub miss: T,
     /// How often it bounces on the way.
@@ -55,11 +55,11 @@ pub struct Blocked<T, const D: usize> {
     /// The launch, as it would fly through empty space.
     pub solution: Solution<T, D>,
     /// What it meets first.
-    pub by: Struck,
+    pub struck: Struck,
     /// When, in seconds from launch.
     pub time: T,
     /// Where the shot's centre is then.
-    pub point: [T; D],
+    pub position: [T; D],
 }
 
 /// Why an aim has no solution.
@@ -164,7 +164,7 @@ impl<T: Real, const D: usize> Solution<T, D> {
             muzzle_velocity: from_dvec(muzzle_velocity),
             direction: from_dvec(launch.direction),
             time: T::from_f64(launch.time),
-            point: from_dvec(found.arrival.position),
+            position: from_dvec(found.arrival.position),
             miss: T::from_f64(found.arrival.error.truncate().length()),
             bounces: found.arrival.route.bounces,
             angle_margin: T::from_f64(angle),

@@ -53,6 +53,13 @@ pub struct Aim<'a, T, const D: usize> {
     obstacles: Option<&'a dyn Geometry<D>>,
 }
 
+impl<T, const D: usize> std::fmt::Debug for Aim<'_, T, D> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut out = out.debug_struct("Aim");
+        out.field("shot", &self.shot).field("settings", &self.settings).finish_non_exhaustive()
+    }
+}
+
 impl<T: Real, const D: usize> Shot<T, D> {
     /// Starts an aim that brings this shot's centre to the point `to`. Its velocity plays no part.
     pub fn aim_at<'a>(&self, to: impl Into<[T; D]>) -> Aim<'a, T, D> {

@@ -38,9 +38,9 @@ pub(super) fn solve<T: Real, const D: usize>(problem: &Problem, answer: &mut Ans
             None => answer.solutions.push(Solution::new(problem, found, problem.margins(found))),
             Some(stop) => answer.blocked.push(Blocked {
                 solution: Solution::new(problem, found, [0.0; 2]),
-                by: stop.by,
+                struck: stop.by,
                 time: T::from_f64(stop.time),
-                point: from_dvec(stop.position),
+                position: from_dvec(stop.position),
             }),
         }
     }

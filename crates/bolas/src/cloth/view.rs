@@ -74,7 +74,7 @@ impl<'a, const D: usize> ClothView<'a, D> {
 
     /// Replaces a buffer's contents with each vertex's unit normal as it is drawn. They are smooth
     /// across seams.
-    pub fn write_normals(self, normals: &mut Vec<[f32; 3]>) {
+    pub fn normals_into(self, normals: &mut Vec<[f32; 3]>) {
         normals.clear();
         self.append_normals(normals);
     }
@@ -139,7 +139,7 @@ impl<'a, const D: usize> ClothView<'a, D> {
 
     /// Each side of its faces: the particles at its ends, and its tension averaged over the last
     /// step. These are the lines of a net.
-    pub fn threads(self) -> impl Iterator<Item = ([ParticleId; 2], f32)> + Clone + use<'a, D> {
+    pub fn edges(self) -> impl Iterator<Item = ([ParticleId; 2], f32)> + Clone + use<'a, D> {
         self.yarns().map(move |yarn| (yarn.ends.map(|end| self.sheet.ids[end as usize]), yarn.load))
     }
 

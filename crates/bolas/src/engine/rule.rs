@@ -49,6 +49,28 @@ pub(crate) enum Integrator {
 }
 
 impl DampingLaw {
+    /// Every one. A later version may add more at the end.
+    pub const ALL: &[Self] = &[
+        Self::Reciprocal,
+        Self::Linear,
+        Self::Exponential,
+        Self::LostPerSecond,
+        Self::KeptPerSecond,
+        Self::LostPerFrame,
+    ];
+
+    /// Its name in scene files and in JavaScript, such as `"lost-per-second"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Reciprocal => "reciprocal",
+            Self::Linear => "linear",
+            Self::Exponential => "exponential",
+            Self::LostPerSecond => "lost-per-second",
+            Self::KeptPerSecond => "kept-per-second",
+            Self::LostPerFrame => "lost-per-frame",
+        }
+    }
+
     /// The share of velocity kept over `dt / parts`. An `f32` engine rounds this number, and the
     /// rounding compounds over hundreds of sub-steps, so it is rounded here in the same way.
     #[inline]
@@ -80,6 +102,24 @@ impl DampingLaw {
 }
 
 impl StepOrder {
+    /// Every one. A later version may add more at the end.
+    pub const ALL: &[Self] = &[
+        Self::DampAccelerateMove,
+        Self::AccelerateDampMove,
+        Self::AccelerateMoveDamp,
+        Self::MoveDampAccelerate,
+    ];
+
+    /// Its name in scene files and in JavaScript, such as `"move-damp-accelerate"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::DampAccelerateMove => "damp-accelerate-move",
+            Self::AccelerateDampMove => "accelerate-damp-move",
+            Self::AccelerateMoveDamp => "accelerate-move-damp",
+            Self::MoveDampAccelerate => "move-damp-accelerate",
+        }
+    }
+
     /// The whole step of `substeps` parts of length `h`, where damping keeps the share `kept`.
     #[inline]
     pub(super) fn map(self, kept: f64, h: f64, substeps: usize) -> StepMap {

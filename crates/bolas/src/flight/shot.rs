@@ -166,15 +166,13 @@ impl ShotDef {
     /// Checks the shot and the engine. Returns the bound engine and the state at step 0.
     #[inline]
     pub(crate) fn resolve<const D: usize>(&self, engine: &Engine<D>) -> Result<(Stepper, State)> {
-        check_vectors([("from", self.from), ("velocity", self.velocity), ("spin", self.spin)])?;
+        check_vectors([("from", self.from), ("velocity", self.velocity)])?;
         check::non_negative("radius", self.radius)?;
         check::non_negative("drag", self.drag)?;
         check::non_negative("restitution", self.restitution.unwrap_or(0.0))?;
         check::non_negative("friction", self.friction.unwrap_or(0.0))?;
         check::non_negative("angular_damping", self.angular_damping)?;
-        if D == 2 && (self.spin.x != 0.0 || self.spin.y != 0.0) {
-            return Err(Error::invalid("spin", "must be about z in 2D"));
-        }
+        check::about_z::<D>("spin", self.spin)?;
         if let Some(layer) = self.bad_layer {
             let problem = format_args!("must each be from 0 to 63, not {layer}");
             return Err(Error::invalid("layers", problem));

@@ -63,6 +63,13 @@ pub struct Vicinity<'a, const D: usize> {
     error: Option<Error>,
 }
 
+impl<const D: usize> std::fmt::Debug for Vicinity<'_, D> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut out = out.debug_struct("Vicinity");
+        out.field("bounds", &self.bounds).field("span", &self.span).finish_non_exhaustive()
+    }
+}
+
 impl<const D: usize> Vicinity<'_, D> {
     /// Calls `found` with each piece of the geometry that may reach into `bounds` during `span`,
     /// which counts from now. It gets the piece's id, its solid, its index in the solid's shape

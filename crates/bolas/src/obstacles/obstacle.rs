@@ -159,7 +159,7 @@ impl<const D: usize> Obstacle<D> {
     pub fn rotation<T: Real>(self, quaternion: impl Into<[T; 4]>) -> Self {
         self.change(|solid| {
             let rotation = DQuat::from_array(quaternion.into().map(Into::into));
-            about_z_in_2d::<D>("rotation", rotation.xyz())?;
+            check::about_z::<D>("rotation", rotation.xyz())?;
             check::finite("rotation", rotation.w)?;
             if rotation.length() < 1e-30 {
                 return Err(Error::invalid("rotation", "must not be all zeros"));
@@ -218,7 +218,7 @@ impl<const D: usize> Obstacle<D> {
     pub fn angular_velocity<T: Real>(self, radians_per_second: impl Into<[T; 3]>) -> Self {
         self.change(|solid| {
             let spin = to_dvec(radians_per_second);
-            solid.motion.spin = about_z_in_2d::<D>("angular_velocity", spin)?;
+            solid.motion.spin = check::about_z::<D>("angular_velocity", spin)?;
             Ok(())
         })
     }
@@ -260,13 +260,6 @@ impl<const D: usize> Obstacle<D> {
 pub(super) fn direction(field: &'static str, vector: DVec3) -> Result<DVec3> {
     let unit = check::vector(field, vector)?.try_normalize();
     unit.ok_or_else(|| Error::invalid(field, "must not be all zeros"))
-}
-
-fn about_z_in_2d<const D: usize>(field: &'static str, axis: DVec3) -> Result<DVec3> {
-    if D == 2 && (axis.x != 0.0 || axis.y != 0.0) {
-        return Err(Error::invalid(field, "must be about z in 2D, with x and y 0"));
-    }
-    check::vector(field, axis)
 }
 
 /// Checked points, measured from the middle of their box, and that middle.

@@ -19,14 +19,13 @@ type OwnForce<'a, T, const D: usize> = &'a dyn Fn([T; D], [T; D], T) -> [T; D];
 /// It only borrows and costs nothing to make, so make one where you need it.
 ///
 /// ```
-/// use bolas::{Engine, Obstacle, Obstacles, Prediction, Predictor, Shot};
+/// use bolas::{Engine, Obstacle, Obstacles, Predictor, Shot};
 /// let engine = Engine::named("box2d-3.1")?;
 /// let mut obstacles = Obstacles::new();
 /// obstacles.add(&Obstacle::cuboid([0.0, -1.0], [100.0, 1.0]))?;
 /// let shot = Shot::new([0.0, 5.0], [3.0, 2.0]).radius(0.25).restitution(0.6);
 ///
-/// let mut path = Prediction::new();
-/// Predictor::new(&engine).obstacles(&obstacles).steps(180).predict(&shot, &mut path)?;
+/// let path = Predictor::new(&engine).obstacles(&obstacles).steps(180).predict(&shot)?;
 /// for [x, y] in &path.positions()[..=path.trusted_steps()] { /* draw */ }
 /// assert_eq!(path.hits()[0].step, 72);
 /// # Ok::<(), bolas::Error>(())
@@ -109,12 +108,23 @@ impl<'a, T: Real, const D: usize> Predictor<'a, T, D> {
         self
     }
 
-    /// Fills `prediction` with the path of `shot`, which is launched at the obstacles' own time.
+    /// The path of `shot`, which is launched at the obstacles' own time.
     ///
     /// # Errors
-    /// A setting that is out of range is refused by name, and `prediction` is left as it was. A
-    /// bad answer from the game's own force or geometry is refused too, and leaves it empty.
-    pub fn predict(&self, shot: &Shot<T, D>, prediction: &mut Prediction<T, D>) -> Result<()> {
+    /// A setting that is out of range is refused by name. So is a bad answer from the game's own
+    /// force or geometry.
+    pub fn predict(&self, shot: &Shot<T, D>) -> Result<Prediction<T, D>> {
+        let mut prediction = Prediction::new();
+        self.predict_into(shot, &mut prediction)?;
+        Ok(prediction)
+    }
+
+    /// [`predict`](Self::predict), reusing a prediction's memory, so that it allocates nothing
+    /// once warm.
+    ///
+    /// # Errors
+    /// As for `predict`. A bad setting leaves `prediction` as it was, and a bad answer empties it.
+    pub fn predict_into(&self, shot: &Shot<T, D>, prediction: &mut Prediction<T, D>) -> Result<()> {
         let (stepper, start) = shot.def.resolve(self.engine)?;
         self.fields.check()?;
         check::count("steps", self.limits.steps, MOST_STEPS)?;

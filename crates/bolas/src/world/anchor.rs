@@ -10,7 +10,7 @@ use crate::particles::{AnchorId, ParticleId, limits};
 /// ```
 /// use bolas::{Anchor, Placement, Rope, World};
 /// let mut world = World::new([0.0, -9.81])?;
-/// let hips = world.add_anchor(&Anchor::new([0.0, 1.0]).inertia(0.7))?;
+/// let hips = world.add_anchor(&Anchor::new([0.0, 1.0]).motion_share(0.7))?;
 /// world.add_rope(&Rope::new([0.0, 1.0], [-0.8, 1.0]).anchor(hips).bend(1.5))?;
 /// world.move_anchor(hips, Placement::at([0.1, 1.0]).angle(0.05))?;
 /// world.advance(1.0 / 60.0)?;
@@ -20,7 +20,7 @@ use crate::particles::{AnchorId, ParticleId, limits};
 #[must_use]
 pub struct Anchor<const D: usize> {
     placement: Placement<D>,
-    inertia: f32,
+    motion_share: f32,
     max_speed: f32,
     max_spin: f32,
 }
@@ -30,7 +30,7 @@ impl<const D: usize> Anchor<D> {
     pub fn new(placement: impl Into<Placement<D>>) -> Self {
         Self {
             placement: placement.into(),
-            inertia: 1.0,
+            motion_share: 1.0,
             max_speed: f32::INFINITY,
             max_spin: f32::INFINITY,
         }
@@ -38,8 +38,8 @@ impl<const D: usize> Anchor<D> {
 
     /// The share of its motion that its ropes feel, from 0 to 1. Default 1. The rest carries them
     /// along, air and all: at 0 they hang as if it stood still.
-    pub fn inertia(mut self, share: f32) -> Self {
-        self.inertia = share;
+    pub fn motion_share(mut self, share: f32) -> Self {
+        self.motion_share = share;
         self
     }
 
@@ -75,7 +75,7 @@ impl<const D: usize> World<D> {
             spared: pose,
             spared_before: None,
             dt: 1.0,
-            inertia: check::within("inertia", anchor.inertia, 0.0, 1.0)?.into(),
+            motion_share: check::within("motion_share", anchor.motion_share, 0.0, 1.0)?.into(),
             max_speed: limit("max_speed", anchor.max_speed)?,
             max_spin: limit("max_spin", anchor.max_spin)?,
         })))

@@ -1,7 +1,6 @@
 //! The definition of a rigid body.
 
 use super::Placement;
-use super::placement::in_plane;
 use crate::error::{Result, check};
 use crate::math::to_vec;
 use crate::particles::{Fabric, Loose, Node, Pacing, ParticleId, Rigid, limits};
@@ -23,7 +22,7 @@ pub struct Body<const D: usize> {
     spin: Vec3,
     radius: f32,
     friction: f32,
-    substeps: u32,
+    substeps: usize,
 }
 
 impl<const D: usize> Body<D> {
@@ -87,7 +86,7 @@ impl<const D: usize> Body<D> {
 
     /// How many sub-steps the game's engine takes in a step. Default 1; Box2D 3 and Rapier take 4.
     /// They shorten a body's fall, and the impulse allows for that.
-    pub fn substeps(mut self, count: u32) -> Self {
+    pub fn substeps(mut self, count: usize) -> Self {
         self.substeps = count;
         self
     }
@@ -96,7 +95,7 @@ impl<const D: usize> Body<D> {
         let (pose, mass) = (self.placement.pose()?, limits::mass("mass", self.mass)?);
         let mut node = Node::new(pose.origin, mass, limits::amount("radius", self.radius)?);
         node.set_velocity(limits::bounded("velocity", self.velocity)?);
-        let spin = in_plane::<D>("spin", limits::bounded("spin", self.spin)?.as_dvec3())?;
+        let spin = check::about_z::<D>("spin", limits::bounded("spin", self.spin)?.as_dvec3())?;
         let gyration = f64::from(self.radius * self.radius) * if D == 2 { 0.5 } else { 0.4 };
         let usual = f64::from(mass) * if gyration > 0.0 { gyration } else { 1e12 };
         let inertia = self.inertia.map_or(DVec3::splat(usual), |inertia| inertia.as_dvec3());
@@ -121,7 +120,7 @@ impl<const D: usize> Body<D> {
             mean_spin: spin,
             spin_rate: DVec3::ZERO,
             engine_motion: [self.velocity.as_dvec3(), spin],
-            engine_lead: 0.5 - 0.5 / f64::from(check::within("substeps", self.substeps, 1.0, 1e6)?),
+            engine_lead: 0.5 - 0.5 / check::within("substeps", self.substeps as f64, 1.0, 1e6)?,
             impulse: [DVec3::ZERO; 2],
         })
     }

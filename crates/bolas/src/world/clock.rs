@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::error::{Error, Result, check};
+use crate::math::Real;
 use crate::particles::limits;
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +46,7 @@ impl<const D: usize> World<D> {
     /// Takes one step of `dt` seconds, for a game with a fixed step of its own.
     ///
     /// Pins and anchors that were moved since the last call get there at the step's end.
-    pub fn step(&mut self, dt: impl Into<f64>) -> Result<()> {
+    pub fn step(&mut self, dt: impl Real) -> Result<()> {
         let dt = limits::timestep(dt.into())?;
         self.begin_frame();
         self.take_step(dt, 1.0);
@@ -58,7 +59,7 @@ impl<const D: usize> World<D> {
     ///
     /// Pins and anchors that were moved since the last call travel evenly through the frame. Draw
     /// the `drawn_` positions: they move smoothly, one step behind the frame.
-    pub fn advance(&mut self, elapsed: impl Into<f64>) -> Result<Advance> {
+    pub fn advance(&mut self, elapsed: impl Real) -> Result<Advance> {
         let elapsed = check::non_negative("elapsed", elapsed.into())?;
         let Clock { dt, catch_up, owed, .. } = self.clock;
         // The allowance lets frames of one step, rounded, each take one.
@@ -89,7 +90,7 @@ impl<const D: usize> World<D> {
     }
 
     /// The step that [`advance`](Self::advance) takes, in seconds. Default 1/60.
-    pub fn set_dt(&mut self, dt: impl Into<f64>) -> Result<()> {
+    pub fn set_dt(&mut self, dt: impl Real) -> Result<()> {
         let dt = limits::timestep(dt.into())?;
         if dt != self.clock.dt {
             (self.clock.dt, self.clock.owed) = (dt, self.clock.owed * dt / self.clock.dt);

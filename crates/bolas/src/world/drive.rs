@@ -11,8 +11,9 @@ impl Frame {
     fn step_to(&mut self, to: Pose, dt: f64) {
         let (before, from) = (self.stepped[0], self.stepped[1]);
         self.spared_before = (self.spared != before).then_some(([before, self.spared], self.dt));
-        let spared =
-            |change: DVec3, most: f64| change - (change * self.inertia).clamp_length_max(most * dt);
+        let spared = |change: DVec3, most: f64| {
+            change - (change * self.motion_share).clamp_length_max(most * dt)
+        };
         let turn = turn_between(from.rotation, to.rotation);
         self.spared = shifted(
             &from,

@@ -21,7 +21,7 @@ pub(super) struct Frame {
     pub(super) spared: Pose,
     /// The start, that pose and the length of the step before, if they were spared anything.
     pub(super) spared_before: Option<([Pose; 2], f64)>,
-    pub(super) inertia: f64,
+    pub(super) motion_share: f64,
     pub(super) max_speed: f64,
     pub(super) max_spin: f64,
 }

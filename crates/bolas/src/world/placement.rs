@@ -1,6 +1,6 @@
 //! A position with a rotation.
 
-use crate::error::{Error, Result, check};
+use crate::error::{Result, check};
 use crate::math::{from_vec, to_vec};
 use crate::particles::limits;
 use crate::shape::Pose;
@@ -42,14 +42,14 @@ impl<const D: usize> Placement<D> {
     }
 
     /// Its rotation as a quaternion, `[x, y, z, w]`.
-    pub fn to_quaternion(&self) -> [f32; 4] {
+    pub fn to_rotation(&self) -> [f32; 4] {
         self.rotation.to_array().map(|part| part as f32)
     }
 
     pub(super) fn pose(&self) -> Result<Pose> {
         let origin = limits::bounded("position", self.position)?.as_dvec3();
         check::positive("rotation", self.rotation.length())?;
-        in_plane::<D>("rotation", self.rotation.xyz())?;
+        check::about_z::<D>("rotation", self.rotation.xyz())?;
         Ok(Pose { origin, rotation: self.rotation.normalize() })
     }
 
@@ -62,13 +62,6 @@ impl<const D: usize> From<[f32; D]> for Placement<D> {
     fn from(position: [f32; D]) -> Self {
         Self::at(position)
     }
-}
-
-pub(super) fn in_plane<const D: usize>(field: &'static str, axis: DVec3) -> Result<DVec3> {
-    if D == 2 && (axis.x != 0.0 || axis.y != 0.0) {
-        return Err(Error::invalid(field, "must be about z in 2D, with x and y 0"));
-    }
-    Ok(axis)
 }
 
 /// The shortest turn from one rotation to another, as an axis times an angle.

@@ -6,7 +6,7 @@ use std::f64::consts::FRAC_PI_2;
 
 fn is_finite(it: &Solution<f64, 2>) -> bool {
     let scalars = [it.time, it.miss, it.angle_margin, it.speed_margin, it.elevation()];
-    let vectors = [it.from, it.velocity, it.muzzle_velocity, it.direction, it.point];
+    let vectors = [it.from, it.velocity, it.muzzle_velocity, it.direction, it.position];
     vectors.into_iter().flatten().chain(scalars).all(f64::is_finite)
 }
 

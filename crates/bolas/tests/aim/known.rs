@@ -58,7 +58,7 @@ fn drag_invents_no_angles_past_the_longest_range() {
     let answer = far.solve(&box2d).unwrap();
     assert_eq!(answer.reason(), Some(Unreachable::OutOfRange));
     assert!((3.0..5.55).contains(&answer.closest().unwrap().miss));
-    assert_near(far.longest_range(&box2d).unwrap().unwrap().point, [54.4585, 0.0], 1e-4);
+    assert_near(far.longest_range(&box2d).unwrap().unwrap().position, [54.4585, 0.0], 1e-4);
     let count = |x| shell.aim_at([x, 0.0]).speed(40.0).solve(&box2d).unwrap().solutions().len();
     assert_eq!([count(54.44), count(54.47)], [2, 0]);
 }
@@ -80,7 +80,7 @@ fn an_approaching_target_is_led_on_both_arcs() {
 fn the_longest_range_from_a_height_is_not_at_45_degrees() {
     let aim = Shot::at([0.0, 20.0]).aim_at([-1.0, 0.0]).speed(20.0);
     let longest = aim.longest_range(&engine("ideal")).unwrap().unwrap();
-    assert_near(longest.point, [-40.0 * 2.0_f64.sqrt(), 0.0], 1e-6);
+    assert_near(longest.position, [-40.0 * 2.0_f64.sqrt(), 0.0], 1e-6);
     let too_high = origin().aim_at([1.0, 21.0]).speed(20.0).longest_range(&engine("ideal"));
     assert_eq!(too_high, Ok(None));
 }

@@ -34,6 +34,6 @@ fn flown<const D: usize>(
     let mut path = Prediction::new();
     let steps = (solution.time / engine.current_dt()) as usize + 2;
     let predictor = Predictor::new(engine).fields(fields).steps(steps);
-    predictor.predict(&solution.launch(shot), &mut path).unwrap();
+    predictor.predict_into(&solution.launch(shot), &mut path).unwrap();
     path.at_time(solution.time).unwrap().position
 }

@@ -18,8 +18,8 @@ fn a_bank_shot_takes_the_mirror_angle_round_what_blocks_the_direct_line() {
     let aim = ball.aim_at([10.0, 0.0]).speed(10.0).obstacles(&obstacles);
     let direct = aim.solve(&weightless).unwrap();
     assert_eq!(direct.reason(), Some(Unreachable::Blocked));
-    assert_eq!(direct.blocked()[0].by, Struck::Obstacle(post));
-    assert_near(direct.blocked()[0].point, [4.5, 0.0], 1e-6);
+    assert_eq!(direct.blocked()[0].struck, Struck::Obstacle(post));
+    assert_near(direct.blocked()[0].position, [4.5, 0.0], 1e-6);
     assert_near([direct.closest().unwrap().miss], [5.5], 1e-6);
 
     let banked = aim.bounces(1).solve(&weightless).unwrap();

@@ -125,7 +125,7 @@ impl<const D: usize> Case<D> {
         let steps = (time / self.engine.current_dt()) as usize + 2;
         let predictor =
             Predictor::new(&self.engine).fields(&self.fields).obstacles(&self.obstacles);
-        predictor.steps(steps).predict(shot, &mut path).unwrap();
+        predictor.steps(steps).predict_into(shot, &mut path).unwrap();
         path
     }
 

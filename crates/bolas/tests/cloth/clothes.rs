@@ -23,8 +23,8 @@ fn a_cape_follows_an_anchor_that_darts_to_and_fro() {
 }
 
 #[test]
-fn with_no_inertia_it_hangs_as_if_the_anchor_stood_still() {
-    let (mut world, anchor, cape) = caped(Anchor::new([0.0; 3]).inertia(0.0), upright(10));
+fn with_no_motion_share_it_hangs_as_if_the_anchor_stood_still() {
+    let (mut world, anchor, cape) = caped(Anchor::new([0.0; 3]).motion_share(0.0), upright(10));
     for step in 1..=60 {
         world.move_anchor(anchor, [0.0, 0.0, step as f32 * 0.3]).unwrap();
         run(&mut world, 1);

@@ -72,8 +72,7 @@ fn a_thread_bears_what_hangs_below_it() {
     let cloth = world.add_cloth(&upright(11).pin_top_edge()).unwrap();
     run(&mut world, 20);
     let ends = [5, 16].map(|vertex| particle(&world, cloth, vertex));
-    let (_, tension) =
-        world.cloth(cloth).unwrap().threads().find(|thread| thread.0 == ends).unwrap();
+    let (_, tension) = world.cloth(cloth).unwrap().edges().find(|thread| thread.0 == ends).unwrap();
     assert_close(tension, 0.095 * G, 0.02);
 }
 

@@ -88,7 +88,7 @@ fn a_concave_polygon_is_covered_once() {
             ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])).abs() / 2.0
         });
         assert_eq!(areas.sum::<f32>(), 7.0);
-        assert_eq!(world.cloth(cloth).unwrap().threads().count(), 9);
+        assert_eq!(world.cloth(cloth).unwrap().edges().count(), 9);
     }
 }
 

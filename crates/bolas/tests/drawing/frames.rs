@@ -81,7 +81,7 @@ fn frames_do_not_flip_whichever_way_a_rope_whirls() {
 fn bones_roll_with_their_anchor_at_either_end_and_through_a_teleport() {
     for pin in [0, -1] {
         let mut world = World::new([0.0; 3]).unwrap();
-        let anchor = world.add_anchor(&Anchor::new([0.0; 3]).inertia(0.0)).unwrap();
+        let anchor = world.add_anchor(&Anchor::new([0.0; 3]).motion_share(0.0)).unwrap();
         let tail = world.add_rope(&helix(0.2, 8).pins([pin]).anchor(anchor).pose(10.0)).unwrap();
         let at_rest: Vec<_> = world.rope(tail).unwrap().bones().collect();
         let check = |world: &World<3>, rotation: [f32; 4]| {
@@ -99,7 +99,7 @@ fn bones_roll_with_their_anchor_at_either_end_and_through_a_teleport() {
         }
         let away = Placement::at([9.0; 3]).rotation([0.0, 0.0, 0.6, 0.8]);
         world.teleport(anchor, away, Teleport::Reset).unwrap();
-        check(&world, away.to_quaternion());
+        check(&world, away.to_rotation());
     }
 }
 

@@ -11,7 +11,7 @@ fn a_ray_stops_at_the_surface_of_the_first_rope() {
         matches!(spot.found, Found::Rope { rope, segment: 1, share: 0.75, .. } if rope == near)
     );
     assert_eq!(spot.particle, world.rope(near).unwrap().particle(2).unwrap());
-    assert_near(spot.position, [1.9, 1.75], 1e-6);
+    assert_near(spot.point, [1.9, 1.75], 1e-6);
     assert_near(spot.normal, [-1.0, 0.0], 1e-6);
     assert_near([spot.distance], [1.9], 1e-6);
     assert_eq!(world.ray([0.0, 1.75], [1.8, 1.75], 0.0), Ok(None));
@@ -31,11 +31,12 @@ fn weights_particles_and_sticks_are_found_too() {
     assert_eq!((spot.particle, spot.distance), (weight, 0.5));
     assert!(matches!(spot.found, Found::Rope { segment: 19, share: 1.0, .. }));
     assert_eq!(world.nearest([1.0, -2.0], 0.4), Ok(None));
-    assert_eq!(world.nearest([5.0, 1.0], 9.0).unwrap().unwrap().found, Found::Particle);
-    assert_eq!(
-        world.ray([4.1, 1.0], [3.7, -1.3], 0.0).unwrap().unwrap().found,
-        Found::Stick(stick)
-    );
+    assert!(matches!(
+        world.nearest([5.0, 1.0], 9.0).unwrap().unwrap().found,
+        Found::Particle { .. }
+    ));
+    let found = world.ray([4.1, 1.0], [3.7, -1.3], 0.0).unwrap().unwrap().found;
+    assert!(matches!(found, Found::Stick { stick: hit, .. } if hit == stick));
     assert_eq!(world.nearest([0.0; 2], f32::NAN).unwrap_err().field(), "reach");
     assert_eq!(world.ray([0.0; 2], [f32::NAN; 2], 0.0).unwrap_err().field(), "to");
 }
@@ -47,14 +48,10 @@ fn a_cloth_is_hit_between_its_threads_from_either_side() {
     let sheet = world.add_cloth(&sheet).unwrap();
     for side in [1.0, -1.0] {
         let hit = world.ray([3.0, 1.8, side], [3.0, 1.8, -side], 0.0).unwrap().unwrap();
-        assert_eq!(hit.found, Found::Cloth(sheet));
-        assert_near(hit.position, [3.0, 1.8, 0.1 * side], 1e-6);
+        assert!(matches!(hit.found, Found::Cloth { cloth, .. } if cloth == sheet));
+        assert_near(hit.point, [3.0, 1.8, 0.1 * side], 1e-6);
         assert_near(hit.normal, [0.0, 0.0, side], 1e-6);
-        assert_near(
-            world.nearest([3.0, 1.8, side], 1.0).unwrap().unwrap().position,
-            hit.position,
-            1e-6,
-        );
+        assert_near(world.nearest([3.0, 1.8, side], 1.0).unwrap().unwrap().point, hit.point, 1e-6);
     }
     assert_eq!(world.ray([4.2, 1.0, 1.0], [4.2, 1.0, -1.0], 0.0), Ok(None));
 }

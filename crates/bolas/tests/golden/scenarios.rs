@@ -61,7 +61,7 @@ fn bounces(hash: &mut Hash, _: usize) -> Result<()> {
             .fields(&fields)
             .obstacles(&obstacles)
             .steps(180)
-            .predict(&shot, &mut path)?;
+            .predict_into(&shot, &mut path)?;
         path.positions().iter().for_each(|position| hash.doubles(position));
     }
     Ok(())

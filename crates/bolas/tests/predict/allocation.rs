@@ -42,7 +42,7 @@ fn a_warm_frame_of_moving_predicting_and_sweeping_allocates_nothing() {
                 obstacles.set_time(x).unwrap();
                 obstacles.move_to(mover, [x, 9.0]).unwrap();
                 let predictor = Predictor::new(&engine).obstacles(&obstacles).steps(400);
-                predictor.predict(&ball([x, 15.0], [1.0, 0.0]), &mut path).unwrap();
+                predictor.predict_into(&ball([x, 15.0], [1.0, 0.0]), &mut path).unwrap();
                 assert!(path.hits().len() > 2);
                 assert!(Sweep::new([x, 15.0], [x, -5.0], 0.2).cast(&obstacles).unwrap().is_some());
             }

@@ -16,7 +16,7 @@ fn a_bad_setting_is_refused_by_name_and_keeps_the_last_path() {
         ("radius", good, shot.radius(-1.0)),
     ];
     for (field, predictor, shot) in bad {
-        assert_eq!(predictor.predict(&shot, &mut path).unwrap_err().field(), field);
+        assert_eq!(predictor.predict_into(&shot, &mut path).unwrap_err().field(), field);
         assert_eq!(path.positions().len(), 241);
     }
     assert_eq!(run(good.steps(0), shot).positions(), [[0.0; 2]]);
@@ -80,7 +80,7 @@ proptest! {
         let engine = engine(name, gravity).dt(dt.clamp(1e-9, 1.0));
         let shot = Shot::new(from, velocity).radius(radius).angular_velocity(spin).restitution(restitution).friction(friction);
         let mut path = Prediction::new();
-        if Predictor::new(&engine).obstacles(&set).steps(12).predict(&shot, &mut path).is_ok() {
+        if Predictor::new(&engine).obstacles(&set).steps(12).predict_into(&shot, &mut path).is_ok() {
             let hits = path.hits().iter().flat_map(|hit| [hit.point, hit.normal, hit.position, hit.outgoing, [hit.time; 3]]);
             let all = path.positions().iter().chain(path.velocities()).copied().chain(hits);
             prop_assert!(all.flatten().all(f64::is_finite));

@@ -101,7 +101,7 @@ fn a_bad_answer_from_the_game_is_an_error_and_leaves_no_path() {
     ];
     for (field, predictor) in bad {
         let mut path = Prediction::new();
-        let error = predictor.predict(&ball([0.0, 4.0], [0.0; 2]), &mut path).unwrap_err();
+        let error = predictor.predict_into(&ball([0.0, 4.0], [0.0; 2]), &mut path).unwrap_err();
         assert_eq!((error.field(), path.positions().len(), path.trusted_steps()), (field, 0, 0));
     }
 }

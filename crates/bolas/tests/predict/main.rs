@@ -31,7 +31,7 @@ fn set_of<const D: usize>(obstacles: &[Obstacle<D>]) -> Obstacles<D> {
 
 fn run<const D: usize>(predictor: Predictor<f64, D>, shot: Shot<f64, D>) -> Prediction<f64, D> {
     let mut path = Prediction::new();
-    predictor.predict(&shot, &mut path).unwrap();
+    predictor.predict_into(&shot, &mut path).unwrap();
     path
 }
 

@@ -104,9 +104,9 @@ fn a_reused_prediction_remembers_nothing_and_serves_f32() {
     let shot = |x: f32| Shot::new([x, 14.0], [1.0, 0.0]).radius(0.25).restitution(0.5);
     let (mut reused, mut fresh) = (Prediction::new(), Prediction::new());
     for x in [3.0, -2.0, 0.25] {
-        predictor.predict(&shot(x), &mut reused).unwrap();
+        predictor.predict_into(&shot(x), &mut reused).unwrap();
     }
-    predictor.predict(&shot(0.25), &mut fresh).unwrap();
+    predictor.predict_into(&shot(0.25), &mut fresh).unwrap();
     assert_eq!((reused.positions(), reused.hits()), (fresh.positions(), fresh.hits()));
     assert_eq!(reused.trusted_steps(), fresh.trusted_steps());
     let wide = fly(

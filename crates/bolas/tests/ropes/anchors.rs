@@ -123,7 +123,7 @@ fn lag(anchor: Anchor<2>) -> f32 {
 fn a_rope_feels_only_its_share_of_the_anchors_motion() {
     let anchor = Anchor::new([0.0, 0.0]);
     let [whole, none, little, less] =
-        [1.0, 0.0, 0.02, 0.01].map(|share| lag(anchor.inertia(share)));
+        [1.0, 0.0, 0.02, 0.01].map(|share| lag(anchor.motion_share(share)));
     assert!(whole > 1.0 && none < 1e-3, "{whole} {none}");
     assert_close(little, 2.0 * less, 0.05);
     assert!(lag(anchor.max_speed(0.1)) < 0.15);

@@ -37,10 +37,10 @@ fn swing(angle: f32, substeps: usize) -> Vec<[f32; 2]> {
     let mut cargo = Crate { position: at(4.5), velocity: [0.0; 2], angle, spin: 0.0 };
     let mut world = world();
     let rope = world.add_rope(&Rope::new([0.0, 0.0], at(4.0))).unwrap();
-    let body = world.add_body(&cargo.state().substeps(substeps as u32)).unwrap();
+    let body = world.add_body(&cargo.state().substeps(substeps)).unwrap();
     world.tie(end(&world, rope, -1), body).unwrap();
     let path = (0..900).map(|_| {
-        world.sync_body(body, &cargo.state().substeps(substeps as u32)).unwrap();
+        world.sync_body(body, &cargo.state().substeps(substeps)).unwrap();
         run(&mut world, 1);
         cargo.step(world.body(body).unwrap().impulse(), substeps);
         let hook = [

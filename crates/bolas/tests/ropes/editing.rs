@@ -220,7 +220,9 @@ fn ten_thousand_random_edits_leave_a_finite_and_consistent_world() {
             17 => world.set_mass(a, amount * amount),
             18 => world
                 .remove_anchor(anchor)
-                .and_then(|()| world.add_anchor(&Anchor::new([0.0, 0.0]).inertia(amount / 3.0)))
+                .and_then(|()| {
+                    world.add_anchor(&Anchor::new([0.0, 0.0]).motion_share(amount / 3.0))
+                })
                 .map(|id| anchor = id),
             _ => world
                 .remove_body(body)

@@ -80,9 +80,9 @@ fn call(
         23 => world.set_velocity(p, here),
         24 => world.set_mass(p, a),
         25 => world.set_radius(p, a),
-        26 => {
-            world.add_anchor(&Anchor::new(placement).inertia(b).max_speed(u).max_spin(v)).map(drop)
-        }
+        26 => world
+            .add_anchor(&Anchor::new(placement).motion_share(b).max_speed(u).max_spin(v))
+            .map(drop),
         27 => world.move_anchor(anchor, placement),
         28 => world.teleport(
             anchor,

@@ -25,7 +25,11 @@ fn a_warm_prediction_and_a_closed_form_aim_allocate_nothing() {
         (Shot::new([0.0, 1.0], [3.0, 4.0]).radius(0.2).restitution(0.6), Prediction::new());
     let mut answer = Answer::default();
     let mut frame = || {
-        Predictor::new(&engine).obstacles(&obstacles).steps(200).predict(&shot, &mut path).unwrap();
+        Predictor::new(&engine)
+            .obstacles(&obstacles)
+            .steps(200)
+            .predict_into(&shot, &mut path)
+            .unwrap();
         Shot::at([0.0, 1.0])
             .damping(0.2)
             .aim_at([9.0, 0.0])

@@ -35,7 +35,7 @@ pub(crate) fn playground() -> (World<3>, Player) {
         let shape = obstacles.add(&Obstacle::ball([6.0, -0.3, 5.0], 0.2))?;
         obstacles.remove(gone)?;
 
-        let anchor = world.add_anchor(&Anchor::new([0.0; 3]).inertia(0.8))?;
+        let anchor = world.add_anchor(&Anchor::new([0.0; 3]).motion_share(0.8))?;
         world.attach_obstacle(arm, anchor)?;
         world.add_rope(
             &Rope::new([0.0; 3], [-0.8, 0.0, 0.0]).segments(6).anchor(anchor).bend(1.0).pose(0.5),

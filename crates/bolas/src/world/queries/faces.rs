@@ -20,7 +20,7 @@ impl Face {
         let center = (0..3).map(|corner| self.corners[corner] * weights[corner]).sum();
         let particles = [self.particles[DVec3::from(weights).max_position()]; 2];
         Capsule {
-            found: Found::Cloth(self.cloth),
+            found: Found::Cloth { cloth: self.cloth },
             particles,
             ends: [center; 2],
             radius: self.radius,

@@ -23,10 +23,19 @@ pub enum Found {
         share: f32,
     },
     /// A cloth.
-    Cloth(ClothId),
+    #[non_exhaustive]
+    Cloth {
+        /// Which cloth.
+        cloth: ClothId,
+    },
     /// A stick.
-    Stick(StickId),
-    /// A particle that belongs to no rope.
+    #[non_exhaustive]
+    Stick {
+        /// Which stick.
+        stick: StickId,
+    },
+    /// A particle that belongs to no rope or cloth.
+    #[non_exhaustive]
     Particle,
 }
 
@@ -39,7 +48,7 @@ pub struct Spot<const D: usize> {
     /// That thing's nearest particle, to [`grab`](World::grab) or [`push`](World::push).
     pub particle: ParticleId,
     /// Where it is.
-    pub position: [f32; D],
+    pub point: [f32; D],
     /// The unit vector out of the surface. It is 0 if the query starts on the very centre line.
     pub normal: [f32; D],
     /// How far the ray went, or how far the point is. It is 0 from inside.
@@ -73,7 +82,7 @@ impl Capsule {
         Spot {
             found,
             particle: self.particles[usize::from(along > 0.5)],
-            position: from_dvec(center + normal * self.radius),
+            point: from_dvec(center + normal * self.radius),
             normal: from_dvec(normal),
             distance: distance.max(0.0) as f32,
         }
@@ -167,7 +176,7 @@ impl<const D: usize> World<D> {
         for (key, sheet) in self.store.sheets.iter() {
             for ends in sheet.yarns.iter().map(|yarn| yarn.ends.map(|end| end as usize)) {
                 visit(Capsule {
-                    found: Found::Cloth(ClothId(key)),
+                    found: Found::Cloth { cloth: ClothId(key) },
                     particles: ends.map(|end| sheet.ids[end]),
                     ends: ends.map(|end| drawn(&sheet.nodes[end])),
                     radius: sheet.stuff.radius.into(),
@@ -180,7 +189,12 @@ impl<const D: usize> World<D> {
         for (key, link) in self.store.links.iter() {
             if let Some(particles) = stick_ends(link) {
                 let ends = particles.map(|particle| self.drawn_at(particle).as_dvec3());
-                visit(Capsule { found: Found::Stick(StickId(key)), particles, ends, radius: 0.0 });
+                visit(Capsule {
+                    found: Found::Stick { stick: StickId(key) },
+                    particles,
+                    ends,
+                    radius: 0.0,
+                });
             }
         }
     }

@@ -168,7 +168,7 @@ fn anchors(store: &Store, rig: &Rig) -> Result<()> {
         require("anchors", poses.iter().chain(earlier).all(is_pose))?;
         require("anchors", frame.max_speed >= 0.0 && frame.max_spin >= 0.0 && frame.dt > 0.0)?;
         frame.spared_before.map(|(_, dt)| limits::timestep(dt)).transpose()?;
-        check::within("inertia", frame.inertia, 0.0, 1.0)?;
+        check::within("motion_share", frame.motion_share, 0.0, 1.0)?;
     }
     require("pins", rig.pins.is_sound())?;
     for (particle, pin) in rig.pins.iter() {
