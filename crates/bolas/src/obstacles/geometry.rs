@@ -14,6 +14,8 @@ use crate::shape::Bounds;
 /// - [`answer_sweep`](Self::answer_sweep) suits anything that can cast a ball, such as voxels or a distance
 ///   field. The ball then bounces off the plane that touches the surface there.
 ///
+/// Ropes and cloth meet only the former: see [`World::step_among`](crate::World::step_among).
+///
 /// A pair `(a, b)` holds the geometry of both, and `()` holds none.
 ///
 /// ```

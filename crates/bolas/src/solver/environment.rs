@@ -1,6 +1,6 @@
 //! What acts on every particle from outside during a step.
 
-use super::Scenery;
+use super::Stage;
 use crate::fields::FieldSet;
 use crate::particles::Strand;
 use glam::{DVec3, Vec3};
@@ -40,7 +40,7 @@ pub(crate) struct Environment<'a> {
     pub(crate) fields: &'a FieldSet,
     pub(crate) gusts: Gusts,
     /// `None` when there is nothing to hit.
-    pub(crate) scenery: Option<&'a dyn Scenery>,
+    pub(crate) scenery: Option<Stage<'a>>,
 }
 
 /// What one particle feels in one sub-step.

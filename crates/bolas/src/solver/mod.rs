@@ -16,7 +16,7 @@ mod pace;
 mod weave;
 
 pub(crate) use chain::Chains;
-pub(crate) use contact::{Scenery, is_disturbed, reach_of, size_of};
+pub(crate) use contact::{Guest, Scenery, Stage, is_disturbed, reach_of, size_of};
 pub(crate) use environment::{Environment, Gusts};
 pub(crate) use free::step_free;
 pub(crate) use lanes::LANES;

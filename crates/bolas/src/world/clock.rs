@@ -4,6 +4,7 @@ use super::World;
 use crate::error::{Error, Result, check};
 use crate::math::Real;
 use crate::particles::limits;
+use crate::solver::Guest;
 use serde::{Deserialize, Serialize};
 
 const MOST_CATCH_UP: usize = 10_000;
@@ -47,9 +48,13 @@ impl<const D: usize> World<D> {
     ///
     /// Pins and anchors that were moved since the last call get there at the step's end.
     pub fn step(&mut self, dt: impl Real) -> Result<()> {
-        let dt = limits::timestep(dt.into())?;
+        self.step_with(dt.into(), None)
+    }
+
+    pub(super) fn step_with(&mut self, dt: f64, guest: Guest<'_>) -> Result<()> {
+        let dt = limits::timestep(dt)?;
         self.begin_frame();
-        self.take_step(dt, 1.0);
+        self.take_step(dt, 1.0, guest);
         self.end_frame();
         self.clock.drawn_share = 1.0;
         Ok(())
@@ -60,7 +65,11 @@ impl<const D: usize> World<D> {
     /// Pins and anchors that were moved since the last call travel evenly through the frame. Draw
     /// the `drawn_` positions: they move smoothly, one step behind the frame.
     pub fn advance(&mut self, elapsed: impl Real) -> Result<Advance> {
-        let elapsed = check::non_negative("elapsed", elapsed.into())?;
+        self.advance_with(elapsed.into(), None)
+    }
+
+    pub(super) fn advance_with(&mut self, elapsed: f64, guest: Guest<'_>) -> Result<Advance> {
+        let elapsed = check::non_negative("elapsed", elapsed)?;
         let Clock { dt, catch_up, owed, .. } = self.clock;
         // The allowance lets frames of one step, rounded, each take one.
         let due = ((owed + elapsed) / dt + 1e-4).floor();
@@ -74,7 +83,7 @@ impl<const D: usize> World<D> {
         }
         for step in 1..=steps {
             let share = if kept > 0.0 { (step as f64 * dt - owed) / kept } else { 0.0 };
-            self.take_step(dt, share.clamp(0.0, 1.0));
+            self.take_step(dt, share.clamp(0.0, 1.0), guest);
         }
         if kept > 0.0 {
             self.end_frame();

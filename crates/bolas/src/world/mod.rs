@@ -8,6 +8,7 @@ mod clock;
 mod cloths;
 mod drive;
 mod event;
+mod guest;
 mod islands;
 mod looms;
 mod loose;

@@ -9,7 +9,7 @@ use crate::obstacles::{Obstacle, ObstacleId, Obstacles, PieceId, Solid};
 use crate::particles::{AnchorId, BodyId, Store};
 use crate::reuse::reusing_clone;
 use crate::shape::{Bounds, Motion, Pose};
-use crate::solver::{Cargo, Environment, Gusts, Scenery};
+use crate::solver::{Cargo, Environment, Guest, Gusts, Scenery, Stage};
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -54,9 +54,20 @@ impl<const D: usize> Surroundings<D> {
         fields: &'a FieldSet,
         gusts: Gusts,
     ) -> Environment<'a> {
+        self.environment_among(None, dt, gravity, fields, gusts)
+    }
+
+    pub(super) fn environment_among<'a>(
+        &'a self,
+        guest: Guest<'a>,
+        dt: f64,
+        gravity: Vec3,
+        fields: &'a FieldSet,
+        gusts: Gusts,
+    ) -> Environment<'a> {
         let (now, is_empty) =
             (self.obstacles.time(), self.obstacles.is_empty() && self.planets.is_empty());
-        let scenery = (!is_empty).then_some(self as &dyn Scenery);
+        let scenery = (!is_empty || guest.is_some()).then_some(Stage { own: self, guest });
         Environment {
             dt: dt as f32,
             flat: D == 2,

@@ -2,7 +2,7 @@
 
 use super::{Event, World};
 use crate::particles::{BodyId, ClothId, Part, RopeId, Store, Touching};
-use crate::solver::{Environment, is_disturbed, size_of};
+use crate::solver::{Environment, Guest, is_disturbed, size_of};
 
 /// An island sleeps once it has been still for this many seconds.
 const PATIENCE: f32 = 0.5;
@@ -40,11 +40,14 @@ fn is_still(store: &Store, part: Part, environment: &Environment<'_>) -> bool {
 }
 
 impl<const D: usize> World<D> {
-    pub(super) fn wake_the_disturbed(&mut self, dt: f64) {
-        if !std::mem::take(&mut self.scenery.edited) && !self.scenery.obstacles.has_movers() {
+    pub(super) fn wake_the_disturbed(&mut self, dt: f64, guest: Guest<'_>) {
+        // There is no telling whether a guest has changed, nor whether it will be back.
+        let edited = std::mem::replace(&mut self.scenery.edited, guest.is_some());
+        if !edited && guest.is_none() && !self.scenery.obstacles.has_movers() {
             return;
         }
-        let environment = self.scenery.environment(dt, self.gravity, &self.fields, self.gusts);
+        let environment =
+            self.scenery.environment_among(guest, dt, self.gravity, &self.fields, self.gusts);
         for place in 0..self.store.places() {
             let Some(part) = self.store.part_at(place) else { continue };
             let own = self.store.part_mut(part);

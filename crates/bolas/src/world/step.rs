@@ -5,7 +5,7 @@ use super::islands::Islands;
 use super::looms::Looms;
 use super::workers::{Lent, Workers};
 use crate::particles::{Key, Part, Strand};
-use crate::solver::{Island, LANES, is_woven, step_free};
+use crate::solver::{Guest, Island, LANES, is_woven, step_free};
 use crate::{rope, simd};
 
 /// Working memory. A step's result never depends on what it holds, so it is not copied.
@@ -29,15 +29,15 @@ impl Clone for Scratch {
 
 impl<const D: usize> World<D> {
     /// `frame_share` is how far through the caller's frame the step ends.
-    pub(super) fn take_step(&mut self, dt: f64, frame_share: f64) {
+    pub(super) fn take_step(&mut self, dt: f64, frame_share: f64, guest: Guest<'_>) {
         self.drive_anchors(dt, frame_share);
         self.drive_pins(dt, frame_share);
         self.drive_poses(frame_share);
-        self.wake_the_disturbed(dt);
+        self.wake_the_disturbed(dt, guest);
         self.find_islands(dt);
         self.prepare_ropes(dt as f32);
         self.prepare_cloths(dt as f32);
-        self.solve(dt);
+        self.solve(dt, guest);
         self.rig.settle_pins(&mut self.store);
         self.finish_ropes();
         self.put_to_sleep(dt);
@@ -67,8 +67,9 @@ impl<const D: usize> World<D> {
         }
     }
 
-    fn solve(&mut self, dt: f64) {
-        let environment = self.scenery.environment(dt, self.gravity, &self.fields, self.gusts);
+    fn solve(&mut self, dt: f64, guest: Guest<'_>) {
+        let environment =
+            self.scenery.environment_among(guest, dt, self.gravity, &self.fields, self.gusts);
         let (store, Scratch { islands, order, lent, looms, workers }) =
             (&mut self.store, &mut self.scratch);
         looms.step(store, (islands, &self.scenery.cargo), (workers, self.threads), &environment);

@@ -4,6 +4,7 @@ mod anchors;
 mod bodies;
 mod collisions;
 mod editing;
+mod geometry;
 mod hanging;
 mod networks;
 mod particles;

@@ -8,7 +8,7 @@ mod probe;
 mod response;
 mod scenery;
 
-pub(crate) use scenery::{Scenery, is_disturbed, reach_of, size_of};
+pub(crate) use scenery::{Guest, Scenery, Stage, is_disturbed, reach_of, size_of};
 
 pub(super) use crossing::{Crossings, Thread};
 pub(super) use detect::{Detector, Path, Piece};

@@ -12,6 +12,32 @@ pub(crate) trait Scenery: Sync {
     fn visit(&self, region: &Bounds, span: [f64; 2], visit: &mut dyn FnMut(PieceId, &Solid));
 }
 
+/// The game's own geometry, if it has lent any for the step.
+pub(crate) type Guest<'a> = Option<&'a dyn Scenery>;
+
+/// All that can be hit in a step.
+#[derive(Clone, Copy)]
+pub(crate) struct Stage<'a> {
+    pub(crate) own: &'a dyn Scenery,
+    pub(crate) guest: Guest<'a>,
+}
+
+impl Stage<'_> {
+    /// As [`Scenery::visit`].
+    #[inline]
+    pub(crate) fn visit(
+        self,
+        region: &Bounds,
+        span: [f64; 2],
+        visit: &mut dyn FnMut(PieceId, &Solid),
+    ) {
+        self.own.visit(region, span, visit);
+        if let Some(guest) = self.guest {
+            guest.visit(region, span, visit);
+        }
+    }
+}
+
 /// The length that stands in for a segment's where a particle has none.
 pub(crate) fn size_of(node: &Node, environment: &Environment<'_>) -> f32 {
     let fall = environment.gravity.length() * environment.dt * environment.dt;
