@@ -1,6 +1,8 @@
 //! The commands and their flags. Those of `predict` and `aim` are the scene's own keys.
 
+use crate::formula::LANGUAGES;
 use bolas_scene::internal::{Key, Kind, Query};
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 use std::path::PathBuf;
 
@@ -10,6 +12,7 @@ Examples:
   bolas predict --engine box2d-3.1 --from 0,1 --velocity 8,12 --every 10
   bolas aim --engine godot --gravity 0,-9.8 --from 0,1 --to 20,0 --speed 18
   bolas fit throw.csv --gravity 0,-9.81
+  bolas formula gdscript --engine godot -o flight.gd
 
 Exit status: 0 done, 1 `aim` found no solution, 2 bad input.";
 
@@ -29,6 +32,7 @@ pub(crate) fn command() -> Command {
         )
         .subcommand(query("aim", Query::Aim).about("Find the launches that hit a target"))
         .subcommand(fit())
+        .subcommand(formula())
         .subcommand(Command::new("engines").about("List the engines and their defaults"))
         .subcommand(
             Command::new("completions")
@@ -85,10 +89,32 @@ fn run() -> Command {
 fn query(name: &'static str, query: Query) -> Command {
     let scene =
         path("scene", "FILE", "Use this scene's engine, fields and colliders; flags override it");
-    let flags = query.keys().into_iter().flat_map(|(heading, keys)| {
+    Command::new(name).arg(scene.long("scene")).args(outputs()).args(flags(query))
+}
+
+fn formula() -> Command {
+    let languages = LANGUAGES.map(|it| PossibleValue::new(it.name).aliases(it.aliases));
+    let language = Arg::new("language").value_name("LANGUAGE").required(true).ignore_case(true);
+    let name = Arg::new("name").long("name").value_name("NAME").default_value("Flight");
+    let scene =
+        path("scene", "FILE", "Use this scene's engine, gravity and step; flags override it");
+    Command::new("formula")
+        .about("Print an engine's free flight as code that needs no library")
+        .arg(
+            language
+                .value_parser(PossibleValuesParser::new(languages))
+                .help("The Lua is also valid Luau"),
+        )
+        .arg(scene.long("scene"))
+        .arg(path("output", "FILE", "Write this file instead").short('o').long("output"))
+        .arg(name.help("What the class or the table is called"))
+        .args(flags(Query::Formula))
+}
+
+fn flags(query: Query) -> impl Iterator<Item = Arg> {
+    query.keys().into_iter().flat_map(move |(heading, keys)| {
         keys.into_iter().map(move |key| flag(key).help_heading(heading).required(query.needs(key)))
-    });
-    Command::new(name).arg(scene.long("scene")).args(outputs()).args(flags)
+    })
 }
 
 fn flag(key: Key) -> Arg {
@@ -132,9 +158,7 @@ impl clap::builder::TypedValueParser for EngineNames {
         clap::builder::StringValueParser::new().parse_ref(command, arg, text)
     }
 
-    fn possible_values(
-        &self,
-    ) -> Option<Box<dyn Iterator<Item = clap::builder::PossibleValue> + '_>> {
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(bolas::engines().iter().map(|info| info.short_name().into())))
     }
 }

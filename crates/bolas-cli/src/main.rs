@@ -1,8 +1,9 @@
-//! The `bolas` command: run scenes, predict and aim shots, fit engines, draw pictures.
+//! The `bolas` command: run scenes, predict and aim shots, fit engines, write formulas, draw pictures.
 
 mod args;
 mod commands;
 mod console;
+mod formula;
 mod numbers;
 mod output;
 mod picture;
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
         Some(("predict", flags)) => commands::predict(flags),
         Some(("aim", flags)) => commands::aim(flags),
         Some(("fit", flags)) => commands::fit(flags),
+        Some(("formula", flags)) => commands::formula(flags),
         Some(("engines", _)) => commands::engines(),
         Some((_, flags)) => commands::completions(flags),
         None => unreachable!("a subcommand is required"),

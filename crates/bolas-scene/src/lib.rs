@@ -14,6 +14,7 @@
 #![forbid(unsafe_code)]
 
 mod error;
+mod formula;
 mod input;
 mod limits;
 mod log;
@@ -34,6 +35,7 @@ pub use scene::Scene;
 /// What the `bolas` command needs beyond the rest. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::formula::LinearFlight;
     pub use crate::input::{Key, Kind, parse_number, parse_numbers};
     pub use crate::log::{Log, Sample};
     pub use crate::query::Query;

@@ -1,6 +1,7 @@
 //! Scenes of one shot or one aim, from command-line flags.
 
 use crate::error::{Error, Source};
+use crate::formula;
 use crate::input::{Key, Kind, Node};
 use crate::scene::Scene;
 use crate::tables::{aim, engine, shot, top};
@@ -16,20 +17,23 @@ pub enum Query {
     Shot,
     /// An `[[aim]]`.
     Aim,
+    /// A body in free flight, with no launch yet.
+    Formula,
 }
 
 impl Query {
     /// The keys of the query's own table, under their headings.
-    fn own_keys(self) -> [(&'static str, &'static [Key]); 3] {
+    fn own_keys(self) -> &'static [(&'static str, &'static [Key])] {
         match self {
             Self::Shot => {
-                [("Launch", shot::LAUNCH), ("Body", shot::BODY), ("Stopping", shot::STOPS)]
+                &[("Launch", shot::LAUNCH), ("Body", shot::BODY), ("Stopping", shot::STOPS)]
             }
-            Self::Aim => [
+            Self::Aim => &[
                 ("Aim", aim::GOAL),
                 ("Body", shot::BODY),
                 ("Target, turret and search", aim::SEARCH),
             ],
+            Self::Formula => &[("Body", formula::BODY)],
         }
     }
 
@@ -41,7 +45,8 @@ impl Query {
 
     /// Every flag, under headings for `--help`.
     pub fn keys(self) -> Vec<(&'static str, Vec<Key>)> {
-        let mut groups = self.own_keys().map(|(heading, keys)| (heading, keys.to_vec())).to_vec();
+        let mut groups: Vec<_> =
+            self.own_keys().iter().map(|&(heading, keys)| (heading, keys.to_vec())).collect();
         groups.insert(1, ("World", [&self.top_keys(), engine::SETTINGS].concat()));
         groups
     }
@@ -75,7 +80,10 @@ impl Query {
             for moving in top::MOVING {
                 document.remove(moving);
             }
-            document.set_only(if self == Self::Shot { "shot" } else { "aim" }, table);
+            if self == Self::Formula {
+                formula::prepare(document, &mut table)?;
+            }
+            document.set_only(if self == Self::Aim { "aim" } else { "shot" }, table);
             Ok(())
         })
     }

@@ -1,6 +1,7 @@
 //! A scene of either dimension.
 
 use crate::error::{Error, Result, Source};
+use crate::formula::LinearFlight;
 use crate::input::Node;
 use crate::run::{self, Report, RunOptions};
 use crate::simulation::Simulation;
@@ -60,6 +61,15 @@ impl Scene {
             }
         });
         Ok(Self { plan: plan.map_err(|fault| source.explain(fault))?, source })
+    }
+
+    pub(crate) fn linear_flight(
+        &self,
+        damping: Option<f64>,
+        gravity_scale: f64,
+    ) -> Result<LinearFlight, Error> {
+        with_plan!(self, plan => LinearFlight::of(plan, damping, gravity_scale))
+            .map_err(|fault| self.source.explain(fault))
     }
 
     /// How many steps it asks for.

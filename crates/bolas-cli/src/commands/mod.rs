@@ -3,12 +3,14 @@
 mod aim;
 mod engines;
 mod fit;
+mod formula;
 mod predict;
 mod run;
 
 pub(crate) use aim::aim;
 pub(crate) use engines::engines;
 pub(crate) use fit::fit;
+pub(crate) use formula::formula;
 pub(crate) use predict::predict;
 pub(crate) use run::run;
 

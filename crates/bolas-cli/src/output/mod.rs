@@ -39,14 +39,7 @@ impl Output {
     }
 
     pub(crate) fn of_format(path: &Path, format: Format, input: Option<&Path>) -> Result<Self> {
-        let real = |path: &Path| path.canonicalize().ok();
-        if real(path).is_some() && real(path) == input.and_then(real) {
-            return refusal(path, "it is the scene file");
-        }
-        match staged::check(path) {
-            Ok(()) => Ok(Self { path: path.into(), format }),
-            Err(error) => refusal(path, &error.to_string()),
-        }
+        check(path, input).map(|()| Self { path: path.into(), format })
     }
 
     fn write(&self, out: &mut dyn Write, report: &Report, name: &str) -> io::Result<()> {
@@ -66,6 +59,21 @@ impl Output {
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
+}
+
+fn check(path: &Path, input: Option<&Path>) -> Result<()> {
+    let real = |path: &Path| path.canonicalize().ok();
+    if real(path).is_some() && real(path) == input.and_then(real) {
+        return refusal(path, "it is the scene file");
+    }
+    staged::check(path).or_else(|error| refusal(path, &error.to_string()))
+}
+
+/// Replaces the file at `path`, unless it is the `input`.
+pub(crate) fn write_text(path: &Path, text: &str, input: Option<&Path>) -> Result<()> {
+    check(path, input)?;
+    let staged = Staged::write(path, |out| out.write_all(text.as_bytes()));
+    staged.and_then(Staged::commit).or_else(|error| refusal(path, &error.to_string()))
 }
 
 fn refusal<T>(path: &Path, problem: &str) -> Result<T> {

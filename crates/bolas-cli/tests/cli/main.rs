@@ -1,6 +1,7 @@
 //! Tests of the `bolas` binary, run as a user runs it.
 
 mod fit;
+mod formulas;
 mod outputs;
 mod pictures;
 mod queries;

@@ -144,6 +144,12 @@ impl<const D: usize> Engine<D> {
         from_dvec(self.gravity)
     }
 
+    /// The speed cap in use, in units/s, if there is one and the settings are in range.
+    /// For Phaser it is at most the limit on each axis.
+    pub fn current_max_speed(&self) -> Option<f64> {
+        Some(self.stepper(None, 0.0, 1.0).ok()?.linear_below).filter(|&cap| cap < check::LARGEST)
+    }
+
     /// `[A, B, C, D]` of one step below the speed cap, as in [`Engine::from_coefficients`], for a
     /// body with this damping (`None`: the engine's default).
     ///

@@ -91,3 +91,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_cap_in_use_follows_the_step_the_unit_and_the_setting() {
+    let box2d = Engine::<2>::named("box2d-2.4").unwrap().dt(0.02).length_unit(30.0);
+    assert_eq!(box2d.current_max_speed(), Some(3000.0));
+    assert_eq!(box2d.max_speed(7.0).current_max_speed(), Some(7.0));
+    assert_eq!(box2d.max_speed(f64::INFINITY).current_max_speed(), None);
+    assert_eq!(Engine::<2>::ideal().current_max_speed(), None);
+}
