@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::math::to_vec;
 use crate::obstacles::Layers;
 use crate::particles::{AnchorId, Fabric};
+use crate::shape::Pose;
 use glam::Vec3;
 
 pub(super) const MOST_VERTICES: usize = 1 << 22;
@@ -140,6 +141,20 @@ impl<const D: usize> Cloth<D> {
             hits_itself: false,
             anchor: None,
         }
+    }
+
+    /// The same cloth in the world, if it was defined in this frame.
+    pub(crate) fn out_of(mut self, frame: &Pose) -> Self {
+        let place = |point: &mut Vec3| *point = frame.world(point.as_dvec3()).as_vec3();
+        match &mut self.outline {
+            Outline::Grid { origin, across, down, .. } => {
+                place(origin);
+                [*across, *down] =
+                    [*across, *down].map(|side| frame.turn(side.as_dvec3()).as_vec3());
+            }
+            Outline::Mesh { vertices, .. } => vertices.iter_mut().for_each(place),
+        }
+        self
     }
 
     /// Sets `shear`, `bend` and `drag` for something fine and light, that floats and clings.

@@ -3,6 +3,7 @@
 mod geometry;
 mod index;
 mod obstacle;
+mod outline;
 mod set;
 mod solid;
 mod sweep;

@@ -47,6 +47,22 @@ impl<const D: usize> Obstacle<D> {
         Ok(solid)
     }
 
+    /// The same obstacle in the world, if it was defined in this frame.
+    pub(crate) fn out_of(self, frame: &Pose) -> Self {
+        self.change(|Solid { motion, .. }| {
+            let (origin, rotation) = (motion.pose.origin, motion.pose.rotation);
+            motion.pose = Pose { origin: frame.world(origin), rotation: frame.rotation * rotation };
+            for direction in [&mut motion.arm, &mut motion.velocity, &mut motion.spin] {
+                *direction = frame.turn(*direction);
+            }
+            if let Some(track) = &mut motion.track {
+                let keys = track.keys().iter().map(|&(time, at)| (time, frame.world(at)));
+                *track = Track::new(keys.collect());
+            }
+            Ok(())
+        })
+    }
+
     /// Everything behind an endless plane, or a line in 2D. `normal` points out of the solid and
     /// may have any length. Its centre is `point`.
     #[doc(alias("half_space", "floor", "wall"))]

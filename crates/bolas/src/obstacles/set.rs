@@ -126,6 +126,11 @@ impl<const D: usize> Obstacles<D> {
         self.solids.get(id.key()).is_some()
     }
 
+    /// Every obstacle.
+    pub fn ids(&self) -> impl Iterator<Item = ObstacleId> {
+        self.solids.iter().map(|(key, _)| ObstacleId(key.to_bits()))
+    }
+
     /// How many obstacles there are.
     pub fn len(&self) -> usize {
         self.solids.len()

@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::math::to_vec;
 use crate::obstacles::Layers;
 use crate::particles::{AnchorId, Fabric, limits};
+use crate::shape::Pose;
 use glam::Vec3;
 
 /// A row of particles joined by segments that do not stretch. Add it with
@@ -75,6 +76,16 @@ impl<const D: usize> Rope<D> {
             hits_ropes: false,
             anchor: None,
         }
+    }
+
+    /// The same rope in the world, if it was defined in this frame.
+    pub(crate) fn out_of(mut self, frame: &Pose) -> Self {
+        let place = |point: &mut Vec3| *point = frame.world(point.as_dvec3()).as_vec3();
+        match &mut self.outline {
+            Outline::Between(from, to) => [from, to].into_iter().for_each(place),
+            Outline::Through(points) => points.iter_mut().for_each(place),
+        }
+        self
     }
 
     /// The length at rest. Default: the distance from point to point.

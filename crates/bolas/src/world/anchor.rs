@@ -54,6 +54,21 @@ impl<const D: usize> Anchor<D> {
         self.max_spin = radians_per_second;
         self
     }
+
+    fn frame(&self) -> Result<Frame> {
+        let pose = self.placement.pose()?;
+        Ok(Frame {
+            last_frame: pose,
+            latest: pose,
+            stepped: [pose; 2],
+            spared: pose,
+            spared_before: None,
+            dt: 1.0,
+            motion_share: check::within("motion_share", self.motion_share, 0.0, 1.0)?.into(),
+            max_speed: limit("max_speed", self.max_speed)?,
+            max_spin: limit("max_spin", self.max_spin)?,
+        })
+    }
 }
 
 fn limit(field: &'static str, value: f32) -> Result<f64> {
@@ -67,18 +82,16 @@ fn limit(field: &'static str, value: f32) -> Result<f64> {
 impl<const D: usize> World<D> {
     /// Checks an anchor and adds it.
     pub fn add_anchor(&mut self, anchor: &Anchor<D>) -> Result<AnchorId> {
-        let pose = anchor.placement.pose()?;
-        Ok(AnchorId(self.rig.anchors.insert(Frame {
-            last_frame: pose,
-            latest: pose,
-            stepped: [pose; 2],
-            spared: pose,
-            spared_before: None,
-            dt: 1.0,
-            motion_share: check::within("motion_share", anchor.motion_share, 0.0, 1.0)?.into(),
-            max_speed: limit("max_speed", anchor.max_speed)?,
-            max_spin: limit("max_spin", anchor.max_spin)?,
-        })))
+        Ok(AnchorId(self.rig.anchors.insert(anchor.frame()?)))
+    }
+
+    /// Gives an anchor new settings, and keeps its id and all that it holds. It travels to the
+    /// definition's placement as by [`move_anchor`](Self::move_anchor).
+    pub fn replace_anchor(&mut self, id: AnchorId, anchor: &Anchor<D>) -> Result<()> {
+        let Frame { latest, motion_share, max_speed, max_spin, .. } = anchor.frame()?;
+        let frame = self.rig.anchors.get_mut(id.0).ok_or_else(|| Error::stale("anchor"))?;
+        *frame = Frame { latest, motion_share, max_speed, max_spin, ..*frame };
+        Ok(())
     }
 
     /// Says where an anchor is at the end of the coming step or frame. Call it once a frame.

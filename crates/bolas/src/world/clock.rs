@@ -93,6 +93,15 @@ impl<const D: usize> World<D> {
         Ok(Advance { steps, dropped })
     }
 
+    /// Draws everything this share of the way through the last step, from 0 to 1. A game that
+    /// calls [`step`](Self::step) sets it each frame, to its unspent time over its step, for even
+    /// motion. `step` puts it back to 1, and [`advance`](Self::advance) sets its own.
+    #[doc(alias("alpha", "interpolation"))]
+    pub fn set_drawn_share(&mut self, share: f32) -> Result<()> {
+        self.clock.drawn_share = check::within("share", share, 0.0, 1.0)?;
+        Ok(())
+    }
+
     fn begin_frame(&mut self) {
         self.events.clear();
         self.store.bodies.values_mut().for_each(|body| body.impulse = Default::default());

@@ -14,6 +14,7 @@ mod looms;
 mod loose;
 mod particle;
 mod pins;
+mod placed;
 mod placement;
 mod queries;
 mod ropes;

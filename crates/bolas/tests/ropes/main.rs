@@ -6,6 +6,7 @@ mod collisions;
 mod editing;
 mod geometry;
 mod hanging;
+mod hosting;
 mod networks;
 mod particles;
 mod quality;
