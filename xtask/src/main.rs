@@ -1,14 +1,17 @@
-//! Builds, serves and tests the npm package and the playground: `cargo xtask TASK`.
+//! Builds and tests the C library, the npm package and the playground: `cargo xtask TASK`.
 
+mod c;
 mod shell;
 mod tasks;
 mod tools;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 const USAGE: &str = "\
 usage: cargo xtask TASK
 
+  install-c PREFIX [--target T]    build the C library and install it, for Rust target T if given
   playground [--port N] [--host]   build the playground and serve it
   build-web                        build the npm package and the playground's static site
   test-web                         lint and test both, in Node and in Chromium
@@ -18,6 +21,10 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let outcome = match arguments.as_slice() {
+        ["install-c", prefix] if !prefix.starts_with('-') => c::install(Path::new(prefix), None),
+        ["install-c", prefix, "--target", target] | ["install-c", "--target", target, prefix] => {
+            c::install(Path::new(prefix), Some(target))
+        }
         ["playground", server_options @ ..] => tasks::playground(server_options),
         ["build-web"] => tasks::build(),
         ["test-web"] => tasks::test(),

@@ -1,4 +1,4 @@
-//! The tasks.
+//! The tasks for the npm package and the playground.
 
 use crate::shell::{Result, cargo, root, run, script, workshop};
 use crate::tools::{self, TARGET};

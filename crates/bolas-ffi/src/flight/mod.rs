@@ -1,0 +1,16 @@
+//! Engines, flight, prediction and aiming. The header lists functions in the order of these modules.
+
+pub mod catalog;
+pub mod engine;
+pub mod fit;
+pub mod shot;
+
+pub mod dots;
+pub mod fields;
+pub mod obstacle;
+pub mod obstacles;
+pub mod predict;
+pub mod prediction;
+
+pub mod aim;
+pub mod answer;

@@ -1,0 +1,157 @@
+//! The definition of one obstacle.
+
+use crate::abi::*;
+use bolas::Obstacle;
+use std::mem::MaybeUninit;
+use std::ptr::null;
+
+/// An obstacle's shape, and the fields of its definition that give it.
+#[repr(C)]
+pub enum BolasShape {
+    /// Not given.
+    None = 0,
+    /// point, normal: everything behind an endless plane, or a line in 2D.
+    Plane = 1,
+    /// center, radius: a circle or a sphere.
+    Ball = 2,
+    /// from, to, radius: everything within a distance of a segment.
+    Capsule = 3,
+    /// center, half_extents: a rectangle or a box.
+    Cuboid = 4,
+    /// points: a convex polygon of 3 to 1,024 corners. It is solid in 2D, and a sheet in 3D.
+    Polygon = 5,
+    /// points: one face of a mesh. Its three corners may be in line.
+    Triangle = 6,
+    /// points: a two-sided line, for terrain. Repeat the first point to close it.
+    Chain = 7,
+}
+
+/// Where an obstacle is at a time on the obstacles' clock.
+#[repr(C)]
+pub struct BolasTrackKey {
+    time: f64,
+    position: BolasDVec,
+}
+
+/// A solid shape with a material, a layer and perhaps a known motion.
+#[repr(C)]
+pub struct BolasObstacleDef {
+    size: u32,
+    shape: MaybeUninit<BolasShape>,
+    center: BolasDVec,
+    half_extents: BolasDVec,
+    point: BolasDVec,
+    /// Out of the solid, of any length.
+    normal: BolasDVec,
+    from: BolasDVec,
+    to: BolasDVec,
+    points: *const BolasDVec,
+    point_count: usize,
+    /// A ball's or a capsule's. Any other shape grows by this much all round.
+    radius: f64,
+    /// Its turn about its centre, in radians from x toward y.
+    angle: f64,
+    /// If it is not all zeros it replaces angle.
+    rotation: BolasDQuat,
+    /// 0 is dead, and 1 loses nothing. Default: the ball's value stands for the pair.
+    restitution: f64,
+    /// 0 is ice, and 1 is rubber. Default: the ball's or the rope's value stands for the pair.
+    friction: f64,
+    /// From 0 to 63.
+    layer: u32,
+    /// A steady velocity, from the time when it is added.
+    velocity: BolasDVec,
+    /// A steady turn, in rad/s from x toward y.
+    spin: f64,
+    /// A steady turn about any axis. If it is not 0 it replaces spin.
+    angular_velocity: BolasDVec,
+    /// The point that it spins about, and that a track or a move places. Default: its centre.
+    pivot: BolasDVec,
+    /// Keys with rising times. It goes straight between them, and is still before and after.
+    track: *const BolasTrackKey,
+    track_count: usize,
+}
+
+impl Definition for BolasObstacleDef {
+    fn defaults() -> Self {
+        Self {
+            size: 0,
+            shape: MaybeUninit::new(BolasShape::None),
+            center: BolasDVec::ZERO,
+            half_extents: BolasDVec::ZERO,
+            point: BolasDVec::ZERO,
+            normal: BolasDVec::ZERO,
+            from: BolasDVec::ZERO,
+            to: BolasDVec::ZERO,
+            points: null(),
+            point_count: 0,
+            radius: 0.0,
+            angle: 0.0,
+            rotation: BolasDQuat::default(),
+            restitution: BOLAS_DEFAULT,
+            friction: BOLAS_DEFAULT,
+            layer: 0,
+            velocity: BolasDVec::ZERO,
+            spin: 0.0,
+            angular_velocity: BolasDVec::ZERO,
+            pivot: BolasDVec::UNSET,
+            track: null(),
+            track_count: 0,
+        }
+    }
+}
+
+impl BolasObstacleDef {
+    unsafe fn outline<const D: usize>(&self) -> Result<Obstacle<D>> {
+        use BolasShape::*;
+        let shapes = [None, Plane, Ball, Capsule, Cuboid, Polygon, Triangle, Chain];
+        let read = BolasDVec::read::<D>;
+        let points = || BolasDVec::read_all::<D>("points", self.points, self.point_count);
+        Ok(match self.shape.pick("shape", shapes)? {
+            None => return Err(Failure::invalid("shape", "must be given")),
+            Plane => Obstacle::plane(read(self.point, "point")?, read(self.normal, "normal")?),
+            Ball => Obstacle::ball(read(self.center, "center")?, self.radius),
+            Capsule => {
+                Obstacle::capsule(read(self.from, "from")?, read(self.to, "to")?, self.radius)
+            }
+            Cuboid => Obstacle::cuboid(
+                read(self.center, "center")?,
+                read(self.half_extents, "half_extents")?,
+            ),
+            Polygon => Obstacle::polygon(points()?),
+            Triangle => match slice("points", self.points, self.point_count)? {
+                &[a, b, c] => {
+                    Obstacle::triangle([read(a, "points")?, read(b, "points")?, read(c, "points")?])
+                }
+                _ => return Err(Failure::invalid("point_count", "must be 3 for a triangle")),
+            },
+            Chain => Obstacle::chain(points()?),
+        })
+    }
+
+    pub(super) unsafe fn build<const D: usize>(self) -> Result<Obstacle<D>> {
+        let mut obstacle = self.outline::<D>()?.layer(self.layer);
+        set!(obstacle, self: radius, angle, restitution, friction, spin; velocity, pivot);
+        if let Some(rotation) = self.rotation.nonzero() {
+            obstacle = obstacle.rotation(rotation);
+        }
+        if let Some(spin) = self.angular_velocity.nonzero() {
+            obstacle = obstacle.angular_velocity(spin);
+        }
+        let keys = slice("track", self.track, self.track_count)?;
+        if !keys.is_empty() {
+            let keys = keys.iter().map(|key| Ok((key.time, key.position.read::<D>("track")?)));
+            obstacle = obstacle.track(keys.collect::<Result<Vec<_>>>()?);
+        }
+        Ok(obstacle)
+    }
+}
+
+/// Fills a definition with its defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolas_obstacle_def_init(
+    def: *mut BolasObstacleDef,
+    size: usize,
+) -> BolasStatus {
+    Definition::init(def, size)
+}
