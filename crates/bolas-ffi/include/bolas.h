@@ -454,10 +454,8 @@ typedef struct {
     BolasDVec from;
     BolasDVec to;
     double radius;
-    // When it sets off, in seconds from now, for moving obstacles.
-    double start_time;
-    // When it arrives.
-    double end_time;
+    // When it sets off and arrives, in seconds from now, for moving obstacles.
+    double during[2];
     // A bit for each layer that it hits. Default: all.
     uint64_t layers;
 } BolasSweepDef;
@@ -565,14 +563,10 @@ typedef struct {
     // Makes the shot's position a turret's pivot. The shot starts this far from it: along the
     // barrel, above the barrel and, in 3D, along barrel x up.
     BolasDVec muzzle_offset;
-    // In radians. Default: any.
-    double min_elevation;
-    // In radians. Default: any.
-    double max_elevation;
-    // The least muzzle speed. Default: any.
-    double min_speed;
-    // The greatest muzzle speed. Default: any.
-    double max_speed;
+    // The lowest and highest elevation, in radians. Default: any.
+    double elevation_limits[2];
+    // The least and greatest muzzle speed. Default: any.
+    double speed_limits[2];
     // The direction from which elevation and height are measured. Default: against gravity.
     BolasDVec up;
     // The longest flight to consider, in seconds. Default 30.
@@ -1248,6 +1242,12 @@ BolasStatus bolas_obstacles_state(const BolasObstacles *obstacles,
                                   BolasObstaclesState *out,
                                   size_t size);
 
+// Lists every obstacle.
+BolasStatus bolas_obstacles_ids(const BolasObstacles *obstacles,
+                                BolasObstacleId *out,
+                                size_t capacity,
+                                size_t *count);
+
 // Checks an obstacle and adds it.
 BolasStatus bolas_obstacles_add(BolasObstacles *obstacles,
                                 const BolasObstacleDef *def,
@@ -1412,6 +1412,10 @@ BolasStatus bolas_world_set_catch_up(BolasWorld *world, uint32_t steps);
 
 // Takes one step of `dt` seconds, for a game with a fixed step of its own.
 BolasStatus bolas_world_step(BolasWorld *world, double dt);
+
+// Draws everything this share of the way through the last step, from 0 to 1. A game that calls
+// bolas_world_step sets it each frame, to its unspent time over its step, for even motion.
+BolasStatus bolas_world_set_drawn_share(BolasWorld *world, float share);
 
 // Takes as many fixed steps as fit in a frame of `elapsed` seconds, and keeps the remainder. Draw
 // the drawn_ positions: they move smoothly. `out` may be NULL.
@@ -1767,6 +1771,11 @@ BolasStatus bolas_anchor_def_init(BolasAnchorDef *def, size_t size);
 
 // Checks an anchor and adds it.
 BolasStatus bolas_world_add_anchor(BolasWorld *world, const BolasAnchorDef *def, BolasAnchorId *id);
+
+// Gives an anchor new settings, and keeps all that it holds. It travels to the new placement.
+BolasStatus bolas_world_replace_anchor(BolasWorld *world,
+                                       BolasAnchorId anchor,
+                                       const BolasAnchorDef *def);
 
 // Says where an anchor is at the end of the coming step or frame. Call it once a frame.
 BolasStatus bolas_world_move_anchor(BolasWorld *world,

@@ -41,14 +41,10 @@ pub struct BolasAimDef {
     /// Makes the shot's position a turret's pivot. The shot starts this far from it: along the
     /// barrel, above the barrel and, in 3D, along barrel x up.
     muzzle_offset: BolasDVec,
-    /// In radians. Default: any.
-    min_elevation: f64,
-    /// In radians. Default: any.
-    max_elevation: f64,
-    /// The least muzzle speed. Default: any.
-    min_speed: f64,
-    /// The greatest muzzle speed. Default: any.
-    max_speed: f64,
+    /// The lowest and highest elevation, in radians. Default: any.
+    elevation_limits: [f64; 2],
+    /// The least and greatest muzzle speed. Default: any.
+    speed_limits: [f64; 2],
     /// The direction from which elevation and height are measured. Default: against gravity.
     up: BolasDVec,
     /// The longest flight to consider, in seconds. Default 30.
@@ -83,10 +79,8 @@ impl Definition for BolasAimDef {
             target_radius: BOLAS_DEFAULT,
             shooter_velocity: BolasDVec::ZERO,
             muzzle_offset: BolasDVec::ZERO,
-            min_elevation: BOLAS_DEFAULT,
-            max_elevation: BOLAS_DEFAULT,
-            min_speed: BOLAS_DEFAULT,
-            max_speed: BOLAS_DEFAULT,
+            elevation_limits: [BOLAS_DEFAULT; 2],
+            speed_limits: [BOLAS_DEFAULT; 2],
             up: BolasDVec::UNSET,
             max_time: BOLAS_DEFAULT,
             bounces: 0,
@@ -118,13 +112,12 @@ impl BolasAimDef {
         if self.least_speed {
             aim = aim.least_speed();
         }
-        if given(self.min_elevation) || given(self.max_elevation) {
-            let lowest = self.min_elevation.given().unwrap_or(-FRAC_PI_2);
-            aim = aim.elevation_limits(lowest, self.max_elevation.given().unwrap_or(FRAC_PI_2));
+        if let limits @ ([Some(_), _] | [_, Some(_)]) = self.elevation_limits.map(f64::given) {
+            aim = aim
+                .elevation_limits(limits[0].unwrap_or(-FRAC_PI_2), limits[1].unwrap_or(FRAC_PI_2));
         }
-        if given(self.min_speed) || given(self.max_speed) {
-            let least = self.min_speed.given().unwrap_or(0.0);
-            aim = aim.speed_limits(least, self.max_speed.given().unwrap_or(f64::INFINITY));
+        if let limits @ ([Some(_), _] | [_, Some(_)]) = self.speed_limits.map(f64::given) {
+            aim = aim.speed_limits(limits[0].unwrap_or(0.0), limits[1].unwrap_or(f64::INFINITY));
         }
         Ok(aim)
     }

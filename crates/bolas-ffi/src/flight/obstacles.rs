@@ -52,10 +52,8 @@ pub struct BolasSweepDef {
     from: BolasDVec,
     to: BolasDVec,
     radius: f64,
-    /// When it sets off, in seconds from now, for moving obstacles.
-    start_time: f64,
-    /// When it arrives.
-    end_time: f64,
+    /// When it sets off and arrives, in seconds from now, for moving obstacles.
+    during: [f64; 2],
     /// A bit for each layer that it hits. Default: all.
     layers: u64,
 }
@@ -63,7 +61,7 @@ pub struct BolasSweepDef {
 impl Definition for BolasSweepDef {
     fn defaults() -> Self {
         let [from, to] = [BolasDVec::ZERO; 2];
-        Self { size: 0, from, to, radius: 0.0, start_time: 0.0, end_time: 0.0, layers: u64::MAX }
+        Self { size: 0, from, to, radius: 0.0, during: [0.0; 2], layers: u64::MAX }
     }
 }
 
@@ -125,6 +123,20 @@ pub unsafe extern "C" fn bolas_obstacles_state(
             obstacle_count: narrow(set.len()),
             time: set.time(),
         }))
+    })
+}
+
+/// Lists every obstacle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolas_obstacles_ids(
+    obstacles: Option<&BolasObstacles>,
+    out: *mut BolasObstacleId,
+    capacity: usize,
+    count: Option<&mut usize>,
+) -> BolasStatus {
+    guard(|| {
+        let list = List::new(out, capacity, count)?;
+        read!(obstacles, |set| list.fill(set.ids().map(ObstacleId::to_bits)))
     })
 }
 
@@ -217,7 +229,7 @@ pub unsafe extern "C" fn bolas_obstacles_sweep(
         Ok(read!(obstacles, |set| {
             let sweep =
                 Sweep::new(def.from.read::<D>("from")?, def.to.read::<D>("to")?, def.radius);
-            let sweep = sweep.during(def.start_time, def.end_time).layers(layers(def.layers));
+            let sweep = sweep.during(def.during[0], def.during[1]).layers(layers(def.layers));
             sweep.cast(set)?.map(|touch| BolasTouch {
                 obstacle: touch.obstacle().to_bits(),
                 fraction: touch.fraction(),

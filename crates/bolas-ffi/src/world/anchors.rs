@@ -65,6 +65,19 @@ pub unsafe extern "C" fn bolas_world_add_anchor(
     })
 }
 
+/// Gives an anchor new settings, and keeps all that it holds. It travels to the new placement.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolas_world_replace_anchor(
+    world: Option<&mut BolasWorld>,
+    anchor: BolasAnchorId,
+    def: *const BolasAnchorDef,
+) -> BolasStatus {
+    guard(|| {
+        let (anchor, def) = (AnchorId::from_bits(anchor), Definition::read("def", def)?);
+        Ok(in_world!(mut world, world.replace_anchor(anchor, &def.build()?))?)
+    })
+}
+
 /// Says where an anchor is at the end of the coming step or frame. Call it once a frame.
 #[unsafe(no_mangle)]
 pub extern "C" fn bolas_world_move_anchor(

@@ -177,6 +177,16 @@ pub extern "C" fn bolas_world_step(world: Option<&mut BolasWorld>, dt: f64) -> B
     guard(|| Ok(in_world!(mut world, world.step(dt))?))
 }
 
+/// Draws everything this share of the way through the last step, from 0 to 1. A game that calls
+/// bolas_world_step sets it each frame, to its unspent time over its step, for even motion.
+#[unsafe(no_mangle)]
+pub extern "C" fn bolas_world_set_drawn_share(
+    world: Option<&mut BolasWorld>,
+    share: f32,
+) -> BolasStatus {
+    guard(|| Ok(in_world!(mut world, world.set_drawn_share(share))?))
+}
+
 /// Takes as many fixed steps as fit in a frame of `elapsed` seconds, and keeps the remainder. Draw
 /// the drawn_ positions: they move smoothly. `out` may be NULL.
 #[unsafe(no_mangle)]
