@@ -25,7 +25,8 @@ pub struct BolasCloth<const D: usize>(pub Cloth<D>);
 /// A shape in its entity's frame, which ropes, cloth and aim guides hit. It pushes ropes aside as
 /// the entity moves. For several shapes, use child entities.
 ///
-/// A velocity, spin or track in the definition lasts until the entity first moves.
+/// A velocity, spin or track in the definition lasts until the entity first moves. The shape then
+/// goes back to its place on the entity.
 #[derive(Component, Clone, Debug, PartialEq, Deref, DerefMut)]
 #[component(on_add = expect_plugin::<D>)]
 #[require(Transform)]

@@ -76,7 +76,7 @@ impl<T: Built> Records<T> {
     }
 }
 
-type Frames = BTreeMap<Entity, Frame>;
+type Frames<const D: usize> = BTreeMap<Entity, Frame<D>>;
 
 pub(crate) trait Definition<const D: usize>: Component {
     const NAME: &'static str;
@@ -86,9 +86,9 @@ pub(crate) trait Definition<const D: usize>: Component {
 
     fn parts(
         bolas: &mut BolasWorld<D>,
-    ) -> (&mut Records<Self::Built>, &mut Frames, &mut bolas::World<D>);
+    ) -> (&mut Records<Self::Built>, &mut Frames<D>, &mut bolas::World<D>);
 
-    fn build(&self, frame: &mut Frame, world: &mut bolas::World<D>) -> Result<Self::Built>;
+    fn build(&self, frame: &mut Frame<D>, world: &mut bolas::World<D>) -> Result<Self::Built>;
 }
 
 impl<const D: usize> Definition<D> for BolasRope<D> {
@@ -97,11 +97,11 @@ impl<const D: usize> Definition<D> for BolasRope<D> {
 
     fn parts(
         bolas: &mut BolasWorld<D>,
-    ) -> (&mut Records<Pieces>, &mut Frames, &mut bolas::World<D>) {
+    ) -> (&mut Records<Pieces>, &mut Frames<D>, &mut bolas::World<D>) {
         (&mut bolas.ropes, &mut bolas.frames, &mut bolas.world)
     }
 
-    fn build(&self, frame: &mut Frame, world: &mut bolas::World<D>) -> Result<Pieces> {
+    fn build(&self, frame: &mut Frame<D>, world: &mut bolas::World<D>) -> Result<Pieces> {
         let rope = self.0.clone().placed(placement(frame.pose))?.anchor(frame.anchor(world)?);
         let rope = world.add_rope(&rope)?;
         Ok(Pieces::new(rope, world))
@@ -114,11 +114,11 @@ impl<const D: usize> Definition<D> for BolasCloth<D> {
 
     fn parts(
         bolas: &mut BolasWorld<D>,
-    ) -> (&mut Records<ClothId>, &mut Frames, &mut bolas::World<D>) {
+    ) -> (&mut Records<ClothId>, &mut Frames<D>, &mut bolas::World<D>) {
         (&mut bolas.cloths, &mut bolas.frames, &mut bolas.world)
     }
 
-    fn build(&self, frame: &mut Frame, world: &mut bolas::World<D>) -> Result<ClothId> {
+    fn build(&self, frame: &mut Frame<D>, world: &mut bolas::World<D>) -> Result<ClothId> {
         let cloth = self.0.clone().placed(placement(frame.pose))?.anchor(frame.anchor(world)?);
         world.add_cloth(&cloth)
     }
@@ -132,15 +132,12 @@ impl<const D: usize> Definition<D> for BolasObstacle<D> {
 
     fn parts(
         bolas: &mut BolasWorld<D>,
-    ) -> (&mut Records<ObstacleId>, &mut Frames, &mut bolas::World<D>) {
+    ) -> (&mut Records<ObstacleId>, &mut Frames<D>, &mut bolas::World<D>) {
         (&mut bolas.obstacles, &mut bolas.frames, &mut bolas.world)
     }
 
-    fn build(&self, frame: &mut Frame, world: &mut bolas::World<D>) -> Result<ObstacleId> {
-        let obstacle = self.0.clone().placed(placement(frame.stepped[1]))?;
-        let obstacle = world.obstacles_mut().add(&obstacle)?;
-        frame.unattached = Some(obstacle);
-        Ok(obstacle)
+    fn build(&self, frame: &mut Frame<D>, world: &mut bolas::World<D>) -> Result<ObstacleId> {
+        frame.add_obstacle(world, self)
     }
 }
 

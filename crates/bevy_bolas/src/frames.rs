@@ -5,43 +5,60 @@ use crate::playback::{Lag, Playback};
 use crate::pose::{Hierarchy, between, checked, placement};
 use crate::{BolasAnchor, BolasCloth, BolasObstacle, BolasRope, BolasWorld, HoldsParticle};
 use bevy::prelude::*;
-use bolas::{AnchorId, ObstacleId, Result, Teleport};
+use bolas::{AnchorId, Obstacle, ObstacleId, Result, Teleport};
+
+/// The points of a frame at which entities are looked at.
+#[derive(Clone, Copy)]
+pub(crate) enum Look {
+    BeforeTick,
+    BeforeStep,
+    AfterTick,
+    BeforeDrawing,
+    AfterFollowers,
+}
 
 /// An entity's place, as the world follows it. Every pose here has been checked.
 #[derive(Clone, Debug)]
-pub(crate) struct Frame {
+pub(crate) struct Frame<const D: usize> {
     /// Made when first needed, so that scenery that never moves costs the step nothing.
     pub(crate) anchor: Option<AnchorId>,
-    /// The entity's obstacle, until the first move attaches it to the anchor.
-    pub(crate) unattached: Option<ObstacleId>,
     /// Where the entity was last seen.
     pub(crate) pose: Isometry3d,
     /// Where the world had it at the start and the end of the last step.
     pub(crate) stepped: [Isometry3d; 2],
     /// Where the entity was when the last fixed tick ended.
     after_tick: Isometry3d,
+    /// The move that each kind of [`Look`] last found, in the entity's own frame.
+    strides: [Option<Isometry3d>; Look::AfterFollowers as usize + 1],
     lag: Option<Lag>,
     settings: BolasAnchor,
+    limb: Option<Limb<D>>,
 }
 
-impl Frame {
+/// An entity's obstacle, which is attached to its anchor at the first move.
+#[derive(Clone, Debug)]
+struct Limb<const D: usize> {
+    id: ObstacleId,
+    definition: Obstacle<D>,
+    /// On the world's clock. A snapshot that is no later than this does not have it attached.
+    attached_at: f64,
+}
+
+impl<const D: usize> Frame<D> {
     fn new(pose: Isometry3d) -> Self {
-        let (stepped, settings) = ([pose; 2], BolasAnchor::new());
         Self {
             anchor: None,
-            unattached: None,
             pose,
-            stepped,
+            stepped: [pose; 2],
             after_tick: pose,
+            strides: default(),
             lag: None,
-            settings,
+            settings: BolasAnchor::new(),
+            limb: None,
         }
     }
 
-    pub(crate) fn anchor<const D: usize>(
-        &mut self,
-        world: &mut bolas::World<D>,
-    ) -> Result<AnchorId> {
+    pub(crate) fn anchor(&mut self, world: &mut bolas::World<D>) -> Result<AnchorId> {
         if let Some(anchor) = self.anchor {
             return Ok(anchor);
         }
@@ -50,46 +67,62 @@ impl Frame {
         world.move_anchor(anchor, placement(self.pose)).map(|()| anchor)
     }
 
-    fn configure<const D: usize>(
-        &mut self,
-        world: &mut bolas::World<D>,
-        settings: BolasAnchor,
-    ) -> Result<()> {
+    fn configure(&mut self, world: &mut bolas::World<D>, settings: BolasAnchor) -> Result<()> {
         let anchor = self.anchor(world)?;
         world.replace_anchor(anchor, &settings.at(placement(self.pose)))?;
         self.settings = settings;
         Ok(())
     }
 
-    fn attach_obstacle<const D: usize>(&mut self, world: &mut bolas::World<D>) -> Result<()> {
-        let Some(obstacle) = self.unattached.take() else { return Ok(()) };
-        let anchor = self.anchor(world)?;
-        world.move_anchor(anchor, placement(self.stepped[1]))?;
-        // The game may have removed it by hand, and then there is nothing to carry.
-        _ = world.attach_obstacle(obstacle, anchor);
-        Ok(())
-    }
-
-    fn teleport<const D: usize>(
+    pub(crate) fn add_obstacle(
         &mut self,
         world: &mut bolas::World<D>,
-        pose: Isometry3d,
+        definition: &Obstacle<D>,
+    ) -> Result<ObstacleId> {
+        let placed = definition.clone().placed(placement(self.stepped[1]))?;
+        let id = world.obstacles_mut().add(&placed)?;
+        self.limb = Some(Limb { id, definition: definition.clone(), attached_at: f64::INFINITY });
+        Ok(id)
+    }
+
+    fn attach_obstacle(&mut self, world: &mut bolas::World<D>) -> Result<()> {
+        self.limb.take_if(|limb| !world.obstacles().contains(limb.id));
+        let (now, place) = (world.time(), placement(self.stepped[1]));
+        let Some(limb) = self.limb.as_mut().filter(|limb| limb.attached_at >= now) else {
+            return Ok(());
+        };
+        // Its own motion, or a snapshot, may have left it elsewhere.
+        world.obstacles_mut().replace(limb.id, &limb.definition.clone().placed(place)?)?;
+        limb.attached_at = now;
+        let (obstacle, anchor) = (limb.id, self.anchor(world)?);
+        world.move_anchor(anchor, place)?;
+        world.attach_obstacle(obstacle, anchor)
+    }
+
+    fn see(&mut self, pose: Isometry3d, look: Look) {
+        self.strides[look as usize] = (pose != self.pose).then(|| self.pose.inverse_mul(pose));
+        self.pose = pose;
+    }
+
+    fn teleport(
+        &mut self,
+        world: &mut bolas::World<D>,
+        (pose, look): (Isometry3d, Look),
         mode: Teleport,
     ) -> Result<()> {
         self.attach_obstacle(world)?;
-        let mut arrived = Self { anchor: self.anchor, settings: self.settings, ..Self::new(pose) };
         if mode == Teleport::Keep {
-            // The steps stay as far behind the entity as they were, so its ropes feel no jolt.
-            let carry = |old: Isometry3d| pose * self.pose.inverse_mul(old);
-            (arrived.stepped, arrived.lag) = (self.stepped.map(carry), self.lag);
-            arrived.after_tick =
-                if self.after_tick == self.pose { pose } else { carry(self.after_tick) };
+            // The jump hides a runner's stride. Without one like the last, its ropes would feel it stop.
+            let from = self.strides[look as usize].map_or(self.pose, |stride| self.pose * stride);
+            let carry = |old| if old == from { pose } else { pose * from.inverse_mul(old) };
+            (self.stepped, self.after_tick) = (self.stepped.map(carry), carry(self.after_tick));
+        } else {
+            (self.stepped, self.after_tick) = ([pose; 2], pose);
+            (self.strides, self.lag) = default();
         }
-        if let Some(anchor) = self.anchor {
-            world.teleport(anchor, placement(arrived.stepped[1]), mode)?;
-        }
-        *self = arrived;
-        Ok(())
+        self.pose = pose;
+        let place = placement(self.stepped[1]);
+        self.anchor.map_or(Ok(()), |anchor| world.teleport(anchor, place, mode))
     }
 
     pub(crate) fn begin_tick(&mut self, playback: &Playback) {
@@ -104,7 +137,7 @@ impl Frame {
     }
 
     /// Says where the anchor is at the end of the coming step.
-    pub(crate) fn drive<const D: usize>(&mut self, world: &mut bolas::World<D>) -> Result<()> {
+    pub(crate) fn drive(&mut self, world: &mut bolas::World<D>) -> Result<()> {
         let to = self.lag.map_or(self.pose, |lag| self.pose * lag.offset);
         if to != self.stepped[1] {
             self.attach_obstacle(world)?;
@@ -114,7 +147,7 @@ impl Frame {
         Ok(())
     }
 
-    /// The move from where the entity is drawn, a share of the way through the last step, to where it is.
+    /// The move from a share of the way through the last step to where the entity is.
     pub(crate) fn lead(&self, share: f32) -> Option<Isometry3d> {
         let [from, to] = self.stepped;
         (self.stepped != [self.pose; 2]).then(|| self.pose * between(from, to, share).inverse())
@@ -131,6 +164,7 @@ type Carries<const D: usize> = Or<(
 
 /// Adds, moves and removes frames to match the entities.
 pub(crate) fn follow_entities<const D: usize>(
+    InMut(&mut look): InMut<Look>,
     mut bolas: ResMut<BolasWorld<D>>,
     carriers: Query<(Entity, Option<&BolasAnchor>), Carries<D>>,
     hierarchy: Hierarchy,
@@ -155,15 +189,17 @@ pub(crate) fn follow_entities<const D: usize>(
     });
 
     for (entity, settings) in &carriers {
-        let pose = checked::<D>(hierarchy.pose::<D>(entity));
+        let pose = hierarchy.pose::<D>(entity);
+        let is_known = frames.get(&entity).is_some_and(|frame| frame.pose == pose);
+        let pose = if is_known { Ok(pose) } else { checked::<D>(pose) };
         let Some(pose) = reporter.check(entity, "Transform", pose) else { continue };
         let frame = frames.entry(entity).or_insert_with(|| Frame::new(pose));
-        if let Some(&(_, mode)) =
-            teleports.iter().rfind(|(root, _)| hierarchy.is_under(entity, *root))
-        {
-            reporter.check(entity, "Transform", frame.teleport(world, pose, mode));
+        match teleports.iter().rfind(|(root, _)| hierarchy.is_under(entity, *root)) {
+            Some(&(_, mode)) => {
+                reporter.check(entity, "Transform", frame.teleport(world, (pose, look), mode));
+            }
+            None => frame.see(pose, look),
         }
-        frame.pose = pose;
         // Ropes are laid out at this pose, and drawn to meet it.
         if let Some(anchor) = frame.anchor {
             reporter.check(entity, "Transform", world.move_anchor(anchor, placement(pose)));

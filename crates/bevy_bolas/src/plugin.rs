@@ -2,7 +2,7 @@
 
 use crate::definitions::build_changed;
 use crate::draw::update_meshes;
-use crate::frames::{Frame, follow_entities};
+use crate::frames::{Frame, Look, follow_entities};
 use crate::guide::predict;
 use crate::links::{move_followers, update_follows, update_holds};
 use crate::messages::{Faults, Reporter, forget_the_despawned};
@@ -66,18 +66,25 @@ impl<const D: usize> Plugin for BolasPlugin<D> {
         use BolasSystems::{Draw, Step, Sync};
         let has_followers = any_with_component::<crate::FollowsParticle>;
         // A follower may carry a rope of its own.
-        let follow = (move_followers::<D>, follow_entities::<D>).chain().run_if(has_followers);
+        let look_again = follow_entities::<D>.with_input(Look::AfterFollowers);
+        let follow = (move_followers::<D>, look_again).chain().run_if(has_followers);
         let meshes = update_meshes::<D>.run_if(resource_exists::<Assets<Mesh>>);
         app.insert_resource(BolasWorld::new(world))
             .add_message::<BolasEvent<D>>()
-            .add_systems(FixedPreUpdate, (sync::<D>(), begin_tick::<D>).chain().in_set(Sync))
-            .add_systems(FixedUpdate, (sync::<D>(), step::<D>).chain().in_set(Step))
-            .add_systems(FixedLast, (sync::<D>(), end_tick::<D>).chain().in_set(Sync))
+            .add_systems(
+                FixedPreUpdate,
+                (sync::<D>(Look::BeforeTick), begin_tick::<D>).chain().in_set(Sync),
+            )
+            .add_systems(FixedUpdate, (sync::<D>(Look::BeforeStep), step::<D>).chain().in_set(Step))
+            .add_systems(
+                FixedLast,
+                (sync::<D>(Look::AfterTick), end_tick::<D>).chain().in_set(Sync),
+            )
             .add_systems(
                 RunFixedMainLoop,
                 interpolate::<D>.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
             )
-            .add_systems(PostUpdate, (sync::<D>(), follow).chain().in_set(Sync))
+            .add_systems(PostUpdate, (sync::<D>(Look::BeforeDrawing), follow).chain().in_set(Sync))
             .add_systems(PostUpdate, (predict::<D>, meshes).in_set(Draw));
     }
 }
@@ -93,10 +100,10 @@ fn add_what_dimensions_share(app: &mut App) {
         .add_systems(Last, forget_the_despawned);
 }
 
-fn sync<const D: usize>() -> ScheduleConfigs<ScheduleSystem> {
+fn sync<const D: usize>(look: Look) -> ScheduleConfigs<ScheduleSystem> {
     (
         notice_edits::<D>,
-        follow_entities::<D>,
+        follow_entities::<D>.with_input(look),
         build_changed::<D, BolasObstacle<D>>,
         build_changed::<D, BolasRope<D>>,
         build_changed::<D, BolasCloth<D>>,

@@ -32,7 +32,7 @@ use std::collections::BTreeMap;
 pub struct BolasWorld<const D: usize> {
     #[deref]
     pub(crate) world: bolas::World<D>,
-    pub(crate) frames: BTreeMap<Entity, Frame>,
+    pub(crate) frames: BTreeMap<Entity, Frame<D>>,
     pub(crate) ropes: Records<Pieces>,
     pub(crate) cloths: Records<ClothId>,
     pub(crate) obstacles: Records<ObstacleId>,

@@ -72,8 +72,7 @@ fn an_obstacle_that_changes_while_it_moves_stays_on_its_entity() {
         game.steps(1);
     }
     game.steps(2);
-    let center = game.bolas().obstacles().center::<f32>(game.bolas().obstacle_of(ball).unwrap());
-    assert_near(vec(center.unwrap()), [1.9, 1.0, 0.0], 1e-5);
+    assert_near(game.obstacle_center(ball), [1.9, 1.0, 0.0], 1e-5);
     assert_eq!(counts(&game), [0, 0, 1]);
 }
 

@@ -80,6 +80,10 @@ impl<const D: usize> Game<D> {
         *self.points(entity).last().unwrap()
     }
 
+    fn obstacle_center(&self, entity: Entity) -> Vec3 {
+        vec(self.bolas().obstacles().center(self.bolas().obstacle_of(entity).unwrap()).unwrap())
+    }
+
     fn cut(&mut self, entity: Entity, segment: usize) -> bolas::RopeId {
         let rope = self.bolas().rope_of(entity).unwrap();
         self.bolas_mut().cut(rope, segment).unwrap()

@@ -198,8 +198,7 @@ fn a_turning_parents_obstacle_pushes_a_rope_aside() {
         game.steps(1);
     }
     game.steps(128);
-    let center = game.bolas().obstacles().center(game.bolas().obstacle_of(fist).unwrap()).unwrap();
-    assert_near(vec(center), [-0.2, -1.5 + 0.75_f32.sqrt(), 0.0], 1e-5);
+    assert_near(game.obstacle_center(fist), [-0.2, -1.5 + 0.75_f32.sqrt(), 0.0], 1e-5);
     // It hangs from the ball's far side.
     assert!((game.tip(rope).x + 0.3).abs() < 0.03, "{}", game.tip(rope));
 }
@@ -211,8 +210,7 @@ fn an_obstacle_keeps_its_own_motion_while_its_entity_is_still() {
     let lift = game
         .spawn((BolasObstacle(lift), Transform::from_rotation(Quat::from_rotation_z(FRAC_PI_2))));
     game.steps(64);
-    let center = game.bolas().obstacles().center(game.bolas().obstacle_of(lift).unwrap()).unwrap();
-    assert_near(vec(center), Vec3::Y, 1e-5);
+    assert_near(game.obstacle_center(lift), Vec3::Y, 1e-5);
 }
 
 #[test]
@@ -230,12 +228,7 @@ fn a_teleport_brings_the_childrens_ropes_and_sweeps_nothing() {
         let wanted = if stays { game.tip(twin) + Vec3::Y * 10.0 } else { Vec3::X };
         assert_near(game.tip(tail) - Vec3::X * 100.0, wanted, 0.01);
         assert_near(game.tip(bystander), [50.0, 4.5, 0.0], 1e-3);
-        let body = game.bolas().obstacle_of(hero).unwrap();
-        assert_near(
-            vec(game.bolas().obstacles().center::<f32>(body).unwrap()),
-            [100.0, 5.0, 0.0],
-            1e-4,
-        );
+        assert_near(game.obstacle_center(hero), [100.0, 5.0, 0.0], 1e-4);
     }
 }
 
@@ -263,4 +256,32 @@ fn both_dimensions_run_in_one_app() {
     let deep = game.world().resource::<BolasWorld<3>>();
     assert!(deep.cloth_of(cloth).is_some() && deep.rope_of(rope).is_none());
     assert_eq!((game.bolas().time(), deep.time()), (1.0, 1.0));
+}
+
+#[test]
+fn a_runners_tail_does_not_feel_a_portal() {
+    use bevy::ecs::schedule::ScheduleLabel;
+    let portal = |time: Res<Time>,
+                  mut bolas: ResMut<BolasWorld<2>>,
+                  runner: Single<(Entity, &mut Transform), With<Mover>>| {
+        let (entity, mut transform) = runner.into_inner();
+        if time.elapsed_secs() > 0.5 && transform.translation.y == 0.0 {
+            transform.translation.y = 10.0;
+            bolas.teleport_entity(entity, Teleport::Keep);
+        }
+    };
+    let schedules = [Update.intern(), FixedUpdate.intern(), FixedPostUpdate.intern()];
+    for (runs_in, jumps_in) in schedules.into_iter().flat_map(|a| schedules.map(|b| (a, b))) {
+        let mut game = timed_game();
+        game.add_systems(runs_in, walking.before(BolasSystems::Step));
+        game.add_systems(jumps_in, portal.before(BolasSystems::Step));
+        let rope = game.spawn((hanging(), Mover));
+        (0..60).for_each(|_| game.frame(1.0 / 60.0));
+        assert_eq!(game.points(rope)[0].y, 10.0);
+        let speeds = &game.world().resource::<Speeds>().0[8..];
+        assert!(
+            speeds.iter().all(|speed| (speed - 2.0).abs() < 0.01),
+            "{runs_in:?} {jumps_in:?}: {speeds:?}"
+        );
+    }
 }

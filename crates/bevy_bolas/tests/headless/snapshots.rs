@@ -58,3 +58,25 @@ fn an_older_clone_rolls_back_across_spawns_and_despawns() {
     assert_eq!((game.points(kept), game.bolas().ropes().count()), (first_time, 2));
     assert_near(game.tip(spawned), [9.0, -1.0, 0.0], 1e-3);
 }
+
+#[test]
+fn an_obstacle_follows_its_entity_after_a_snapshot_from_before_or_after_its_first_move() {
+    let spawn =
+        |game: &mut Game<2>| game.spawn((hanging(), BolasObstacle(Obstacle::ball(Vec2::Y, 0.1))));
+    let mut moved = Game::<2>::new();
+    let entity = spawn(&mut moved);
+    moved.steps(2);
+    let early = moved.bolas().save();
+    moved.entity(entity).insert(at(0.2, 0.0));
+    moved.steps(5);
+    let late = moved.bolas().save();
+    let mut fresh = Game::<2>::new();
+    assert_eq!(spawn(&mut fresh), entity);
+
+    for (mut game, bytes) in [(moved, early), (fresh, late)] {
+        game.bolas_mut().restore(&bytes).unwrap();
+        game.entity(entity).insert(at(0.3, 0.0));
+        game.steps(5);
+        assert_near(game.obstacle_center(entity), [0.3, 1.0, 0.0], 1e-6);
+    }
+}
