@@ -104,10 +104,24 @@ pub(crate) mod check {
 
     #[inline]
     pub(crate) fn positive(field: &'static str, value: f64) -> Result<f64> {
-        if value <= 0.0 {
+        positive_within(field, value, 1.0 / LARGEST, LARGEST)
+    }
+
+    /// As `within`, with a plainer message for 0 and below.
+    #[inline]
+    pub(crate) fn positive_within<T>(
+        field: &'static str,
+        value: T,
+        least: f64,
+        most: f64,
+    ) -> Result<T>
+    where
+        T: Copy + Into<f64> + std::fmt::Debug,
+    {
+        if value.into() <= 0.0 {
             return Err(Error::invalid(field, format_args!("must be more than 0, not {value:?}")));
         }
-        within(field, value, 1.0 / LARGEST, LARGEST)
+        within(field, value, least, most)
     }
 
     #[inline]

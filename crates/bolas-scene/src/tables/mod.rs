@@ -7,6 +7,7 @@ pub(crate) mod cloth;
 pub(crate) mod collider;
 pub(crate) mod edit;
 pub(crate) mod engine;
+mod launches;
 pub(crate) mod names;
 pub(crate) mod parts;
 pub(crate) mod picture;

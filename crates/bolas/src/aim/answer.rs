@@ -1,6 +1,7 @@
 //! What an aim returns.
 
-use super::problem::{Found, Problem};
+use super::launch::Found;
+use super::problem::Problem;
 use super::terrain::Paths;
 use crate::flight::Shot;
 use crate::math::{Real, from_dvec, to_dvec};

@@ -1,8 +1,10 @@
 //! The search: fly a lattice of launches, and pick out the passes that may lie next to a hit.
 
 use super::flyer::Model;
+use super::launch::{Launch, Route};
 use super::linear::Linear;
-use super::problem::{Launch, Mode, Problem, Route};
+use super::problem::Problem;
+use super::settings::Mode;
 use crate::engine::State;
 use glam::{DVec3, DVec4};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};

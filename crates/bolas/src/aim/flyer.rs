@@ -1,6 +1,8 @@
 //! Flying a launch step by step, for the aims that have no closed form.
 
-use super::problem::{Arrival, Found, Launch, Mode, Problem, Response, Route};
+use super::launch::{Arrival, Found, Launch, Response, Route};
+use super::problem::Problem;
+use super::settings::Mode;
 use crate::engine::{Engine, State};
 use crate::flight::Motion;
 use crate::math::from_dvec;

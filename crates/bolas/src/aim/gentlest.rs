@@ -3,8 +3,9 @@
 //! The launches that hit form curves, with one launch for each time. This walks along them.
 
 use super::flyer::Model;
+use super::launch::{Found, Launch};
 use super::polish::Polisher;
-use super::problem::{Found, Launch, Problem};
+use super::problem::Problem;
 
 /// A walk toward an allowed launch changes the time by this factor at each stride.
 const STRIDE: f64 = 1.04;

@@ -4,9 +4,11 @@
 //! line of fire must pass through one point, `sight(n)`, which lies `pv(n)` times the speed beyond
 //! the muzzle. Each time then has exactly one launch, and each aim is a search in time alone.
 
+use super::launch::{Found, Launch, Response};
 use super::polish::pushed;
-use super::problem::{Found, Launch, Mode, Problem, Response};
+use super::problem::Problem;
 use super::scan::{self, Sample};
+use super::settings::Mode;
 use crate::engine::{Series, StepMap};
 use crate::error::check;
 use glam::DVec3;

@@ -1,8 +1,9 @@
 //! How much aiming error a solution forgives.
 
 use super::flyer::Model;
+use super::launch::{Found, Launch, Response};
 use super::polish::pushed;
-use super::problem::{Found, Launch, Problem, Response};
+use super::problem::Problem;
 
 impl Problem<'_> {
     /// The errors in direction (radians) and in speed (a share) with which a launch still hits.

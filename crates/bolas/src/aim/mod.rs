@@ -5,6 +5,7 @@ mod arcs;
 mod fan;
 mod flyer;
 mod gentlest;
+mod launch;
 mod linear;
 mod margin;
 mod polish;
@@ -12,6 +13,7 @@ mod problem;
 mod range;
 mod scan;
 mod search;
+mod settings;
 mod solve;
 mod terrain;
 mod turret;
@@ -24,7 +26,7 @@ use crate::fields::{FieldSet, Fields, NO_FIELDS};
 use crate::flight::{Shot, ShotDef};
 use crate::math::{Real, to_dvec};
 use crate::obstacles::Geometry;
-use problem::{Mode, Settings};
+use settings::{Mode, Settings};
 
 type OwnForce<'a, T, const D: usize> = &'a dyn Fn([T; D], [T; D], T) -> [T; D];
 

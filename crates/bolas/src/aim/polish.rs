@@ -1,7 +1,9 @@
 //! Turning a near miss into a hit, by Levenberg-Marquardt on the launch and its time.
 
 use super::flyer::Model;
-use super::problem::{Arrival, Found, Launch, Mode, Problem, Response};
+use super::launch::{Arrival, Found, Launch, Response};
+use super::problem::Problem;
+use super::settings::Mode;
 use glam::{DMat4, DVec3, DVec4};
 
 /// The share of the speed by which a launch is nudged to measure its response.

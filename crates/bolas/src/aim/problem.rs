@@ -1,107 +1,19 @@
-//! An aim's checked settings, in any dimension, and the values that its solvers pass around.
+//! A checked aim, in any dimension, and what its solvers ask of it.
 
 use super::Aim;
+use super::launch::{Arrival, Found, Launch, Route};
+use super::settings::{Mode, Settings};
 use super::terrain::{Paths, Surfaces, Terrain};
 use crate::engine::{Engine, State};
-use crate::error::{Error, Result, check};
+use crate::error::{Result, check};
 use crate::fields::{Force, adapt_force};
-use crate::flight::{Motion, check_vectors};
+use crate::flight::Motion;
 use crate::math::{Real, to_dvec};
-use glam::{DVec3, DVec4};
+use glam::DVec3;
 use std::cell::Cell;
-use std::f64::consts::FRAC_PI_2;
-
-/// The longest flight, in steps: over four hours at 60 Hz.
-const MOST_STEPS: f64 = 1e6;
-
-const MOST_BOUNCES: usize = 16;
 
 /// A launch hits if it passes within this share of the lengths involved.
 const EXACTNESS: f64 = 1e-7;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Mode {
-    Speed(f64),
-    Angle(f64),
-    Time(f64),
-    Apex(f64),
-    LeastSpeed,
-}
-
-/// The caller's numbers, unchecked.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
-    pub(super) mode: Option<Mode>,
-    pub(super) to: DVec3,
-    pub(super) target_velocity: DVec3,
-    pub(super) target_acceleration: DVec3,
-    pub(super) target_radius: Option<f64>,
-    pub(super) shooter_velocity: DVec3,
-    pub(super) muzzle_offset: DVec3,
-    pub(super) elevation_limits: Option<[f64; 2]>,
-    pub(super) speed_limits: [f64; 2],
-    pub(super) up: Option<DVec3>,
-    pub(super) max_time: Option<f64>,
-    pub(super) bounces: usize,
-    pub(super) budget: usize,
-}
-
-/// A way to fire, and when it should arrive.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Launch {
-    pub(super) direction: DVec3,
-    pub(super) speed: f64,
-    pub(super) time: f64,
-}
-
-/// What a shot has bounced off so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Route {
-    pub(super) bounces: usize,
-    pub(super) hash: u64,
-}
-
-/// A shot at the time that it should arrive.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Arrival {
-    pub(super) position: DVec3,
-    /// From the target to the shot; then, when aiming by apex, how much too high it rose.
-    pub(super) error: DVec4,
-    /// How fast that first part changes with time.
-    pub(super) closing: DVec3,
-    pub(super) route: Route,
-}
-
-/// How [`Arrival::error`] changes with the muzzle velocity.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Response {
-    /// In closed form it follows the change, times one number along the barrel and another across.
-    Even { along: f64, across: f64 },
-    /// Its change along each of `Problem::axes`.
-    Measured([DVec4; 3]),
-}
-
-impl Response {
-    /// For a launch whose margins are of no interest.
-    pub(super) const NONE: Self = Self::Even { along: 0.0, across: 0.0 };
-
-    pub(super) fn columns(&self, axes: [DVec3; 3]) -> [DVec4; 3] {
-        match *self {
-            Self::Measured(columns) => columns,
-            Self::Even { along, across } => {
-                [axes[0] * along, axes[1] * across, axes[2] * across].map(|part| part.extend(0.0))
-            }
-        }
-    }
-}
-
-/// A launch that has been flown.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Found {
-    pub(super) launch: Launch,
-    pub(super) arrival: Arrival,
-    pub(super) response: Response,
-}
 
 /// A checked aim. It dereferences to its settings.
 pub(super) struct Problem<'a> {
@@ -127,100 +39,6 @@ impl std::ops::Deref for Problem<'_> {
     fn deref(&self) -> &Settings {
         self.settings
     }
-}
-
-impl Launch {
-    #[inline]
-    pub(super) fn velocity(&self) -> DVec3 {
-        self.direction * self.speed
-    }
-}
-
-impl Settings {
-    pub(super) fn new(to: DVec3) -> Self {
-        Self {
-            mode: None,
-            to,
-            target_velocity: DVec3::ZERO,
-            target_acceleration: DVec3::ZERO,
-            target_radius: None,
-            shooter_velocity: DVec3::ZERO,
-            muzzle_offset: DVec3::ZERO,
-            elevation_limits: None,
-            speed_limits: [0.0, f64::INFINITY],
-            up: None,
-            max_time: None,
-            bounces: 0,
-            budget: 4_000_000,
-        }
-    }
-
-    #[inline]
-    fn check(&self) -> Result<()> {
-        check_vectors([
-            ("to", self.to),
-            ("target_velocity", self.target_velocity),
-            ("target_acceleration", self.target_acceleration),
-            ("shooter_velocity", self.shooter_velocity),
-            ("muzzle_offset", self.muzzle_offset),
-        ])?;
-        check::non_negative("target_radius", self.target_radius.unwrap_or(0.0))?;
-        check::count("bounces", self.bounces, MOST_BOUNCES)?;
-        if let Some([lowest, highest]) = self.elevation_limits
-            && elevation("elevation_limits", lowest)? > elevation("elevation_limits", highest)?
-        {
-            return Err(Error::invalid("elevation_limits", "must give the lowest first"));
-        }
-        let [least, greatest] = self.speed_limits;
-        check::non_negative("speed_limits", least)?;
-        check::within("speed_limits", greatest, least, f64::INFINITY).map(drop)
-    }
-
-    /// The checked mode, and the longest flight in seconds.
-    #[inline]
-    fn mode_and_time(&self, dt: f64) -> Result<(Mode, f64)> {
-        let longest = MOST_STEPS * dt;
-        let seconds =
-            |field, time| check::within(field, check::positive(field, time)?, 0.0, longest);
-        let max_time = self.max_time.map(|time| seconds("max_time", time)).transpose()?;
-        let mode = match self.mode {
-            Some(Mode::Speed(speed)) => Mode::Speed(check::non_negative("speed", speed)?),
-            Some(Mode::Angle(angle)) => Mode::Angle(elevation("angle", angle)?),
-            Some(Mode::Apex(height)) => Mode::Apex(check::non_negative("apex", height)?),
-            Some(Mode::LeastSpeed) => Mode::LeastSpeed,
-            Some(Mode::Time(time)) if max_time.is_some_and(|most| time > most) => {
-                return Err(Error::invalid("time", "must not be more than `max_time`"));
-            }
-            Some(Mode::Time(time)) => return Ok((Mode::Time(time), seconds("time", time)?)),
-            None => {
-                let problem = "is needed, or else one of `angle`, `time`, `apex` and `least_speed`";
-                return Err(Error::invalid("speed", problem));
-            }
-        };
-        Ok((mode, max_time.unwrap_or(longest.min(30.0))))
-    }
-
-    #[inline]
-    fn up(&self, gravity: DVec3, mode: Mode) -> Result<DVec3> {
-        let up = match self.up {
-            None => (-gravity).normalize_or(DVec3::Y),
-            Some(up) => (check::vector("up", up)?.try_normalize())
-                .ok_or_else(|| Error::invalid("up", "must not be zero"))?,
-        };
-        if matches!(mode, Mode::Apex(_)) && gravity.dot(up) >= 0.0 {
-            return Err(Error::invalid("apex", "needs gravity to bring the shot down"));
-        }
-        Ok(up)
-    }
-}
-
-fn elevation(field: &'static str, angle: f64) -> Result<f64> {
-    // The slack admits a right angle in `f32`.
-    if check::finite(field, angle)?.abs() > FRAC_PI_2 + 1e-6 {
-        let problem = "must be an elevation between straight down and straight up (±90°, ±π/2)";
-        return Err(Error::invalid(field, problem));
-    }
-    Ok(angle.clamp(-FRAC_PI_2, FRAC_PI_2))
 }
 
 impl<T: Real, const D: usize> Aim<'_, T, D> {

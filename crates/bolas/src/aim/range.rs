@@ -2,8 +2,10 @@
 
 use super::Solution;
 use super::flyer::Model;
-use super::problem::{Found, Launch, Mode, Problem, Response};
+use super::launch::{Found, Launch, Response};
+use super::problem::Problem;
 use super::scan::{self, Sample};
+use super::settings::Mode;
 use crate::math::Real;
 use std::f64::consts::FRAC_PI_2;
 

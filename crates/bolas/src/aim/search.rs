@@ -2,9 +2,11 @@
 
 use super::fan;
 use super::flyer::Model;
+use super::launch::{Found, Launch};
 use super::linear::Linear;
 use super::polish::{Polisher, pushed};
-use super::problem::{Found, Launch, Mode, Problem};
+use super::problem::Problem;
+use super::settings::Mode;
 
 /// Among planets and pegs there is no end of ever stranger hits. A search stops at this many.
 const MOST_HITS: usize = 64;

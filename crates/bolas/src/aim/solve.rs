@@ -1,10 +1,12 @@
 //! Choosing how to solve an aim, and turning what was found into an answer.
 
 use super::flyer::Model;
+use super::launch::{Found, Launch, Response};
 use super::linear::{Linear, Pace};
 use super::polish::Polisher;
-use super::problem::{Found, Launch, Mode, Problem, Response};
+use super::problem::Problem;
 use super::search::Results;
+use super::settings::Mode;
 use super::{Answer, Blocked, Solution, Unreachable, gentlest};
 use crate::math::{Real, from_dvec};
 use glam::DVec3;

@@ -1,7 +1,8 @@
 //! Flights among obstacles and solid planets, under the engine's own contact rule.
 
 use super::flyer::Leg;
-use super::problem::{Found, Problem, Route};
+use super::launch::{Found, Route};
+use super::problem::Problem;
 use crate::engine::State;
 use crate::error::{Error, Result};
 use crate::flight::{Motion, ShotDef};

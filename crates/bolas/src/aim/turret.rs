@@ -1,6 +1,8 @@
 //! The geometry of the launcher: its axes, its muzzle and its limits.
 
-use super::problem::{Found, Launch, Mode, Problem};
+use super::launch::{Found, Launch};
+use super::problem::Problem;
+use super::settings::Mode;
 use glam::DVec3;
 
 /// Limits are met to within this share, so that a launch exactly on one passes.

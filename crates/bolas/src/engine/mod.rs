@@ -1,15 +1,17 @@
 //! Physics engines as data: the rule by which each moves a free body through one step.
 
 mod catalog;
+mod info;
 mod linear;
 mod names;
 mod rule;
 mod stepper;
 
-pub use catalog::{EngineInfo, Evidence, engines};
+pub use catalog::engines;
+pub use info::{EngineInfo, Evidence};
 pub use rule::{DampingLaw, StepOrder};
 
-pub(crate) use catalog::Family;
+pub(crate) use info::Family;
 pub(crate) use linear::{Series, StepMap};
 pub(crate) use rule::Integrator;
 pub(crate) use stepper::{State, Stepper};

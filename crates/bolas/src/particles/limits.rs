@@ -1,6 +1,6 @@
 //! The ranges within which a world's `f32` arithmetic stays finite, and the checks for them.
 
-use crate::error::{Error, Result, check};
+use crate::error::{Result, check};
 use crate::math::to_vec;
 use glam::Vec3;
 
@@ -31,30 +31,24 @@ pub(crate) fn amount(field: &'static str, value: f32) -> Result<f32> {
 }
 
 pub(crate) fn length(field: &'static str, value: f32) -> Result<f32> {
-    positive(field, value, SHORTEST.into(), LARGEST)
+    check::positive_within(field, value, SHORTEST.into(), LARGEST)
 }
 
 pub(crate) fn mass(field: &'static str, value: f32) -> Result<f32> {
-    positive(field, value, 1e-12, 1e12)
+    check::positive_within(field, value, 1e-12, 1e12)
 }
 
 /// A force at which something gives way. Infinity is never.
 pub(crate) fn strength(field: &'static str, value: f32) -> Result<f32> {
-    if value == f32::INFINITY { Ok(value) } else { positive(field, value, 1e-30, 1e30) }
+    if value == f32::INFINITY {
+        Ok(value)
+    } else {
+        check::positive_within(field, value, 1e-30, 1e30)
+    }
 }
 
 pub(crate) fn timestep(seconds: f64) -> Result<f64> {
-    positive("dt", seconds, 1e-6, 10.0)
-}
-
-fn positive<T>(field: &'static str, value: T, least: f64, most: f64) -> Result<T>
-where
-    T: Copy + Into<f64> + std::fmt::Debug,
-{
-    if value.into() <= 0.0 {
-        return Err(Error::invalid(field, format_args!("must be more than 0, not {value:?}")));
-    }
-    check::within(field, value, least, most)
+    check::positive_within("dt", seconds, 1e-6, 10.0)
 }
 
 /// No particle may get further or faster than this, so that squares stay finite.

@@ -229,6 +229,14 @@ impl Store {
         }
     }
 
+    /// Removes every link that holds a particle of this part.
+    pub(crate) fn unlink_part(&mut self, part: Part) {
+        self.unlink_where(|store, link| {
+            let mut ends = [link.particle].into_iter().chain(link.other_particle());
+            ends.any(|particle| store.addresses[particle.0].part == part)
+        });
+    }
+
     /// After particles have been put somewhere new: lets their joints close gently, not snap.
     pub(crate) fn reopen_joints(&mut self) {
         for slot in 0..self.links.slots() {

@@ -52,10 +52,7 @@ impl<const D: usize> World<D> {
     /// Removes a cloth, with its particles and the sticks that hold them.
     pub fn remove_cloth(&mut self, cloth: ClothId) -> Result<()> {
         self.cloth(cloth)?;
-        self.store.unlink_where(|store, link| {
-            let mut ends = [link.particle].into_iter().chain(link.other_particle());
-            ends.any(|particle| store.addresses[particle.0].part == Part::Cloth(cloth.0))
-        });
+        self.store.unlink_part(Part::Cloth(cloth.0));
         for particle in
             self.store.sheets.remove(cloth.0).iter().flat_map(|sheet| sheet.ids.iter().rev())
         {

@@ -56,10 +56,7 @@ impl<const D: usize> World<D> {
         if self.store.strand(rope)?.hits_ropes {
             self.store.wake_all();
         }
-        self.store.unlink_where(|store, link| {
-            let mut ends = [link.particle].into_iter().chain(link.other_particle());
-            ends.any(|particle| store.addresses[particle.0].part == Part::Rope(rope.0))
-        });
+        self.store.unlink_part(Part::Rope(rope.0));
         for particle in self.store.strands.remove(rope.0).iter().flat_map(|strand| &strand.ids) {
             self.rig.pins.remove(*particle);
             self.store.addresses.remove(particle.0);

@@ -3,6 +3,8 @@
 mod air;
 mod clothes;
 mod collisions;
+#[path = "../support/dice.rs"]
+mod dice;
 mod hanging;
 mod islands;
 mod meshes;
@@ -10,6 +12,7 @@ mod stiffness;
 mod tearing;
 
 use bolas::{Cloth, ClothId, ParticleId, World};
+use dice::Dice;
 
 const G: f32 = 9.81;
 const DT: f64 = 1.0 / 60.0;
@@ -107,18 +110,4 @@ fn assert_close(got: f32, wanted: f32, share: f32) {
 #[track_caller]
 fn assert_under(got: f32, limit: f32) {
     assert!(got < limit, "{got} is not under {limit}");
-}
-
-/// A seeded source of numbers.
-struct Dice(u64);
-
-impl Dice {
-    fn between(&mut self, low: f32, high: f32) -> f32 {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        low + (high - low) * (self.0 >> 40) as f32 / (1 << 24) as f32
-    }
-
-    fn below(&mut self, count: usize) -> usize {
-        (self.between(0.0, count as f32) as usize).min(count - 1)
-    }
 }

@@ -3,6 +3,8 @@
 mod anchors;
 mod bodies;
 mod collisions;
+#[path = "../support/dice.rs"]
+mod dice;
 mod editing;
 mod geometry;
 mod hanging;
@@ -14,6 +16,7 @@ mod sleeping;
 mod stiffness;
 
 use bolas::{RopeId, World};
+use dice::Dice;
 
 const G: f32 = 9.81;
 const DT: f64 = 1.0 / 60.0;
@@ -72,18 +75,4 @@ fn assert_close(got: f32, wanted: f32, share: f32) {
         (got - wanted).abs() <= share * wanted.abs(),
         "{got} is not within {share} of {wanted}"
     );
-}
-
-/// A seeded source of numbers.
-struct Dice(u64);
-
-impl Dice {
-    fn between(&mut self, low: f32, high: f32) -> f32 {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        low + (high - low) * (self.0 >> 40) as f32 / (1 << 24) as f32
-    }
-
-    fn below(&mut self, count: usize) -> usize {
-        (self.between(0.0, count as f32) as usize).min(count - 1)
-    }
 }

@@ -1,10 +1,11 @@
 //! A world with some of everything in it, and a seeded player who meddles with it.
 
+use crate::dice::Dice;
 use bolas::*;
 
 #[derive(Clone)]
 pub(crate) struct Player {
-    dice: u64,
+    dice: Dice,
     pub(crate) anchor: AnchorId,
     pub(crate) body: BodyId,
     frame: usize,
@@ -55,17 +56,12 @@ pub(crate) fn playground() -> (World<3>, Player) {
         let cape = Cloth::grid([0.0, 0.0, -0.3], [0.0, 0.0, 0.6], [0.3, -0.5, 0.0], [3, 4]);
         let cape = world.add_cloth(&cape.pin_top_edge().anchor(anchor).max_distance(0.5))?;
         world.tear(world.cloth(cape)?.particle(10)?, [0.0, 0.0, 1.0])?;
-        Ok((world, Player { dice: 1, anchor, body, frame: 0 }))
+        Ok((world, Player { dice: Dice(1), anchor, body, frame: 0 }))
     };
     build().unwrap()
 }
 
 impl Player {
-    fn between(&mut self, low: f32, high: f32) -> f32 {
-        self.dice = self.dice.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        low + (high - low) * (self.dice >> 40) as f32 / (1 << 24) as f32
-    }
-
     /// Moves the anchor and lets a frame of random length pass.
     pub(crate) fn wander(&mut self, world: &mut World<3>) {
         self.frame += 1;
@@ -73,17 +69,18 @@ impl Player {
         // A triangle wave: a platform's own sine would differ in its last bit.
         let x = (time % 2.0 - 1.0).abs() - 1.0;
         world.move_anchor(self.anchor, Placement::at([x, 0.0, 0.0]).angle(x)).unwrap();
-        let elapsed = if self.frame.is_multiple_of(997) { 1.0 } else { self.between(0.004, 0.03) };
+        let elapsed =
+            if self.frame.is_multiple_of(997) { 1.0 } else { self.dice.between(0.004, 0.03) };
         world.advance(elapsed).unwrap();
     }
 
     /// The same, and now and then adds, cuts, reels or removes a rope, or teleports.
     pub(crate) fn play(&mut self, world: &mut World<3>) {
         let count = world.ropes().count();
-        let rope = world.ropes().nth(self.between(0.0, count as f32 - 0.01) as usize);
-        let from = [self.between(-1.0, 3.0), 0.5, self.between(-1.0, 1.0)];
-        let amount = self.between(0.5, 2.0);
-        match (self.between(0.0, 120.0) as usize, rope) {
+        let rope = world.ropes().nth(self.dice.between(0.0, count as f32 - 0.01) as usize);
+        let from = [self.dice.between(-1.0, 3.0), 0.5, self.dice.between(-1.0, 1.0)];
+        let amount = self.dice.between(0.5, 2.0);
+        match (self.dice.between(0.0, 120.0) as usize, rope) {
             (0 | 1, Some(rope)) if count > 5 => world.remove_rope(rope).unwrap(),
             (0 | 1, _) => {
                 let rope = Rope::new(from, [from[0] + amount, 0.5, from[2]])

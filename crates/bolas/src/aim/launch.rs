@@ -1,0 +1,67 @@
+//! The values that an aim's solvers pass around.
+
+use glam::{DVec3, DVec4};
+
+/// A way to fire, and when it should arrive.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Launch {
+    pub(super) direction: DVec3,
+    pub(super) speed: f64,
+    pub(super) time: f64,
+}
+
+impl Launch {
+    #[inline]
+    pub(super) fn velocity(&self) -> DVec3 {
+        self.direction * self.speed
+    }
+}
+
+/// What a shot has bounced off so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Route {
+    pub(super) bounces: usize,
+    pub(super) hash: u64,
+}
+
+/// A shot at the time that it should arrive.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arrival {
+    pub(super) position: DVec3,
+    /// From the target to the shot; then, when aiming by apex, how much too high it rose.
+    pub(super) error: DVec4,
+    /// How fast that first part changes with time.
+    pub(super) closing: DVec3,
+    pub(super) route: Route,
+}
+
+/// How [`Arrival::error`] changes with the muzzle velocity.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Response {
+    /// In closed form it follows the change, times one number along the barrel and another across.
+    Even { along: f64, across: f64 },
+    /// Its change along each of `Problem::axes`.
+    Measured([DVec4; 3]),
+}
+
+impl Response {
+    /// For a launch whose margins are of no interest.
+    pub(super) const NONE: Self = Self::Even { along: 0.0, across: 0.0 };
+
+    pub(super) fn columns(&self, axes: [DVec3; 3]) -> [DVec4; 3] {
+        match *self {
+            Self::Measured(columns) => columns,
+            Self::Even { along, across } => {
+                [axes[0] * along, axes[1] * across, axes[2] * across].map(|part| part.extend(0.0))
+            }
+        }
+    }
+}
+
+/// A launch that has been flown.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Found {
+    pub(super) launch: Launch,
+    pub(super) arrival: Arrival,
+    pub(super) response: Response,
+}
