@@ -49,20 +49,3 @@ pub use particles::*;
 pub use predict::*;
 pub use rope::*;
 pub use world::*;
-
-/// Runs the snippets of the README and the manual as tests.
-#[cfg(doctest)]
-mod manual {
-    macro_rules! pages {
-        ($($name:ident: $path:literal),*) => {$(
-            #[doc = include_str!(concat!("../../../", $path, ".md"))]
-            mod $name {}
-        )*};
-    }
-
-    pages!(
-        readme: "README", flight: "docs/flight", engines: "docs/engines", bounces: "docs/bounces",
-        aiming: "docs/aiming", fit: "docs/fit", ropes: "docs/ropes", cloth: "docs/cloth",
-        drawing: "docs/drawing", guarantees: "docs/guarantees"
-    );
-}

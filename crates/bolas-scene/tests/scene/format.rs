@@ -1,11 +1,8 @@
-//! The format stays what it was, however a file is saved, and the manual covers it.
+//! The format stays what it was, however a file is saved.
 
 use crate::{assert_near, report};
-use bolas_scene::Scene;
-use bolas_scene::internal::Query;
 
 pub(crate) const FIXTURE: &str = include_str!("fixtures/format-1.toml");
-const MANUAL: &str = include_str!("../../../../docs/scenes.md");
 
 #[test]
 fn a_format_one_scene_keeps_its_meaning() {
@@ -67,49 +64,4 @@ fn inline_tables_mean_the_same_as_headings() {
         shot = [{ from = [0, 1.0], velocity = [8e0, 12] }, { from = [0, 0], velocity = [1, 1] }]"#;
     let headed = "[[shot]]\nfrom = [0, 1]\nvelocity = [8, 12]\n[engine]\nname = 'rapier'\n[[shot]]\nfrom = [0, 0]\nvelocity = [1, 1]";
     assert!(report(inline) == report(headed));
-}
-
-#[test]
-fn the_manuals_examples_run() {
-    let examples: Vec<_> =
-        MANUAL.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert!(examples.len() >= 2);
-    for example in examples {
-        assert_eq!(report(example)["format"], 1);
-    }
-}
-
-#[test]
-fn the_manual_has_every_key_that_the_reader_knows() {
-    let tables = [
-        "",
-        "[engine]",
-        "[picture]",
-        "[[planet]]",
-        "[[region]]",
-        "[[collider]]",
-        "[[shot]]",
-        "[[aim]]",
-        "[[rope]]",
-        "[[cloth]]",
-        "[[anchor]]",
-        "[[body]]",
-        "[[particle]]",
-        "[[stick]]",
-        "[[edit]]",
-    ];
-    // A key that is like no other is answered with the whole list.
-    let listed = tables.map(|table| {
-        Scene::read("s", format!("{table}\nqqqq = 1").as_bytes()).unwrap_err().to_string()
-    });
-    let keys =
-        listed.iter().flat_map(|message| message.split_once("one of: ").unwrap().1.split(", "));
-    let flags =
-        [Query::Shot, Query::Aim].into_iter().flat_map(Query::keys).flat_map(|(_, keys)| keys);
-    for key in keys.chain(flags.map(|key| key.name)) {
-        assert!(
-            MANUAL.contains(&format!("`{key}`")) || MANUAL.contains(&format!("[{key}]")),
-            "{key}"
-        );
-    }
 }

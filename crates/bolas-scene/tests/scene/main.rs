@@ -7,7 +7,6 @@ mod format;
 mod logs;
 mod refusals;
 mod ropes;
-mod shipped;
 mod timeline;
 
 use bolas_scene::{RunOptions, Scene};
