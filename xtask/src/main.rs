@@ -1,6 +1,8 @@
 //! Builds and tests the C library, the npm package and the playground: `cargo xtask TASK`.
 
 mod c;
+#[allow(dead_code, reason = "until test-c calls lua::test")]
+mod lua;
 mod shell;
 mod tasks;
 mod tools;

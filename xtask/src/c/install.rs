@@ -51,6 +51,7 @@ pub(crate) fn install(prefix: &Path, target: Option<&str>) -> Result {
         let text = values.iter().fold(template, |text, (key, value)| text.replace(key, value));
         fs::write(create_folder(&prefix.join(folder))?.join(name), text)?;
     }
+    crate::lua::install(prefix)?;
     eprintln!("installed bolas in {}", prefix.display());
     Ok(())
 }

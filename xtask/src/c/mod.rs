@@ -2,7 +2,7 @@
 
 mod install;
 
-pub(crate) use install::install;
+pub(crate) use install::{copy, install};
 
 use crate::shell::root;
 use std::path::PathBuf;

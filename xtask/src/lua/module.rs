@@ -1,0 +1,49 @@
+//! Joins the Lua sources and what is generated from the header into the one file `bolas.lua`.
+
+use super::header::Header;
+use super::{declarations, methods};
+use crate::shell::Result;
+use std::path::Path;
+
+/// Each needs only those before it.
+const PARTS: [&str; 9] =
+    ["library", "fail", "memory", "types", "handles", "call", "read", "scalars", "write"];
+
+const TOP: &str = "\
+-- bolas for LuaJIT: aim guides that match your physics engine, and ropes and cloth that don't stretch.
+-- Licensed under MIT or Apache-2.0, as you choose. Generated from bolas.h by `cargo xtask install-c`.
+";
+
+const API: &str = r#"
+local ffi = require("ffi")
+local C, call, handles, memory = bolas_library, bolas_call, bolas_handles, bolas_memory
+local read, types, write = bolas_read, bolas_types, bolas_write
+
+---@class bolas
+local bolas = {}
+
+---The library's version, such as "0.1.0".
+---@return string
+function bolas.version()
+    return ffi.string(C.bolas_version())
+end
+
+"#;
+
+pub(super) fn source(header: &str, sources: &Path) -> Result<String> {
+    let header = Header::read(header)?;
+    let part =
+        |name: &str, code: &str| format!("\nlocal bolas_{name} = (function()\n{code}end)()\n");
+    let mut code = TOP.to_owned() + &part("declarations", &declarations::tables(&header));
+    for name in PARTS {
+        code += &part(name, &std::fs::read_to_string(sources.join(format!("{name}.lua")))?);
+    }
+    for name in PARTS.iter().chain(&["declarations"]) {
+        code = code.replace(&format!("require(\"bolas.{name}\")"), &format!("bolas_{name}"));
+    }
+    Ok(code
+        + API
+        + &declarations::annotations(&header)
+        + &methods::write(&header)?
+        + "\nreturn bolas\n")
+}
