@@ -34,7 +34,11 @@ pub(super) fn source(header: &str, sources: &Path) -> Result<String> {
     let header = Header::read(header)?;
     let part =
         |name: &str, code: &str| format!("\nlocal bolas_{name} = (function()\n{code}end)()\n");
-    let mut code = TOP.to_owned() + &part("declarations", &declarations::tables(&header));
+    let tables = declarations::tables(&header);
+    if let Some(line) = tables.lines().find(|line| line.contains("[\"bolas_")) {
+        return Err(format!("an enum's values do not start with its name: {line}").into());
+    }
+    let mut code = TOP.to_owned() + &part("declarations", &tables);
     for name in PARTS {
         code += &part(name, &std::fs::read_to_string(sources.join(format!("{name}.lua")))?);
     }
