@@ -4,10 +4,9 @@
 
 use crate::peers::{DT, GRAVITY, Net, Rapier, Score, Solver, Verlet, best_time};
 use crate::ropes::{STEPS, measure};
-use crate::scale::{cost, print_growth};
+use crate::scale::{cost, print_growth, print_second_thread};
 use bolas::{Cloth, ClothId, Obstacle, Particle, Stick, World};
 use std::collections::BTreeMap;
-use std::time::Instant;
 
 #[derive(Clone)]
 struct Bolas {
@@ -160,20 +159,16 @@ fn print_scaling() {
     let one = cost(|| curtains(1), STEPS);
     print_growth("cloths (1)", one, cost(|| curtains(10), STEPS));
     let larger = Cloth::grid([0.0; 3], [6.38, 0.0, 0.0], [0.0, 0.0, 6.38], [202; 2]);
+    let wider = Cloth::grid([0.0; 3], [20.29, 0.0, 0.0], [0.0, 0.0, 2.0], [640, 64]);
     for (what, cloth) in [
+        ("particles (4,096), in a wider curtain", wider),
         ("particles (4,096), in a larger curtain", larger),
         ("particles (4,096), in a finer curtain", square(202)),
     ] {
         print_growth(what, one, cost(|| Bolas::new(cloth.clone().pin_top_edge()), STEPS));
     }
-    let [alone, shared] = [1, 2].map(|threads| {
-        let mut bolas = curtains(8);
-        bolas.world.set_threads(threads).expect("there is a thread");
-        let clock = Instant::now();
-        (0..STEPS).for_each(|_| bolas.step());
-        clock.elapsed().as_secs_f64()
-    });
-    println!("\nA second thread makes eight curtains {:.2} times as fast.", alone / shared);
+    let eight = curtains(8).world;
+    print_second_thread("eight curtains", &eight);
 }
 
 pub(crate) fn run() {

@@ -50,13 +50,23 @@ pub(crate) fn print_growth(what: &str, small: [f64; 2], large: [f64; 2]) {
     );
 }
 
-/// By the wall clock, since several threads work.
-fn wall_time(start: &Bolas, threads: usize) -> f64 {
-    let mut ropes = start.clone();
-    ropes.world.set_threads(threads).expect("there is a thread");
-    let clock = Instant::now();
-    (0..STEPS).for_each(|_| ropes.step());
-    clock.elapsed().as_secs_f64() / STEPS as f64
+/// By the wall clock, since several threads work. Returns the seconds a step on one.
+pub(crate) fn print_second_thread(what: &str, start: &World<3>) -> f64 {
+    let mut best = [f64::MAX; 2];
+    for threads in [1, 2].repeat(9) {
+        let mut world = start.clone();
+        world.set_threads(threads).expect("there is a thread");
+        let clock = Instant::now();
+        (0..STEPS).for_each(|_| world.step(DT).expect("the step is valid"));
+        best[threads - 1] = best[threads - 1].min(clock.elapsed().as_secs_f64() / STEPS as f64);
+    }
+    let [one, two] = best;
+    println!(
+        "\nTwo threads step {what} in {:.3} ms, {:.2} times as fast as one.",
+        two * 1e3,
+        one / two
+    );
+    one
 }
 
 pub(crate) fn run() {
@@ -97,14 +107,7 @@ pub(crate) fn run() {
     }
 
     let scene = Bolas::read(ROPES);
-    let times = (0..9).map(|_| [1, 2].map(|threads| wall_time(&scene, threads)));
-    let [one, two] =
-        times.fold([f64::MAX; 2], |best, times| [best[0].min(times[0]), best[1].min(times[1])]);
-    println!(
-        "`ropes` on two threads: {:.3} ms a step, {:.2} times as fast as on one.",
-        two * 1e3,
-        one / two
-    );
+    let one = print_second_thread("`ropes`", &scene.world);
 
     let (mut world, mut kept) = (scene.world.clone(), scene.world.clone());
     world.step(DT).expect("the step is valid");

@@ -41,7 +41,47 @@ macro_rules! dispatch {
     }};
 }
 
-pub(crate) use dispatch;
+/// Runs one stage as a function of its own, with the lanes' instruction set.
+macro_rules! stage {
+    ($simd:expr, $call:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $call,
+        )
+    };
+}
+
+pub(crate) use {dispatch, stage};
+
+/// Asks for memory that will soon be read to be brought near. It changes no result.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T]) {
+    prefetch_bytes(items.as_ptr().cast(), size_of_val(items));
+}
+
+/// For a walk along a list that outgrows the cache. Any address may be asked for.
+#[inline(always)]
+pub(crate) fn prefetch_beyond<T>(item: &T) {
+    const BYTES_AHEAD: usize = 4096;
+    prefetch_bytes(std::ptr::from_ref(item).cast::<i8>().wrapping_add(BYTES_AHEAD), size_of::<T>());
+}
+
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn prefetch_bytes(start: *const i8, count: usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        const CACHE_LINE: usize = 64;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn line_at(sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T1>(address);
+            }
+        );
+        (0..count).step_by(CACHE_LINE).for_each(|offset| line_at(sse2, start.wrapping_add(offset)));
+    }
+}
 
 #[cfg(test)]
 #[path = "../tests/golden/scenarios.rs"]

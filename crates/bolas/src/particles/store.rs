@@ -19,6 +19,13 @@ pub(crate) enum Part {
     Cloth(Key),
 }
 
+impl Part {
+    #[inline]
+    pub(crate) fn as_rope(self) -> Option<Key> {
+        if let Self::Rope(key) = self { Some(key) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Address {
     pub(crate) part: Part,

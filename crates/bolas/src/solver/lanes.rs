@@ -11,6 +11,19 @@ pub(crate) const LANES: usize = 8;
 pub(super) type Wide<S> = f32x8<S>;
 pub(super) type Mask<S> = mask32x8<S>;
 
+/// A vector and a number, which load together.
+pub(super) type Quad = [f32; 4];
+
+#[inline(always)]
+pub(super) fn quad(vector: Vec3, fourth: f32) -> Quad {
+    [vector.x, vector.y, vector.z, fourth]
+}
+
+#[inline(always)]
+pub(super) fn vector(quad: Quad) -> Vec3 {
+    Vec3::new(quad[0], quad[1], quad[2])
+}
+
 /// A number for each lane, in memory.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
@@ -114,7 +127,7 @@ impl<S: Simd> Wide3<S> {
 
     /// Turns a vector and a number from each lane into wide ones.
     #[inline(always)]
-    pub(super) fn gather(simd: S, quads: &[[f32; 4]; LANES]) -> (Self, Wide<S>) {
+    pub(super) fn gather(simd: S, quads: &[Quad; LANES]) -> (Self, Wide<S>) {
         let mut rows = [Wide::splat(simd, 0.0); 4];
         for lane in 0..4 {
             rows[lane] = f32x4::load_array_ref(simd, &quads[lane])
@@ -126,7 +139,7 @@ impl<S: Simd> Wide3<S> {
 
     /// The reverse of [`Self::gather`].
     #[inline(always)]
-    pub(super) fn scatter(self, fourth: Wide<S>) -> [[f32; 4]; LANES] {
+    pub(super) fn scatter(self, fourth: Wide<S>) -> [Quad; LANES] {
         let rows = transpose_halves([self.x, self.y, self.z, fourth]);
         let mut quads = [[0.0; 4]; LANES];
         for lane in 0..4 {

@@ -15,7 +15,7 @@ mod network;
 mod pace;
 mod weave;
 
-pub(crate) use chain::Chains;
+pub(crate) use chain::{Chains, Lent};
 pub(crate) use contact::{Guest, Scenery, Stage, is_disturbed, reach_of, size_of};
 pub(crate) use environment::{Environment, Gusts};
 pub(crate) use free::step_free;

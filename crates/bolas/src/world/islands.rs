@@ -117,9 +117,7 @@ impl Islands {
     }
 
     pub(super) fn awake_ropes(&self) -> impl Iterator<Item = Key> {
-        self.parts
-            .iter()
-            .filter_map(|part| if let Part::Rope(key) = part { Some(*key) } else { None })
+        self.parts.iter().filter_map(|part| part.as_rope())
     }
 
     pub(super) fn awake_cloths(&self) -> impl Iterator<Item = Key> {
@@ -145,7 +143,7 @@ impl<const D: usize> World<D> {
             let Some(part) = store.part_at(place) else { continue };
             let own = store.part(part);
             islands.awake[place] = !own.pacing.asleep;
-            let strand = if let Part::Rope(key) = part { Some(&store.strands[key]) } else { None };
+            let strand = part.as_rope().map(|key| &store.strands[key]);
             let hits_ropes = strand.is_some_and(|strand| strand.hits_ropes);
             if !hits_ropes && (self.scenery.cargo.is_empty() || matches!(part, Part::Body(_))) {
                 continue;

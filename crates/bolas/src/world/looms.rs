@@ -56,3 +56,18 @@ impl Looms {
         });
     }
 }
+
+#[test]
+fn a_wide_curtain_takes_no_more_substeps_than_a_square_one_as_deep() {
+    let substeps = |columns: usize, rows: usize| {
+        let [width, depth] = [columns, rows].map(|count| (count - 1) as f32 / 100.0);
+        let grid =
+            crate::Cloth::grid([0.0; 3], [width, 0.0, 0.0], [0.0, -depth, 0.0], [columns, rows]);
+        let mut world = super::World::new([0.0, -9.81, 0.0]).unwrap();
+        let cloth = world.add_cloth(&grid.pin_top_edge()).unwrap();
+        (0..20).for_each(|_| world.step(1.0 / 60.0).unwrap());
+        world.store.sheets[cloth.0].pacing.woven_substeps
+    };
+    assert_eq!(substeps(400, 30), substeps(30, 30));
+    assert!(substeps(110, 110) > substeps(30, 30));
+}

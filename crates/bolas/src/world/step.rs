@@ -3,9 +3,9 @@
 use super::World;
 use super::islands::Islands;
 use super::looms::Looms;
-use super::workers::{Lent, Workers};
+use super::workers::Workers;
 use crate::particles::{Key, Part, Strand};
-use crate::solver::{Guest, Island, LANES, is_woven, step_free};
+use crate::solver::{Guest, Island, LANES, Lent, is_woven, step_free};
 use crate::{rope, simd};
 
 /// Working memory. A step's result never depends on what it holds, so it is not copied.
@@ -15,6 +15,8 @@ pub(super) struct Scratch {
     /// The ropes that nothing is linked to.
     order: Vec<(u64, Key)>,
     lent: Vec<Lent>,
+    /// The other ropes that are awake.
+    linked: Vec<Key>,
     looms: Looms,
     workers: Workers,
 }
@@ -39,7 +41,7 @@ impl<const D: usize> World<D> {
         self.prepare_cloths(dt as f32);
         self.solve(dt, guest);
         self.rig.settle_pins(&mut self.store);
-        self.finish_ropes();
+        self.finish_linked_ropes();
         self.put_to_sleep(dt);
         self.break_the_overloaded();
         self.scenery.advance(dt, &self.store);
@@ -58,28 +60,28 @@ impl<const D: usize> World<D> {
         }
     }
 
-    fn finish_ropes(&mut self) {
-        for key in self.scratch.islands.awake_ropes() {
-            if !self.store.strands[key].pacing.faulted {
-                rope::finish_reeling(&mut self.store.strands[key]);
-                rope::follow_marks::<D>(&mut self.store.strands[key]);
-            }
+    /// The others were finished by the thread that stepped them.
+    fn finish_linked_ropes(&mut self) {
+        for &key in &self.scratch.linked {
+            finish_rope::<D>(&mut self.store.strands[key]);
         }
     }
 
     fn solve(&mut self, dt: f64, guest: Guest<'_>) {
         let environment =
             self.scenery.environment_among(guest, dt, self.gravity, &self.fields, self.gusts);
-        let (store, Scratch { islands, order, lent, looms, workers }) =
+        let (store, Scratch { islands, order, lent, linked, looms, workers }) =
             (&mut self.store, &mut self.scratch);
         looms.step(store, (islands, &self.scenery.cargo), (workers, self.threads), &environment);
         order.clear();
+        linked.clear();
         let mut particles = 0;
         for (parts, links) in islands.iter() {
             match (parts, links) {
                 (&[Part::Rope(key)], []) if !store.strands[key].hits_ropes => {
                     order.push((batch_order(&store.strands[key]), key));
                     particles += store.strands[key].nodes.len();
+                    continue;
                 }
                 (&[Part::Loose(key)], []) if step_free(&mut store.loose[key], &environment) => {}
                 _ if is_woven(parts, links) => {}
@@ -88,16 +90,32 @@ impl<const D: usize> World<D> {
                     workers.own.network.step(store, island, &environment);
                 }
             }
+            linked.extend(parts.iter().filter_map(|part| part.as_rope()));
         }
 
         order.sort_unstable();
         lent.extend(order.iter().map(|&(_, key)| (key, store.strands.lend(key))));
         let level = simd::level();
-        workers.share(self.threads, particles, lent.chunks_mut(LANES), |worker, ropes| {
-            worker.step_ropes(level, ropes, &environment);
+        let run = run_length(lent.len(), self.threads);
+        workers.share(self.threads, particles, lent.chunks_mut(run), |worker, ropes| {
+            worker.step_ropes(level, ropes, &environment, finish_rope::<D>);
         });
         lent.drain(..).for_each(|(key, strand)| store.strands.give_back(key, strand));
     }
+}
+
+fn finish_rope<const D: usize>(strand: &mut Strand) {
+    if !strand.pacing.faulted {
+        rope::finish_reeling(strand);
+        rope::follow_marks::<D>(strand);
+    }
+}
+
+/// How many ropes a thread takes at once. Long runs can be fetched ahead; short ones end together.
+fn run_length(ropes: usize, threads: usize) -> usize {
+    const RUNS_PER_THREAD: usize = 16;
+    let runs = if threads == 1 { 1 } else { threads.saturating_mul(RUNS_PER_THREAD) };
+    (ropes / runs).max(1).next_multiple_of(LANES)
 }
 
 /// Ropes that will take about as long go together, since a batch waits for its slowest lane.

@@ -1,11 +1,8 @@
 //! Shares independent work among threads. No result depends on which thread does what.
 
-use crate::particles::{Key, Part, Store, Strand};
-use crate::solver::{Chains, Environment, Island, LANES, Network};
+use crate::particles::{Part, Store, Strand};
+use crate::solver::{Chains, Environment, Island, Lent, Network};
 use fearless_simd::Level;
-
-/// A rope that is out of the world for a step.
-pub(super) type Lent = (Key, Box<Strand>);
 
 /// One thread's working memory.
 #[derive(Debug, Default)]
@@ -17,18 +14,17 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    /// Steps ropes that nothing is linked to. Those that resist bending come last.
+    /// Steps and finishes ropes that nothing is linked to. Those that resist bending come last.
     pub(super) fn step_ropes(
         &mut self,
         level: Level,
         ropes: &mut [Lent],
         environment: &Environment<'_>,
+        finish: fn(&mut Strand),
     ) {
         let (plain, stiff) =
             ropes.split_at_mut(ropes.partition_point(|(_, rope)| rope.rigidity == 0.0));
-        for batch in plain.chunks_mut(LANES) {
-            self.chains.step(level, batch, environment);
-        }
+        self.chains.step(level, plain, environment, finish);
         for (_, rope) in stiff {
             let strands = &mut self.store.strands;
             let key =
@@ -37,6 +33,7 @@ impl Worker {
             let island = Island { parts: &[Part::Rope(key)], links: &[], cargo: &[] };
             self.network.step(&mut self.store, island, environment);
             std::mem::swap(rope, &mut self.store.strands[key]);
+            finish(rope);
         }
     }
 }
@@ -56,7 +53,7 @@ impl Workers {
         &mut self,
         threads: usize,
         particles: usize,
-        jobs: impl Iterator<Item = T> + Send,
+        jobs: impl DoubleEndedIterator<Item = T> + Send,
         work: impl Fn(&mut Worker, T) + Sync,
     ) {
         /// Waking a thread costs about as much as stepping this many particles.
@@ -69,14 +66,15 @@ impl Workers {
         let helpers = threads.min(rayon::current_num_threads().max(2)) - 1;
         self.helpers.resize_with(helpers.max(self.helpers.len()), Worker::default);
         let jobs = std::sync::Mutex::new(jobs);
-        let next = || jobs.lock().ok()?.next();
-        let drain =
-            |worker: &mut Worker| std::iter::from_fn(next).for_each(|job| work(worker, job));
+        // The caller works from one end and the others from the other, so that a job mostly stays
+        // with the core that has it in its cache.
+        let first = || jobs.lock().ok()?.next();
+        let last = || jobs.lock().ok()?.next_back();
         rayon::in_place_scope(|scope| {
             for helper in &mut self.helpers[..helpers] {
-                scope.spawn(|_| drain(helper));
+                scope.spawn(|_| std::iter::from_fn(last).for_each(|job| work(helper, job)));
             }
-            drain(&mut self.own);
+            std::iter::from_fn(first).for_each(|job| work(&mut self.own, job));
         });
     }
 
@@ -85,7 +83,7 @@ impl Workers {
         &mut self,
         _threads: usize,
         _particles: usize,
-        jobs: impl Iterator<Item = T> + Send,
+        jobs: impl DoubleEndedIterator<Item = T> + Send,
         work: impl Fn(&mut Worker, T) + Sync,
     ) {
         jobs.for_each(|job| work(&mut self.own, job));

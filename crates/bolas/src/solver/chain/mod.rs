@@ -17,10 +17,11 @@ use super::lanes::LANES;
 use super::pace::{MOST_PASSES, Pace, RIGID_RATE, SHOCK_PASSES, is_taut};
 use super::{Environment, buckling};
 use crate::particles::{Key, Strand};
-use crate::simd::dispatch;
+use crate::simd::{dispatch, stage};
 use fearless_simd::{Level, Simd};
 use rows::Batch;
 use touch::Toucher;
+use transfer::Coming;
 
 /// One bit for each lane.
 type LaneSet = u8;
@@ -30,17 +31,7 @@ fn lanes_in(set: LaneSet) -> impl Iterator<Item = usize> {
 }
 
 /// A rope that is out of the world for a step.
-type Lent = (Key, Box<Strand>);
-
-/// Runs one stage as a function of its own, with the lanes' instruction set.
-macro_rules! stage {
-    ($simd:expr, $call:expr) => {
-        $simd.vectorize(
-            #[inline(always)]
-            || $call,
-        )
-    };
-}
+pub(crate) type Lent = (Key, Box<Strand>);
 
 /// Working memory. Nothing in it outlasts a batch.
 #[derive(Clone, Debug, Default)]
@@ -50,12 +41,31 @@ pub(crate) struct Chains {
 }
 
 impl Chains {
-    /// Steps up to [`LANES`] ropes.
-    pub(crate) fn step(&mut self, level: Level, ropes: &mut [Lent], environment: &Environment<'_>) {
-        dispatch!(level, simd => self.step_with(simd, ropes, environment));
+    /// Steps ropes, [`LANES`] at a time, and shows each to `finish` while it is in the cache.
+    pub(crate) fn step(
+        &mut self,
+        level: Level,
+        mut ropes: &mut [Lent],
+        environment: &Environment<'_>,
+        finish: fn(&mut Strand),
+    ) {
+        while !ropes.is_empty() {
+            let (batch, later) = ropes.split_at_mut(LANES.min(ropes.len()));
+            let mut coming = Coming::new(later);
+            dispatch!(level, simd => self.step_batch(simd, batch, environment, &mut coming));
+            batch.iter_mut().for_each(|(_, rope)| finish(rope));
+            coming.fetch(LANES);
+            ropes = later;
+        }
     }
 
-    fn step_with<S: Simd>(&mut self, simd: S, ropes: &mut [Lent], environment: &Environment<'_>) {
+    fn step_batch<S: Simd>(
+        &mut self,
+        simd: S,
+        ropes: &mut [Lent],
+        environment: &Environment<'_>,
+        coming: &mut Coming<'_>,
+    ) {
         let turning = stage!(simd, self.batch.load(simd, ropes));
         let mut paces = [Pace::whole(environment.dt); LANES];
         let mut touching: LaneSet = 0;
@@ -73,7 +83,7 @@ impl Chains {
         let mut substep = 0;
         while running != 0 {
             let now = Substep { environment, paces: &paces, index: substep, lanes: running };
-            let shocked = self.substep(simd, ropes, &now, touching & running);
+            let shocked = self.substep(simd, ropes, &now, touching & running, coming);
             substep += 1;
             let mut done: LaneSet = 0;
             for lane in lanes_in(running) {
@@ -97,6 +107,7 @@ impl Chains {
         ropes: &mut [Lent],
         now: &Substep<'_>,
         touching: LaneSet,
+        coming: &mut Coming<'_>,
     ) -> LaneSet {
         let Self { batch, toucher } = self;
         batch.configure(ropes, now);
@@ -106,6 +117,7 @@ impl Chains {
         let (mut unsettled, mut strained_passes) = (now.lanes, [0; LANES]);
         for passes in 1..=MOST_PASSES {
             toucher.impose(batch, ropes, touching & unsettled);
+            coming.fetch(2);
             let strained = batch.pass(simd, now.lanes & !unsettled) & now.lanes;
             lanes_in(strained).for_each(|lane| strained_passes[lane] += 1);
             unsettled = strained | toucher.review(batch, ropes, now, touching & unsettled, passes);
@@ -119,6 +131,7 @@ impl Chains {
         }
 
         stage!(simd, batch.advance(simd, now.environment.gravity));
+        coming.fetch(2);
         toucher.finish(batch, ropes, touching);
         lanes_in(now.lanes)
             .filter(|&lane| strained_passes[lane] + 1 >= SHOCK_PASSES)
@@ -140,23 +153,26 @@ impl Batch {
     /// A lane without contacts or viscosity gets the same result from the variants that have them.
     fn pass<S: Simd>(&mut self, simd: S, waiting: LaneSet) -> LaneSet {
         match (self.is_held, self.is_viscous) {
-            (false, false) => stage!(simd, self.linearise::<S, false, false>(simd)),
-            (false, true) => stage!(simd, self.linearise::<S, false, true>(simd)),
-            (true, false) => stage!(simd, self.linearise::<S, true, false>(simd)),
-            (true, true) => stage!(simd, self.linearise::<S, true, true>(simd)),
+            (false, false) => self.pass_as::<S, false, false>(simd, waiting),
+            (false, true) => self.pass_as::<S, false, true>(simd, waiting),
+            (true, false) => self.pass_as::<S, true, false>(simd, waiting),
+            (true, true) => self.pass_as::<S, true, true>(simd, waiting),
         }
-        if self.is_held {
-            stage!(simd, self.sweep_down::<S, true>(simd));
-            stage!(simd, self.sweep_back::<S, true>(simd));
-        } else {
-            stage!(simd, self.sweep_down::<S, false>(simd));
-            stage!(simd, self.sweep_back::<S, false>(simd));
-        }
-        if self.is_viscous {
-            stage!(simd, self.accept::<S, true>(simd, waiting))
-        } else {
-            stage!(simd, self.accept::<S, false>(simd, waiting))
-        }
+    }
+
+    fn pass_as<S: Simd, const HELD: bool, const VISCOUS: bool>(
+        &mut self,
+        simd: S,
+        waiting: LaneSet,
+    ) -> LaneSet {
+        stage!(simd, self.linearise::<S, HELD, VISCOUS>(simd));
+        self.descend::<S, HELD>(simd);
+        stage!(simd, self.sweep_back::<S, HELD, VISCOUS>(simd, waiting))
+    }
+
+    /// Apart from [`Self::pass_as`], so that it is compiled twice and not four times.
+    fn descend<S: Simd, const HELD: bool>(&mut self, simd: S) {
+        stage!(simd, self.sweep_down::<S, HELD>(simd));
     }
 
     /// Sets each lane's constants for a sub-step, and whatever varies along its rope.

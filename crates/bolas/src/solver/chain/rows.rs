@@ -19,6 +19,8 @@ pub(super) struct State {
     /// In newtons, and summed over time.
     pub(super) tension: Lanes,
     pub(super) load: Lanes,
+    /// Only carried through, to be written back with the velocity.
+    pub(super) radius: Lanes,
 }
 
 /// What a pass of the solve reads and writes. Displacements count from the sub-step's start.

@@ -8,11 +8,11 @@
 //! ```
 //!
 //! `L / t` is the sideways give of a taut string. Rows are independent here, and keeping this work
-//! out of the sweeps lets the processor overlap its square roots.
+//! out of the sweep down lets the processor overlap its square roots.
 
 use super::LaneSet;
-use super::rows::Batch;
-use crate::solver::lanes::{Mask, Wide, Wide3, WideSym};
+use super::rows::{Batch, Row, Settings};
+use crate::solver::lanes::{Lanes3, Wide, Wide3, WideSym};
 use crate::solver::pace::{MEAN_STRAIN, SQUEEZE_STIFFENING, WORST_STRAIN};
 use fearless_simd::prelude::*;
 use glam::Vec3;
@@ -74,53 +74,56 @@ impl Batch {
             (next_shift, next_give) = (shift, give);
         }
     }
+}
 
-    /// Takes the sweeps' answer, except in the lanes that are `waiting` with theirs. Returns the
-    /// others whose lengths are still off.
+/// How far the segments are off their lengths after a pass.
+pub(super) struct Audit<S: Simd> {
+    least_compliance: Wide<S>,
+    compliance: Wide<S>,
+    viscosity: Wide<S>,
+    worst: Wide<S>,
+    sum: Wide<S>,
+}
+
+impl<S: Simd> Audit<S> {
     #[inline(always)]
-    pub(super) fn accept<S: Simd, const VISCOUS: bool>(
+    pub(super) fn new(simd: S, settings: &Settings) -> Self {
+        Self {
+            least_compliance: settings.least_compliance.get(simd),
+            compliance: settings.compliance.get(simd),
+            viscosity: settings.viscosity.get(simd),
+            worst: Wide::splat(simd, 0.0),
+            sum: Wide::splat(simd, 0.0),
+        }
+    }
+
+    /// Counts in a segment that is `now` this vector and carries this impulse. Returns its tension.
+    #[inline(always)]
+    pub(super) fn add(
         &mut self,
         simd: S,
-        waiting: LaneSet,
-    ) -> LaneSet {
+        row: &Row,
+        (now, impulse): (Wide3<S>, Wide3<S>),
+        coasting: Option<&Lanes3>,
+    ) -> Wide<S> {
         let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
-        let (least_compliance, compliance) =
-            (self.settings.least_compliance.get(simd), self.settings.compliance.get(simd));
-        let open = Mask::from_bitmask(simd, (!waiting).into());
-        let (mut worst, mut sum, mut next_shift) = (zero, zero, Wide3::splat(simd, Vec3::ZERO));
+        let (rest, direction) = (row.rest.get(simd), row.direction.get(simd));
+        let per_rest = rest.simd_gt(zero).select(one / rest, zero);
+        let mut tension = direction.dot(impulse);
+        if let Some(coasting) = coasting {
+            tension -= self.viscosity * (direction.dot(now - coasting.get(simd)) * per_rest);
+        }
+        let length = rest + (self.least_compliance + self.compliance * rest) * tension;
+        let strain = (now.length() - length).abs() * per_rest;
+        (self.worst, self.sum) = (self.worst.max(strain), self.sum + strain);
+        tension
+    }
 
-        let count = self.rows.len() - 1;
-        for (index, row) in self.rows[..count].iter_mut().enumerate().rev() {
-            let (rest, direction, shift) =
-                (row.rest.get(simd), row.direction.get(simd), row.offset.get(simd));
-            let per_rest = rest.simd_gt(zero).select(one / rest, zero);
-            let now = row.span.get(simd) + (next_shift - shift);
-            let mut tension = direction.dot(row.impulse.get(simd));
-            if VISCOUS {
-                let strain = direction.dot(now - self.coasting[index].get(simd)) * per_rest;
-                tension -= self.settings.viscosity.get(simd) * strain;
-            }
-            let length = rest + (least_compliance + compliance * rest) * tension;
-            let strain = (now.length() - length).abs() * per_rest;
-            (worst, sum) = (worst.max(strain), sum + strain);
-            if waiting == 0 {
-                row.shift.set(shift);
-                row.tension.set(tension);
-            } else {
-                row.shift.set(Wide3::select(open, shift, row.shift.get(simd)));
-                row.tension.set(open.select(tension, row.tension.get(simd)));
-            }
-            next_shift = shift;
-        }
-        for pin in &mut self.pins {
-            let mut impulse = self.rows[pin.row].impulse.get(simd);
-            if let Some(before) = pin.row.checked_sub(1) {
-                impulse = impulse - self.rows[before].impulse.get(simd);
-            }
-            pin.impulse.set(Wide3::select(open, impulse, pin.impulse.get(simd)));
-        }
-        let strained = worst.simd_gt(Wide::splat(simd, WORST_STRAIN))
-            | sum.simd_gt(self.segment_count.get(simd) * MEAN_STRAIN);
-        strained.to_bitmask() as LaneSet & !waiting
+    /// The lanes whose lengths are still off.
+    #[inline(always)]
+    pub(super) fn strained(&self, simd: S, segment_count: Wide<S>) -> LaneSet {
+        let strained = self.worst.simd_gt(Wide::splat(simd, WORST_STRAIN))
+            | self.sum.simd_gt(segment_count * MEAN_STRAIN);
+        strained.to_bitmask() as LaneSet
     }
 }

@@ -8,9 +8,11 @@
 //! P = G_j + C_j        G_{j+1} = w (P + w I)⁻¹ P
 //! ```
 
+use super::LaneSet;
 use super::held::{Reduced, release};
 use super::rows::{Batch, Hold, Row};
-use crate::solver::lanes::{Wide, Wide3, WideSym};
+use super::segments::Audit;
+use crate::solver::lanes::{Mask, Wide, Wide3, WideSym};
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
@@ -68,12 +70,19 @@ impl Batch {
         }
     }
 
-    /// Leaves each particle's displacement in its row's `offset`, and its segment's `impulse`.
+    /// Finds each row's `shift`, `impulse` and `tension`. Lanes that are `waiting` keep the answer
+    /// that they have. Returns the others whose lengths are still off.
     #[inline(always)]
-    pub(super) fn sweep_back<S: Simd, const HELD: bool>(&mut self, simd: S) {
+    pub(super) fn sweep_back<S: Simd, const HELD: bool, const VISCOUS: bool>(
+        &mut self,
+        simd: S,
+        waiting: LaneSet,
+    ) -> LaneSet {
         let (zero, origin) = (Wide::splat(simd, 0.0), Wide3::splat(simd, Vec3::ZERO));
         // The impulse on the next particle from beyond it, less what that particle's inertia takes.
         let mut passed_on = origin;
+        let (mut audit, mut next_shift) = (Audit::new(simd, &self.settings), origin);
+        let open = Mask::from_bitmask(simd, (!waiting).into());
 
         let count = self.rows.len() - 1;
         for (index, row) in self.rows[..count].iter_mut().enumerate().rev() {
@@ -90,8 +99,28 @@ impl Batch {
             }
             let moved = row.matrix.get(simd).apply(on_this);
             passed_on = Wide3::select(is_free, on_this - moved * inertia, origin);
-            row.offset.set(row.offset.get(simd) + moved);
             row.impulse.set(in_segment);
+
+            let shift = row.offset.get(simd) + moved;
+            let now = row.span.get(simd) + (next_shift - shift);
+            let coasting = if VISCOUS { Some(&self.coasting[index]) } else { None };
+            let tension = audit.add(simd, row, (now, in_segment), coasting);
+            if waiting == 0 {
+                row.shift.set(shift);
+                row.tension.set(tension);
+            } else {
+                row.shift.set(Wide3::select(open, shift, row.shift.get(simd)));
+                row.tension.set(open.select(tension, row.tension.get(simd)));
+            }
+            next_shift = shift;
         }
+        for pin in &mut self.pins {
+            let mut impulse = self.rows[pin.row].impulse.get(simd);
+            if let Some(before) = pin.row.checked_sub(1) {
+                impulse = impulse - self.rows[before].impulse.get(simd);
+            }
+            pin.impulse.set(Wide3::select(open, impulse, pin.impulse.get(simd)));
+        }
+        audit.strained(simd, self.segment_count.get(simd)) & !waiting
     }
 }

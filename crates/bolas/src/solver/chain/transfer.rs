@@ -3,7 +3,8 @@
 use super::rows::{Batch, PinRow};
 use super::{LaneSet, Lent, lanes_in};
 use crate::particles::{Node, Segment, Strand, limits};
-use crate::solver::lanes::{LANES, Wide, Wide3};
+use crate::simd::prefetch;
+use crate::solver::lanes::{LANES, Quad, Wide, Wide3, quad, vector};
 use fearless_simd::{f32x4, prelude::*};
 use glam::Vec3;
 
@@ -20,23 +21,51 @@ macro_rules! gather {
 }
 
 #[inline(always)]
-fn quad(vector: Vec3, fourth: f32) -> [f32; 4] {
-    [vector.x, vector.y, vector.z, fourth]
+fn split(quad: Quad) -> (Vec3, f32) {
+    (vector(quad), quad[3])
 }
 
-#[inline(always)]
-fn unquad(quad: [f32; 4]) -> (Vec3, f32) {
-    (Vec3::new(quad[0], quad[1], quad[2]), quad[3])
+/// Each lane's particles or segments.
+struct Columns<'a, T> {
+    items: [&'a [T]; LANES],
+    lasts: [&'a T; LANES],
 }
 
-/// Each lane's item at an index, or its last past its end.
-#[inline(always)]
-fn items_at<'a, T>(lanes: &[&'a [T]; LANES], index: usize) -> [&'a T; LANES] {
-    let mut items = [&lanes[0][0]; LANES];
-    for lane in 0..LANES {
-        items[lane] = &lanes[lane][index.min(lanes[lane].len() - 1)];
+impl<'a, T> Columns<'a, T> {
+    /// Spare lanes repeat the last rope, and are never stored.
+    #[inline(always)]
+    fn new(ropes: &'a [Lent], of: impl Fn(&'a Strand) -> &'a [T]) -> Self {
+        let items = std::array::from_fn(|lane| of(&ropes[lane.min(ropes.len() - 1)].1));
+        Self { items, lasts: items.map(|items| &items[items.len() - 1]) }
     }
-    items
+
+    /// Each lane's item at an index, or its last past its end.
+    #[inline(always)]
+    fn at(&self, index: usize) -> [&'a T; LANES] {
+        let mut found = self.lasts;
+        for (found, items) in found.iter_mut().zip(self.items) {
+            *found = items.get(index).unwrap_or(found);
+        }
+        found
+    }
+}
+
+/// The next batch's ropes. They are fetched a few at a time, while this batch is solved.
+pub(super) struct Coming<'a>(std::slice::Iter<'a, Lent>);
+
+impl<'a> Coming<'a> {
+    pub(super) fn new(later: &'a [Lent]) -> Self {
+        let ropes = &later[..LANES.min(later.len())];
+        ropes.iter().for_each(|(_, rope)| prefetch(std::slice::from_ref(&**rope)));
+        Self(ropes.iter())
+    }
+
+    pub(super) fn fetch(&mut self, ropes: usize) {
+        for (_, rope) in self.0.by_ref().take(ropes) {
+            prefetch(&rope.nodes);
+            prefetch(&rope.segments);
+        }
+    }
 }
 
 impl Batch {
@@ -53,11 +82,10 @@ impl Batch {
             self.coasting.resize(count + 1, Default::default());
         }
 
-        let (mut nodes, mut segments): ([&[Node]; LANES], [&[Segment]; LANES]) = Default::default();
+        let nodes = Columns::new(ropes, |rope| &rope.nodes);
+        let segments = Columns::new(ropes, |rope| &rope.segments);
         for lane in 0..LANES {
-            // Spare lanes repeat the last rope, and are never stored.
             let rope = &ropes[lane.min(ropes.len() - 1)].1;
-            (nodes[lane], segments[lane]) = (&rope.nodes, &rope.segments);
             self.mass_unit.0[lane] = rope.density * rope.grain;
             self.segment_count.0[lane] = rope.segments.len() as f32;
         }
@@ -69,7 +97,7 @@ impl Batch {
         let mut next = (origin, origin, origin, zero);
         let rows = self.rows[..count].iter_mut().zip(&mut self.states[..count]);
         for (index, (row, state)) in rows.enumerate().rev() {
-            let nodes = items_at(&nodes, index);
+            let nodes = nodes.at(index);
             let place = Wide::splat(simd, index as f32);
             let exists = place.simd_le(last);
             let (position, inverse_mass) =
@@ -77,7 +105,8 @@ impl Batch {
             let (residue, mass) = gather!(simd, nodes, |node| quad(node.residue, node.mass));
             let (inverse_mass, mass) =
                 (exists.select(inverse_mass, zero), exists.select(mass, zero));
-            let velocity = gather!(simd, nodes, |node| quad(node.velocity, node.radius)).0;
+            let (velocity, radius) = gather!(simd, nodes, |node| quad(node.velocity, node.radius));
+            state.radius.set(radius);
             state.velocity.set(velocity);
             // The fourth numbers are unused. They follow in memory, which makes each quad one load.
             state
@@ -102,7 +131,7 @@ impl Batch {
                 });
             }
 
-            let segments = items_at(&segments, index);
+            let segments = segments.at(index);
             let Wide3 { x: rest, y: tension, .. } =
                 gather!(simd, segments, |segment| [segment.rest, segment.tension, 0.0, 0.0]).0;
             let present = place.simd_lt(last) & (inverse_mass + next.3).simd_gt(zero);
@@ -134,7 +163,7 @@ impl Batch {
         (sound.to_bitmask() as LaneSet, speed.sqrt().to_array())
     }
 
-    /// Writes back the lanes that are `done`, and returns those with a squeezed segment.
+    /// Writes back the lanes that are `done`, and returns those with two squeezed segments in a row.
     #[inline(always)]
     pub(super) fn store<S: Simd>(
         &self,
@@ -158,13 +187,15 @@ impl Batch {
         }
 
         let (zero, per_second) = (Wide::splat(simd, 0.0), Wide::splat(simd, dt.recip()));
-        let mut least_load = zero;
+        let (mut least_load, mut last_load) = (zero, zero);
+        // Whole quads are quickest to write. This carries their fourth numbers through unchanged.
+        let axes = f32x4::load_array(simd, [1.0, 1.0, 1.0, 0.0]);
         for (index, state) in self.states[..self.states.len() - 1].iter().enumerate() {
             let (acceleration, load) =
                 (state.acceleration.get(simd), state.load.get(simd) * per_second);
-            least_load = least_load.min(load);
+            (least_load, last_load) = (least_load.min(load.max(last_load)), load);
             let moves = state.moved.get(simd).scatter(zero);
-            let velocities = state.velocity.get(simd).scatter(zero);
+            let velocities = state.velocity.get(simd).scatter(state.radius.get(simd));
             let histories = state.mean_velocity.get(simd).scatter(acceleration.x);
             let others = Wide3 { x: acceleration.y, y: acceleration.z, z: state.tension.get(simd) }
                 .scatter(load);
@@ -174,11 +205,11 @@ impl Batch {
                 let before = f32x4::load_array(simd, quad(node.position, node.inverse_mass));
                 let residue = f32x4::load_array(simd, quad(node.residue, node.mass));
                 let moved = residue + f32x4::load_array(simd, moves[lane]);
-                let position = before + moved;
-                node.position = unquad(position.to_array()).0;
-                node.residue = unquad((moved - (position - before)).to_array()).0;
-                node.velocity = unquad(velocities[lane]).0;
-                (node.mean_velocity, node.acceleration.x) = unquad(histories[lane]);
+                let position = before + moved * axes;
+                (node.position, node.inverse_mass) = split(position.to_array());
+                (node.residue, node.mass) = split((moved - (position - before)).to_array());
+                (node.velocity, node.radius) = split(velocities[lane]);
+                (node.mean_velocity, node.acceleration.x) = split(histories[lane]);
                 [node.acceleration.y, node.acceleration.z, _, _] = others[lane];
                 if let Some(segment) = segments.get_mut(index) {
                     [_, _, segment.tension, segment.load] = others[lane];

@@ -3,11 +3,12 @@
 //! A face that moves through the air at `u` feels `-drag |u| (u·n) n` for each unit of its mass.
 //! The part of that along `u` is its drag, and the rest its lift. Each corner bears a third.
 
+use super::Substep;
 use super::members::Member;
 use super::plan::Plan;
-use super::points::{Points, Quad, gather, scatter_add};
-use super::{Substep, stage};
-use crate::solver::lanes::{LANES, Lanes, Lanes3, Wide, Wide3};
+use super::points::{Points, gather, scatter_add};
+use crate::simd::stage;
+use crate::solver::lanes::{LANES, Lanes, Lanes3, Quad, Wide, Wide3};
 use fearless_simd::prelude::*;
 use glam::Vec3;
 

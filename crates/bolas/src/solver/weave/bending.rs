@@ -9,11 +9,12 @@
 //! The side particle cancels a turn within the surface, so a crooked thread feels only the cloth's
 //! own curvature. A thread's kinks make one pentadiagonal system, so any stiffness is stable.
 
+use super::Substep;
 use super::paths::{span_of, tail_of};
 use super::pattern::Kind;
 use super::plan::{NO_EDGE, Plan};
 use super::points::{Places, Points, gather, scatter, scatter_add};
-use super::{Substep, stage};
+use crate::simd::stage;
 use crate::solver::lanes::{LANES, Lanes, Lanes3, Wide, Wide3};
 use fearless_simd::prelude::*;
 use glam::Vec3;

@@ -8,7 +8,7 @@ use super::Substep;
 use super::contacts::Contacts;
 use super::joints::{Joints, Mate};
 use super::points::Points;
-use crate::solver::lanes::LANES;
+use crate::solver::lanes::{LANES, vector};
 use glam::Vec3;
 
 /// A burden is this many times as heavy as a usual particle,
@@ -71,7 +71,7 @@ impl Burdens {
         if self.list.is_empty() {
             return;
         }
-        let pins = contacts.pins.iter().map(|&at| super::points::vector(points.velocities[at]));
+        let pins = contacts.pins.iter().map(|&at| vector(points.velocities[at]));
         let frame = pins.clone().sum::<Vec3>() / contacts.pins.len().max(1) as f32;
         let speed = |[from, to]: [Vec3; 2]| ((to - from) / dt - frame).length();
         let obstacles = contacts.pieces.iter().filter(|near| near.carrier.is_none()).map(|near| {

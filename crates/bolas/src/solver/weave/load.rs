@@ -2,10 +2,10 @@
 
 use super::Loom;
 use super::joints::{Joint, Leash, Mate, Rotor};
-use super::points::quad;
 use super::tempo::{Forecast, Tempo};
 use crate::particles::{Key, LinkKind, Part, Store, Strand};
-use crate::solver::lanes::LANES;
+use crate::simd::prefetch_beyond;
+use crate::solver::lanes::{LANES, quad};
 use crate::solver::network::JOINT_CLOSING;
 use crate::solver::{Environment, Island, contact};
 use glam::{DMat3, DVec3, Vec3};
@@ -21,7 +21,7 @@ impl Loom {
         environment: &Environment<'_>,
     ) {
         self.members.read(store, island.parts, environment);
-        self.plan.update(store, &self.members, island.links);
+        let is_replanned = self.plan.update(store, &self.members, island.links);
         self.make_room(store);
 
         // Loose particles are measured by their sticks.
@@ -41,7 +41,8 @@ impl Loom {
             let passing = self.load_part(store, index, environment);
             let member = &self.members[index];
             let (size, thread) = match member.part {
-                Part::Cloth(_) => (member.size, (member.count as f32).sqrt()),
+                // Its threads are measured below, once every pin is known.
+                Part::Cloth(_) => (member.size, 0.0),
                 Part::Rope(_) => (member.size, member.count as f32),
                 _ => (member.size.max(stick_size), 0.0),
             };
@@ -54,6 +55,12 @@ impl Loom {
                 jolt: forecast.jolt.max(change * environment.dt / size),
                 passing: forecast.passing.max(passing.max(own_passing) * environment.dt),
             };
+        }
+        // A cloth hangs no deeper than a square of its particles, and a wide one less.
+        let depth = self.depth.measure(&self.plan, is_replanned, &self.contacts.pins);
+        for sheet in self.members.sheets() {
+            let thread = (sheet.count as f32).sqrt().min(depth);
+            forecast.hanging = forecast.hanging.max(fall / sheet.size * thread);
         }
         let size = self.members.sheets().first().map_or(stick_size, |sheet| sheet.size);
         let burden = self.burdens.find(&self.points) / BEARING_THREADS;
@@ -122,6 +129,7 @@ impl Loom {
         for ((node, at), ((position, residue), (velocity, cruise))) in
             nodes.zip(places.zip(motions))
         {
+            prefetch_beyond(node);
             *position = quad(node.position, node.inverse_mass * points.unit);
             *residue = quad(node.residue, node.ballast);
             *velocity = quad(node.velocity, node.radius);

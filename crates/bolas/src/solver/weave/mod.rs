@@ -11,6 +11,7 @@ mod air;
 mod bending;
 mod burdens;
 mod contacts;
+mod depth;
 mod folds;
 mod integrate;
 mod joints;
@@ -28,22 +29,11 @@ mod weather;
 
 use super::Environment;
 use crate::particles::{Key, Part};
-use crate::simd::dispatch;
+use crate::simd::{dispatch, stage};
 use fearless_simd::{Level, Simd};
 
 /// The direct solver's cost grows faster than an island's loops. Past this many, threads win.
 const MOST_DIRECT_LOOPS: usize = 150;
-
-/// Runs one stage as a function of its own, with the lanes' instruction set.
-macro_rules! stage {
-    ($simd:expr, $call:expr) => {
-        $simd.vectorize(
-            #[inline(always)]
-            || $call,
-        )
-    };
-}
-use stage;
 
 /// Whether an island is for a [`Loom`].
 pub(crate) fn is_woven(parts: &[Part], links: &[Key]) -> bool {
@@ -67,6 +57,7 @@ struct Substep<'a> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Loom {
     plan: plan::Plan,
+    depth: depth::Depth,
     members: members::Members,
     points: points::Points,
     threads: threads::Threads,
@@ -101,6 +92,7 @@ impl Loom {
             burdens,
             drive,
             tempo,
+            ..
         } = self;
         let (count, h) = (tempo.substeps, environment.dt / f32::from(tempo.substeps));
         let impulse_per_newton = h * h / points.unit;

@@ -8,12 +8,13 @@ use super::joints::{Joints, Mate};
 use super::members::Member;
 use super::pattern::Kind;
 use super::plan::Plan;
-use super::points::{Points, vector};
+use super::points::Points;
 use crate::obstacles::{PieceId, Solid};
 use crate::particles::Part;
 use crate::shape::{Bounds, Core};
 use crate::solver::Environment;
 use crate::solver::contact::{LEAST_RADIUS, Piece};
+use crate::solver::lanes::vector;
 use glam::{DVec3, Vec3};
 
 /// Particles, edges and faces are looked up this many at a time.

@@ -53,10 +53,11 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn update(&mut self, store: &Store, members: &Members, links: &[Key]) {
+    /// Returns whether it had to be made again.
+    pub(super) fn update(&mut self, store: &Store, members: &Members, links: &[Key]) -> bool {
         describe(store, members, links, &mut self.latest);
         if self.latest == self.description {
-            return;
+            return false;
         }
         self.description.clone_from(&self.latest);
         self.pattern.read(store, members, links);
@@ -87,6 +88,7 @@ impl Plan {
             let corner = |lane: usize, at: usize| faces.get(lane).map_or(spare as u32, |f| f[at]);
             [0, 1, 2].map(|at| std::array::from_fn(|lane| corner(lane, at)))
         }));
+        true
     }
 
     /// Fills one batch: each lane takes the longest thread left, and then the shortest while they

@@ -3,12 +3,10 @@
 //! Masses are counted in `unit`s. Displacements count from the start of the step, so that they
 //! keep their digits however small the sub-step and however far the origin.
 
-use crate::solver::lanes::{LANES, Lanes, Lanes3, Wide, Wide3};
+use crate::solver::lanes::{LANES, Lanes, Lanes3, Quad, Wide, Wide3, quad, vector};
 use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3};
 
-/// A vector and a number, which load together.
-pub(super) type Quad = [f32; 4];
 /// A particle for each lane.
 pub(super) type Places = [u32; LANES];
 
@@ -16,16 +14,6 @@ pub(super) type Places = [u32; LANES];
 pub(super) const MOST_DEMAND: f32 = 0.5;
 /// It also does until a joint or a sharp obstacle moves it by under this share of an edge.
 const MOST_PLAY: f32 = 0.05;
-
-#[inline(always)]
-pub(super) fn quad(vector: Vec3, fourth: f32) -> Quad {
-    [vector.x, vector.y, vector.z, fourth]
-}
-
-#[inline(always)]
-pub(super) fn vector(quad: Quad) -> Vec3 {
-    Vec3::new(quad[0], quad[1], quad[2])
-}
 
 #[inline(always)]
 pub(super) fn gather<S: Simd>(simd: S, quads: &[Quad], at: &Places) -> (Wide3<S>, Wide<S>) {

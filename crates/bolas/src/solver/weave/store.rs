@@ -2,8 +2,9 @@
 
 use super::Loom;
 use super::members::Member;
-use super::points::vector;
 use crate::particles::{Key, LinkKind, Load, Part, Store};
+use crate::simd::prefetch_beyond;
+use crate::solver::lanes::vector;
 use crate::solver::network::JOINT_CLOSING;
 use crate::solver::{Environment, buckling};
 use glam::{DVec3, Vec3};
@@ -67,6 +68,7 @@ impl Loom {
         for ((node, at), ((position, residue), (velocity, cruise))) in
             nodes.zip(places.zip(motions))
         {
+            prefetch_beyond(node);
             node.previous = std::mem::replace(&mut node.position, vector(*position));
             (node.residue, node.ballast) = (vector(*residue), residue[3]);
             if node.is_pinned() {

@@ -11,12 +11,13 @@
 //! straighten a kink too far and ring. The excess then acts as springs `q` between neighbours'
 //! corrections, which a second tridiagonal solve spreads. The same solve gives internal damping.
 
+use super::Substep;
 use super::pattern::Kind;
 use super::plan::{NO_EDGE, Plan};
-use super::points::{MOST_DEMAND, Places, Points, Quad, gather, scatter};
-use super::{Substep, stage};
+use super::points::{MOST_DEMAND, Places, Points, gather, scatter};
 use crate::particles::Reel;
-use crate::solver::lanes::{LANES, Lanes, Lanes3, Wide, Wide3};
+use crate::simd::{prefetch_beyond, stage};
+use crate::solver::lanes::{LANES, Lanes, Lanes3, Quad, Wide, Wide3};
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
@@ -36,8 +37,6 @@ struct Row {
     /// 0 where there is no edge, or none that could move anything.
     rest: Lanes,
     compliance: Lanes,
-    /// The impulses so far.
-    load: Lanes,
 }
 
 /// A row during one solve.
@@ -73,6 +72,8 @@ pub(super) struct Strain {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Threads {
     rows: Vec<Row>,
+    /// Each row's impulses so far. They lie apart, since a step ends by reading them in any order.
+    loads: Vec<Lanes>,
     /// The row and lane of each pin with an edge that acts, in order.
     pins: Vec<(usize, usize)>,
     /// The slot, first rest length and winch of each edge that is being reeled.
@@ -85,6 +86,8 @@ impl Threads {
     #[inline(always)]
     pub(super) fn begin<S: Simd>(&mut self, simd: S, plan: &Plan, points: &Points) {
         self.rows.resize(plan.stitches.len(), Row::default());
+        self.loads.clear();
+        self.loads.resize(self.rows.len(), Lanes::default());
         self.work.resize(plan.longest_batch, Work::default());
         self.spreads.resize(plan.longest_batch, Spread::default());
         self.pins.clear();
@@ -98,7 +101,6 @@ impl Threads {
             (row.at, row.compliance) = (stitch.at, stitch.compliance);
             row.span.set(Wide3::select(acts, here.to(next), Wide3::splat(simd, Vec3::X)));
             row.rest.set(acts.select(rest, zero));
-            row.load.set(zero);
             let mut pins = (here.give.simd_eq(zero) & (acts | acted)).to_bitmask();
             while pins != 0 {
                 self.pins.push((index, pins.trailing_zeros() as usize));
@@ -121,10 +123,11 @@ impl Threads {
         }
         let give = Give::new(points, now);
         for batch in &plan.batches {
-            let rows = &mut self.rows[batch.rows.clone()];
+            let (rows, loads) =
+                (&self.rows[batch.rows.clone()], &mut self.loads[batch.rows.clone()]);
             let work = &mut self.work[..rows.len()];
             stage!(simd, eliminate(simd, rows, work, &points.moved, give));
-            let is_taut = stage!(simd, substitute(simd, rows, work, points));
+            let is_taut = stage!(simd, substitute(simd, rows, loads, work, points));
             if is_taut {
                 stage!(simd, spread(simd, rows, work, &mut self.spreads, &mut points.moved));
             }
@@ -190,7 +193,7 @@ impl Threads {
     #[inline]
     pub(super) fn load(&self, slot: u32) -> f32 {
         let slot = slot as usize;
-        if slot == NO_EDGE as usize { 0.0 } else { self.rows[slot / LANES].load.0[slot % LANES] }
+        if slot == NO_EDGE as usize { 0.0 } else { self.loads[slot / LANES].0[slot % LANES] }
     }
 
     #[inline(always)]
@@ -206,12 +209,13 @@ impl Threads {
         let newtons = now.h / now.environment.dt / now.impulse_per_newton;
         for batch in plan.batches.iter().filter(|batch| batch.kind != Kind::Diagonal) {
             let mut next = Wide3::splat(simd, Vec3::ZERO);
-            for row in self.rows[batch.rows.clone()].iter().rev() {
+            let loads = &self.loads[batch.rows.clone()];
+            for (row, load) in self.rows[batch.rows.clone()].iter().zip(loads).rev() {
                 let (moved, rest) = (gather(simd, &points.moved, &row.at).0, row.rest.get(simd));
                 let (change, acts) = (next - moved, rest.simd_gt(zero));
                 let per_rest = acts.select(one / rest, zero);
                 // The load is a mean over the step, so it explains an extension only roughly.
-                let elastic = (row.compliance.get(simd) * row.load.get(simd) * newtons).abs();
+                let elastic = (row.compliance.get(simd) * load.get(simd) * newtons).abs();
                 let extension = ((row.span.get(simd) + change).length() - rest).abs();
                 let strain = (extension - elastic * 1.5).max(zero) * per_rest;
                 (sum, count) = (sum + strain, count + acts.select(one, zero));
@@ -251,6 +255,7 @@ fn eliminate<S: Simd>(simd: S, rows: &[Row], work: &mut [Work], moved: &[Quad], 
     let (mut last_direction, mut last_inverse, mut last_lone) = (origin, zero, zero);
     for (pair, work) in rows.windows(2).zip(work.iter_mut()) {
         let (row, (next, next_give)) = (&pair[0], gather(simd, moved, &pair[1].at));
+        prefetch_beyond(row);
         let mut span = row.span.get(simd) + (next - here);
         // Coincident particles part along x.
         span.x += 1e-18;
@@ -280,11 +285,17 @@ fn eliminate<S: Simd>(simd: S, rows: &[Row], work: &mut [Work], moved: &[Quad], 
 
 /// The sweep back, which moves the particles. Returns whether it should be spread instead.
 #[inline(always)]
-fn substitute<S: Simd>(simd: S, rows: &mut [Row], work: &mut [Work], points: &mut Points) -> bool {
+fn substitute<S: Simd>(
+    simd: S,
+    rows: &[Row],
+    loads: &mut [Lanes],
+    work: &mut [Work],
+    points: &mut Points,
+) -> bool {
     let (zero, origin) = (Wide::splat(simd, 0.0), Wide3::splat(simd, Vec3::ZERO));
     let (mut passed_back, mut next_pull, mut is_taut) = (zero, origin, false);
     let count = rows.len();
-    let work = &mut work[..count];
+    let (loads, work) = (&mut loads[..count], &mut work[..count]);
     for index in (1..count).rev() {
         let (value, next_give) = (work[index].value.get(simd), work[index].give.get(simd));
         let (next_at, edge) = (rows[index].at, &mut work[index - 1]);
@@ -292,8 +303,8 @@ fn substitute<S: Simd>(simd: S, rows: &mut [Row], work: &mut [Work], points: &mu
         let pull = edge.pull.get(simd) * impulse;
         scatter(&mut points.moved, &next_at, value + (next_pull - pull) * next_give, next_give);
 
-        let row = &mut rows[index - 1];
-        row.load.set(row.load.get(simd) + impulse);
+        let (row, load) = (&rows[index - 1], &mut loads[index - 1]);
+        load.set(load.get(simd) + impulse);
         let demand = impulse.abs() * edge.spring.get(simd);
         let give = edge.give.get(simd).max(next_give);
         let strained = (demand * give).simd_gt(Wide::splat(simd, STABLE_DEMAND));

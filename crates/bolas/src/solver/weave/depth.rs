@@ -1,0 +1,51 @@
+//! How long the threads that hang from an island's pins are.
+
+use super::paths::tail_of;
+use super::pattern::Kind;
+use super::plan::Plan;
+
+/// The search is made again only when the plan or the pins differ.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Depth {
+    pins: Vec<usize>,
+    particles: f32,
+    is_reached: Vec<bool>,
+    queue: Vec<usize>,
+}
+
+impl Depth {
+    /// How many particles lie on the way from a pin to the furthest. It is infinite if some
+    /// particle hangs from none.
+    pub(super) fn measure(&mut self, plan: &Plan, is_replanned: bool, pins: &[usize]) -> f32 {
+        if is_replanned || pins != self.pins {
+            pins.clone_into(&mut self.pins);
+            self.particles = self.search(plan);
+        }
+        self.particles
+    }
+
+    fn search(&mut self, plan: &Plan) -> f32 {
+        let Self { pins, is_reached, queue, .. } = self;
+        let (edges, count) = (&plan.pattern.edges, plan.pattern.rest.len());
+        is_reached.clear();
+        is_reached.resize(count, false);
+        pins.iter().for_each(|&pin| is_reached[pin] = true);
+        queue.clone_from(pins);
+        let (mut visited, mut layers) = (0, 0.0);
+        while visited < queue.len() {
+            let layer = visited..queue.len();
+            (visited, layers) = (layer.end, layers + 1.0);
+            for place in layer {
+                for &half in plan.paths.leaving(queue[place]) {
+                    let next = tail_of(edges, half ^ 1) as usize;
+                    if edges[half as usize / 2].kind != Kind::Diagonal
+                        && !std::mem::replace(&mut is_reached[next], true)
+                    {
+                        queue.push(next);
+                    }
+                }
+            }
+        }
+        if visited == count { layers } else { f32::INFINITY }
+    }
+}
