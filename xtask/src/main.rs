@@ -1,7 +1,6 @@
 //! Builds and tests the C library, the npm package and the playground: `cargo xtask TASK`.
 
 mod c;
-#[allow(dead_code, reason = "until test-c calls lua::test")]
 mod lua;
 mod shell;
 mod tasks;
@@ -14,6 +13,7 @@ const USAGE: &str = "\
 usage: cargo xtask TASK
 
   install-c PREFIX [--target T]    build the C library and install it, for Rust target T if given
+  test-c                           build and run C, C++ and Lua programs against an installed copy
   playground [--port N] [--host]   build the playground and serve it
   build-web                        build the npm package and the playground's static site
   test-web                         lint and test both, in Node and in Chromium
@@ -27,6 +27,7 @@ fn main() -> ExitCode {
         ["install-c", prefix, "--target", target] | ["install-c", "--target", target, prefix] => {
             c::install(Path::new(prefix), Some(target))
         }
+        ["test-c"] => c::test(),
         ["playground", server_options @ ..] => tasks::playground(server_options),
         ["build-web"] => tasks::build(),
         ["test-web"] => tasks::test(),

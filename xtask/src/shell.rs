@@ -27,6 +27,19 @@ pub(crate) fn run(command: &mut Command) -> Result {
     if status.success() { Ok(()) } else { Err(format!("`{line}` failed ({status})").into()) }
 }
 
+/// What a command prints. If it fails, the error holds all that it said.
+pub(crate) fn output(command: &mut Command) -> Result<String> {
+    let program = command.get_program().to_string_lossy().into_owned();
+    let output =
+        command.output().map_err(|error| format!("could not start `{program}`: {error}"))?;
+    let [said, complaint] =
+        [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    if !output.status.success() {
+        return Err(format!("`{program}` failed ({}):\n{said}{complaint}", output.status).into());
+    }
+    Ok(said.into())
+}
+
 /// What a command prints, if it exists and succeeds.
 pub(crate) fn ask(command: &mut Command) -> Option<String> {
     let output = command.stderr(Stdio::null()).output().ok()?;

@@ -1255,21 +1255,21 @@ BolasStatus bolas_obstacles_add(BolasObstacles *obstacles,
 
 // Gives an obstacle a new definition, and keeps its id.
 BolasStatus bolas_obstacles_replace(BolasObstacles *obstacles,
-                                    BolasObstacleId id,
+                                    BolasObstacleId obstacle,
                                     const BolasObstacleDef *def);
 
 // Puts an obstacle's centre, or its pivot if it has one, at a position now. It keeps its velocity
 // and spin, and leaves its track.
 BolasStatus bolas_obstacles_move_to(BolasObstacles *obstacles,
-                                    BolasObstacleId id,
+                                    BolasObstacleId obstacle,
                                     BolasDVec position);
 
 // Removes an obstacle.
-BolasStatus bolas_obstacles_remove(BolasObstacles *obstacles, BolasObstacleId id);
+BolasStatus bolas_obstacles_remove(BolasObstacles *obstacles, BolasObstacleId obstacle);
 
 // Where an obstacle's centre is now.
 BolasStatus bolas_obstacles_center(const BolasObstacles *obstacles,
-                                   BolasObstacleId id,
+                                   BolasObstacleId obstacle,
                                    BolasDVec *out);
 
 // Sets the clock, which moves every obstacle that has a velocity, a spin or a track.

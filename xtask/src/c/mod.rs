@@ -1,8 +1,13 @@
 //! The C library: installing it, and testing what was installed.
 
+mod abi;
+mod calls;
+mod header;
 mod install;
+mod test;
 
 pub(crate) use install::{copy, install};
+pub(crate) use test::test;
 
 use crate::shell::root;
 use std::path::PathBuf;

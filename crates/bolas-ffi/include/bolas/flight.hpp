@@ -172,7 +172,8 @@ struct Predictor : detail::Surroundings<Predictor, BolasPredictorDef, bolas_pred
     BOLAS_SETTER(bool, stop_at_rest)
 
     Result<> predict_into(const Shot &shot, Prediction &out) const {
-        return bolas_predict(engine_, detail::address(shot.def()), detail::address(def()), out.get());
+        return bolas_predict(engine_, detail::address(shot.def()), detail::address(def()),
+                             out.get());
     }
 
 private:

@@ -173,7 +173,7 @@ struct Stick : detail::Builder<Stick, BolasStickDef, bolas_stick_def_init> {
 };
 
 struct Anchor : detail::Builder<Anchor, BolasAnchorDef, bolas_anchor_def_init> {
-    explicit Anchor(const Placement &placement) { def_.placement = placement; }
+    explicit Anchor(const Placement &placement) { def_.placement = *placement.get(); }
 
     BOLAS_SETTER(float, motion_share)
     BOLAS_SETTER(float, max_speed)
@@ -182,7 +182,7 @@ struct Anchor : detail::Builder<Anchor, BolasAnchorDef, bolas_anchor_def_init> {
 
 struct Body : detail::Builder<Body, BolasBodyDef, bolas_body_def_init> {
     Body(const Placement &placement, float mass) {
-        def_.placement = placement;
+        def_.placement = *placement.get();
         def_.mass = mass;
     }
 

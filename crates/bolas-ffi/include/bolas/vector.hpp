@@ -46,11 +46,27 @@ template <class Plain> struct Vector : Plain {
 using Vec = Vector<BolasVec>;
 using DVec = Vector<BolasDVec>;
 
-// Where an anchor or a body is, and how it is turned.
-struct Placement : BolasPlacement {
-    explicit Placement(Vec at, float radians = 0) : BolasPlacement{at, radians, BolasQuat()} {}
-    Placement(Vec at, BolasQuat turn) : BolasPlacement{at, 0, turn} {}
-    Placement(const BolasPlacement &placement) : BolasPlacement(placement) {}
+// Where an anchor or a body is, and how it is turned. A bare vector converts into one.
+class Placement {
+public:
+    static Placement at(Vec position) { return position; }
+
+    Placement(const BolasPlacement &placement) : plain_(placement) {}
+    Placement(double x, double y, double z = 0) : Placement(Vec(x, y, z)) {}
+
+    template <class V, class = decltype(void(std::declval<V>().x), void(std::declval<V>().y))>
+    Placement(const V &position) : plain_{to<BolasVec>(position), 0, BolasQuat()} {}
+
+    Placement angle(float radians) const {
+        return BolasPlacement{plain_.position, radians, BolasQuat()};
+    }
+    Placement rotation(BolasQuat turn) const { return BolasPlacement{plain_.position, 0, turn}; }
+
+    // For the C functions.
+    const BolasPlacement *get() const { return &plain_; }
+
+private:
+    BolasPlacement plain_;
 };
 
 } // namespace bolas

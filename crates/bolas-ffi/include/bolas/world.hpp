@@ -27,7 +27,9 @@ public:
     Result<> set_gusts(float strength, float rate) {
         return bolas_world_set_gusts(get(), strength, rate);
     }
-    Result<> set_fields(const Fields &fields) { return bolas_world_set_fields(get(), fields.get()); }
+    Result<> set_fields(const Fields &fields) {
+        return bolas_world_set_fields(get(), fields.get());
+    }
     Result<> set_threads(uint32_t threads) { return bolas_world_set_threads(get(), threads); }
     Result<> set_dt(double dt) { return bolas_world_set_dt(get(), dt); }
     Result<> set_catch_up(uint32_t steps) { return bolas_world_set_catch_up(get(), steps); }
@@ -150,10 +152,10 @@ public:
         return bolas_world_replace_anchor(get(), id, detail::address(part.def()));
     }
     Result<> move_anchor(BolasAnchorId id, const Placement &placement) {
-        return bolas_world_move_anchor(get(), id, &placement);
+        return bolas_world_move_anchor(get(), id, placement.get());
     }
     Result<> teleport(BolasAnchorId id, const Placement &placement, BolasTeleport mode) {
-        return bolas_world_teleport(get(), id, &placement, mode);
+        return bolas_world_teleport(get(), id, placement.get(), mode);
     }
     Result<> remove_anchor(BolasAnchorId id) { return bolas_world_remove_anchor(get(), id); }
     Result<> attach(BolasParticleId id, BolasAnchorId anchor) {

@@ -78,7 +78,11 @@ macro_rules! dimensional {
 pub(crate) use {dimensional, each};
 
 /// The body of a `_create`. After a failure the caller has a null handle, which is safe to destroy.
-pub(crate) fn create<T>(out: Option<&mut *mut T>, make: impl FnOnce() -> Result<T>) -> BolasStatus {
+/// The bounds are what the header promises about threads.
+pub(crate) fn create<T: Send + Sync>(
+    out: Option<&mut *mut T>,
+    make: impl FnOnce() -> Result<T>,
+) -> BolasStatus {
     guard(|| {
         let out = need("out", out)?;
         *out = std::ptr::null_mut();

@@ -156,10 +156,10 @@ pub unsafe extern "C" fn bolas_obstacles_add(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolas_obstacles_replace(
     obstacles: Option<&mut BolasObstacles>,
-    id: BolasObstacleId,
+    obstacle: BolasObstacleId,
     def: *const BolasObstacleDef,
 ) -> BolasStatus {
-    let id = ObstacleId::from_bits(id);
+    let id = ObstacleId::from_bits(obstacle);
     guard(
         || Ok(change!(obstacles, |set| set.replace(id, &Definition::read("def", def)?.build()?))?),
     )
@@ -170,10 +170,10 @@ pub unsafe extern "C" fn bolas_obstacles_replace(
 #[unsafe(no_mangle)]
 pub extern "C" fn bolas_obstacles_move_to(
     obstacles: Option<&mut BolasObstacles>,
-    id: BolasObstacleId,
+    obstacle: BolasObstacleId,
     position: BolasDVec,
 ) -> BolasStatus {
-    let id = ObstacleId::from_bits(id);
+    let id = ObstacleId::from_bits(obstacle);
     guard(|| Ok(change!(obstacles, |set| set.move_to(id, position.read::<D>("position")?))?))
 }
 
@@ -181,19 +181,19 @@ pub extern "C" fn bolas_obstacles_move_to(
 #[unsafe(no_mangle)]
 pub extern "C" fn bolas_obstacles_remove(
     obstacles: Option<&mut BolasObstacles>,
-    id: BolasObstacleId,
+    obstacle: BolasObstacleId,
 ) -> BolasStatus {
-    guard(|| Ok(change!(obstacles, |set| set.remove(ObstacleId::from_bits(id)))?))
+    guard(|| Ok(change!(obstacles, |set| set.remove(ObstacleId::from_bits(obstacle)))?))
 }
 
 /// Where an obstacle's centre is now.
 #[unsafe(no_mangle)]
 pub extern "C" fn bolas_obstacles_center(
     obstacles: Option<&BolasObstacles>,
-    id: BolasObstacleId,
+    obstacle: BolasObstacleId,
     out: Option<&mut BolasDVec>,
 ) -> BolasStatus {
-    let id = ObstacleId::from_bits(id);
+    let id = ObstacleId::from_bits(obstacle);
     guard(|| {
         *need("out", out)? = read!(obstacles, |set| set.center::<f64>(id)?.into());
         Ok(())

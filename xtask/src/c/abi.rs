@@ -1,0 +1,145 @@
+//! Compares the installed ABI with `abi.txt`, which may only ever grow.
+
+use super::header::Header;
+use super::source;
+use crate::shell::{Result, output, run};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const PREAMBLE: &str = "\
+// What programs built against a release rely on. Layouts are in bytes, with 64-bit pointers.
+// `BLESS=1 cargo xtask test-c` records additions, and refuses any other change.
+";
+
+pub(super) fn check(header: &Header, prefix: &Path, scratch: &Path) -> Result {
+    check_symbols(header, prefix)?;
+    if size_of::<usize>() != 8 {
+        eprintln!("abi.txt is for 64-bit pointers, so it is not checked here");
+        return Ok(());
+    }
+    let current = describe(header, prefix, scratch)?;
+    let frozen = fs::read_to_string(source("abi.txt"))?.replace('\r', "");
+    let frozen = frozen.trim_start_matches(PREAMBLE);
+    let breaks = breaks(frozen, &current);
+    if !breaks.is_empty() {
+        return Err(
+            format!("these changes would break built programs:\n{}", breaks.join("\n")).into()
+        );
+    }
+    if frozen != current {
+        if std::env::var_os("BLESS").is_none() {
+            return Err("the ABI has grown: record it with `BLESS=1 cargo xtask test-c`".into());
+        }
+        fs::write(source("abi.txt"), format!("{PREAMBLE}{current}"))?;
+    }
+    Ok(())
+}
+
+/// The shared library exports the header's functions and nothing else, and C++ reaches them all.
+fn check_symbols(header: &Header, prefix: &Path) -> Result {
+    let library = prefix.join("lib/libbolas.so");
+    let symbols = output(Command::new("nm").args(["--dynamic", "--defined-only"]).arg(library))?;
+    let exported: BTreeSet<_> =
+        symbols.lines().filter_map(|line| line.rsplit(' ').next()).collect();
+    let declared: BTreeSet<_> = header.functions.iter().map(|function| &*function.name).collect();
+    if let Some(name) = exported.symmetric_difference(&declared).next() {
+        return Err(format!("only one of bolas.h and libbolas.so has `{name}`").into());
+    }
+    let files = fs::read_dir(prefix.join("include/bolas"))?;
+    let wrapper: String =
+        files.map(|file| fs::read_to_string(file?.path())).collect::<std::io::Result<_>>()?;
+    let mut wrapped: BTreeSet<_> =
+        wrapper.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+    wrapped.insert("bolas_version");
+    match declared.difference(&wrapped).next() {
+        Some(name) => Err(format!("the C++ headers do not wrap `{name}`").into()),
+        None => Ok(()),
+    }
+}
+
+/// One sorted line for each fact. A C compiler gives the layouts.
+fn describe(header: &Header, prefix: &Path, scratch: &Path) -> Result<String> {
+    let mut program = String::from("#include <bolas.h>\n#include <stdio.h>\nint main(void) {\n");
+    for (name, fields) in &header.structs {
+        let growth = if carries_its_size(header, name) { "growing" } else { "fixed" };
+        program += &format!("printf(\"struct {name} {growth} %zu\\n\", sizeof({name}));\n");
+        for field in fields {
+            let (kind, field) = (&field.kind, &field.name);
+            let line = format!("struct {name} at %03zu: {kind} {field}");
+            program += &format!("printf(\"{line}\\n\", offsetof({name}, {field}));\n");
+        }
+    }
+    fs::write(scratch.join("layouts.c"), program + "}\n")?;
+    let mut compile = Command::new("cc");
+    compile.args(["layouts.c", "-o", "layouts", "-I"]).arg(prefix.join("include"));
+    run(compile.current_dir(scratch))?;
+
+    let layouts = output(&mut Command::new(scratch.join("layouts")))?;
+    let mut lines: BTreeSet<String> = layouts.lines().map(Into::into).collect();
+    lines.extend(header.others.iter().cloned());
+    lines.extend(header.functions.iter().map(|function| {
+        let kinds: Vec<_> = function.parameters.iter().map(|parameter| &*parameter.kind).collect();
+        format!("function {}({}) -> {}", function.name, kinds.join(", "), function.returns)
+    }));
+    Ok(lines.into_iter().map(|line| line + "\n").collect())
+}
+
+fn carries_its_size(header: &Header, name: &str) -> bool {
+    let mut pairs = header.functions.iter().flat_map(|function| function.parameters.windows(2));
+    pairs.any(|pair| pair[0].base() == name && pair[1].name == "size")
+}
+
+/// A struct's name, whether it may grow, and its size, from the line that gives them.
+fn size_line(line: &str) -> Option<(&str, (bool, usize))> {
+    match line.split(' ').collect::<Vec<_>>()[..] {
+        ["struct", name, growth, size] => Some((name, (growth == "growing", size.parse().ok()?))),
+        _ => None,
+    }
+}
+
+fn breaks(frozen: &str, current: &str) -> Vec<String> {
+    let [old, new] = [frozen, current].map(|text| text.lines().collect::<BTreeSet<_>>());
+    let [old_sizes, new_sizes] = [frozen, current]
+        .map(|text| text.lines().filter_map(size_line).collect::<BTreeMap<_, _>>());
+    let has_grown = |line: &str| {
+        size_line(line).is_some_and(|(name, (may_grow, size))| {
+            may_grow && new_sizes.get(name).is_some_and(|&new| new > (true, size))
+        })
+    };
+    // An old program's padding holds anything, so a new field must not lie in it.
+    let is_inside_old_struct = |line: &str| {
+        let (name, rest) = line.strip_prefix("struct ")?.split_once(" at ")?;
+        Some(rest.split_once(':')?.0.parse::<usize>().ok()? < old_sizes.get(name)?.1)
+    };
+    let lost = old.difference(&new).filter(|line| !has_grown(line));
+    let inside = new.difference(&old).filter(|line| is_inside_old_struct(line) == Some(true));
+    lost.map(|line| format!("- {line}")).chain(inside.map(|line| format!("+ {line}"))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::breaks;
+
+    const FROZEN: &str = "function f(float) -> void\nstruct Def at 000: bool a\n\
+                          struct Def growing 8\nstruct Vec fixed 12\n";
+
+    #[test]
+    fn additions_at_the_end_break_nothing() {
+        let grown = FROZEN.replace("growing 8", "growing 16\nstruct Def at 008: double b");
+        assert_eq!(breaks(FROZEN, &(grown + "function g() -> void\n")), [""; 0]);
+    }
+
+    #[test]
+    fn any_other_change_is_a_break() {
+        for (old, new, expected) in [
+            ("f(float)", "f(double)", "- function f(float) -> void"),
+            ("fixed 12", "fixed 16", "- struct Vec fixed 12"),
+            ("growing 8", "growing 4", "- struct Def growing 8"),
+            ("bool a", "bool a\nstruct Def at 001: bool b", "+ struct Def at 001: bool b"),
+        ] {
+            assert_eq!(breaks(FROZEN, &FROZEN.replace(old, new)), [expected]);
+        }
+    }
+}
