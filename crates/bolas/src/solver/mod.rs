@@ -10,6 +10,7 @@ mod chain;
 mod contact;
 mod environment;
 mod free;
+mod hand;
 mod lanes;
 mod network;
 mod pace;

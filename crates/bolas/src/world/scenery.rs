@@ -46,6 +46,12 @@ impl<const D: usize> Scenery for Surroundings<D> {
     }
 }
 
+/// The velocity and spin that lead from one pose to the next. They are 0 before the first step.
+fn rates_between([from, to]: [Pose; 2], dt: f64) -> [DVec3; 2] {
+    let changes = [to.origin - from.origin, turn_between(from.rotation, to.rotation)];
+    changes.map(|change| if dt > 0.0 { change / dt } else { DVec3::ZERO })
+}
+
 impl<const D: usize> Surroundings<D> {
     pub(super) fn environment<'a>(
         &'a self,
@@ -110,9 +116,18 @@ impl<const D: usize> Surroundings<D> {
         self.limbs.retain(|limb| self.obstacles.contains(limb.obstacle));
         for index in 0..self.limbs.len() {
             let Limb { obstacle, anchor, pose } = self.limbs[index];
-            let [from, to] = poses(anchor);
-            let motion = [to.origin - from.origin, turn_between(from.rotation, to.rotation)];
-            self.carry(obstacle, &from, &pose, motion.map(|change| change / dt));
+            let poses = poses(anchor);
+            self.carry(obstacle, &poses[0], &pose, rates_between(poses, dt));
+        }
+    }
+
+    /// Puts an anchor's limbs where it has arrived, moving as it did over the last `dt` seconds.
+    pub(super) fn land_limbs(&mut self, on: AnchorId, poses: [Pose; 2], dt: f64) {
+        for index in 0..self.limbs.len() {
+            let Limb { obstacle, anchor, pose } = self.limbs[index];
+            if anchor == on {
+                self.carry(obstacle, &poses[1], &pose, rates_between(poses, dt));
+            }
         }
     }
 

@@ -35,6 +35,7 @@ impl<const D: usize> World<D> {
         if mode == Teleport::Reset {
             (frame.stepped, frame.spared, frame.spared_before) = ([to; 2], to, None);
         }
+        self.scenery.land_limbs(anchor, frame.stepped, frame.dt);
         Ok(())
     }
 

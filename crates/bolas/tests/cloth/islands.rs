@@ -84,6 +84,19 @@ fn a_winch_lifts_it() {
 }
 
 #[test]
+fn a_weak_hand_does_not_swing_it_about_the_target() {
+    let mut world = World::new([0.0; 3]).unwrap();
+    let cloth = world.add_cloth(&upright(8).mass(2.0).drag(0.0)).unwrap();
+    let (corner, target) = (particle(&world, cloth, 0), [-6.0, 0.0, 0.0]);
+    world.grab(corner, target, 20.0).unwrap();
+    run(&mut world, 150);
+    for _ in 0..120 {
+        run(&mut world, 1);
+        assert_under(distance(world.particle(corner).unwrap().position(), target), 0.3);
+    }
+}
+
+#[test]
 fn a_hand_lifts_it_and_cannot_over_pull_it() {
     let mut world = world();
     let cloth = world.add_cloth(&upright(16).pin_top_edge()).unwrap();

@@ -21,6 +21,19 @@ fn a_tail_does_not_depend_on_the_frame_rate() {
 }
 
 #[test]
+fn a_teleport_takes_attached_obstacles_along_at_once() {
+    for (mode, steps) in [(Teleport::Keep, 0), (Teleport::Keep, 3), (Teleport::Reset, 3)] {
+        let mut world = world();
+        let hips = world.add_anchor(&Anchor::new([0.0, 0.0])).unwrap();
+        let ball = world.obstacles_mut().add(&bolas::Obstacle::ball([1.0, 0.0], 0.2)).unwrap();
+        world.attach_obstacle(ball, hips).unwrap();
+        run(&mut world, steps);
+        world.teleport(hips, [10.0, 5.0], mode).unwrap();
+        assert_eq!(world.obstacles().center::<f32>(ball).unwrap(), [11.0, 5.0]);
+    }
+}
+
+#[test]
 fn a_teleport_keeps_or_resets_the_motion() {
     let start = || {
         let mut world = World::new([0.0, -G, 0.0]).unwrap();

@@ -126,6 +126,23 @@ fn a_hand_drags_a_rope_but_cannot_over_pull_it() {
     assert!(tip(&world, rope)[1] < -1.5);
 }
 
+#[test]
+fn a_weak_hand_brings_a_load_to_rest_without_swinging_past() {
+    for max_force in [20.0, 1000.0, f32::INFINITY] {
+        let mut world = World::new([0.0, 0.0]).unwrap();
+        let load = world.add_particle(&Particle::new([0.0, 0.0]).mass(2.0)).unwrap();
+        world.push(load, [0.0, 2.0]).unwrap();
+        world.grab(load, [3.0, 0.0], max_force).unwrap();
+        for _ in 0..120 {
+            run(&mut world, 1);
+            let [x, _] = world.particle(load).unwrap().position();
+            assert!(x < 3.15 || max_force.is_infinite(), "{x} under {max_force} N");
+        }
+        let left = distance(world.particle(load).unwrap().position(), [3.0, 0.0]);
+        assert!(left < 1e-3, "{left} under {max_force} N");
+    }
+}
+
 /// Every id leads where it should, and every number is finite and of a sane size.
 fn assert_consistent(world: &World<2>) {
     for rope in world.ropes() {

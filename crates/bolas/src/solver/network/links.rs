@@ -3,11 +3,9 @@
 use super::state::{Joint, Mate};
 use super::system::{Spring, outer};
 use super::{Network, Substep};
+use crate::solver::hand::{HAND_RATE, lead};
 use crate::solver::pace::{MEAN_STRAIN, SQUEEZE_STIFFENING, WORST_STRAIN};
 use glam::{DMat3, DVec3};
-
-/// A hand is a spring on which the whole island would ring at this many radians a step.
-const HAND_RATE: f64 = 4.0;
 
 impl Network {
     /// A bar of direction `n`, length `l` and tension `t` has the stiffness
@@ -67,7 +65,10 @@ impl Network {
             Mate::Point(other, [from, to]) => {
                 (self.end[other] + from.lerp(to, now.shares[1]), DVec3::ZERO)
             }
-            Mate::Hand(target, _) => (target, DVec3::ZERO),
+            Mate::Hand(target, strength) => (
+                lead(self.start[joint.point], target, strength / self.masses[0], now.h),
+                DVec3::ZERO,
+            ),
             Mate::Body(rotor, offset) => {
                 let arm = self.rotors[rotor].rotation() * offset;
                 (self.end[self.rotors[rotor].point] + arm, arm)
@@ -106,7 +107,7 @@ impl Network {
                 }
                 Mate::Point(..) => {}
                 Mate::Hand(_, strength) => {
-                    let rate = HAND_RATE / f64::from(now.environment.dt);
+                    let rate = f64::from(HAND_RATE) / f64::from(now.environment.dt);
                     joint.stiffness =
                         (self.masses[0] * rate * rate).min(strength / joint.apart.length());
                 }

@@ -4,11 +4,10 @@ use super::Substep;
 use super::points::Points;
 use crate::particles::Key;
 use crate::shape::Pose;
+use crate::solver::hand::{HAND_RATE, lead};
 use glam::{DMat3, DQuat, DVec3, Vec3};
 
-/// A hand is a spring on which the whole island would ring at this many radians a step.
-const HAND_RATE: f32 = 4.0;
-/// It moves its particle by at most this share of an edge, so that the threads can follow.
+/// A hand moves its particle by at most this share of an edge, so that the threads can follow.
 const HAND_REACH: f32 = 0.06;
 
 /// A body's turning.
@@ -112,6 +111,8 @@ impl Joints {
                 continue;
             };
             let rate = HAND_RATE * now.h / now.environment.dt;
+            let acceleration = f64::from(strength) / f64::from(points.total_mass * points.unit);
+            let target = lead(points.place_before(joint.point), target, acceleration, now.h.into());
             let apart = (target - points.place(joint.point)).as_vec3();
             let most = (strength * now.impulse_per_newton).min(HAND_REACH * joint.size / give);
             let impulse = apart / (give + (points.total_mass * rate * rate).recip());
