@@ -17,6 +17,8 @@
 #[cfg(test)]
 extern crate self as bolas;
 
+#[doc(hidden)]
+pub mod adapter;
 mod aim;
 mod arena;
 mod cloth;

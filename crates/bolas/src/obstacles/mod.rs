@@ -8,6 +8,7 @@ mod set;
 mod solid;
 mod sweep;
 mod tree;
+pub(crate) mod whole;
 
 pub use geometry::{Geometry, Vicinity};
 pub use obstacle::Obstacle;

@@ -1,9 +1,10 @@
 //! The definition of one obstacle.
 
+use super::whole::Whole;
 use super::{Layers, Material, Solid};
 use crate::error::{Error, Result, check};
 use crate::math::{Real, to_dvec};
-use crate::shape::{Bounds, Chain, Core, Motion, Polygon, Pose, Shape, Track};
+use crate::shape::{Bounds, Chain, Core, Frustum, Motion, Polygon, Pose, Shape, Track};
 use glam::{DQuat, DVec3};
 
 const MOST_CORNERS: usize = 1024;
@@ -28,7 +29,7 @@ impl<const D: usize> Obstacle<D> {
     fn build(make: impl FnOnce() -> Result<(Shape, DVec3, f64)>) -> Self {
         Self(make().map(|(shape, center, rounding)| {
             let (motion, material) = (Motion::still(center), Material::default());
-            Solid { shape, rounding, motion, material, layer: 0, stamp: 0 }
+            Solid { shape, rounding, motion, material, layer: 0, stamp: 0, whole: None }
         }))
     }
 
@@ -61,6 +62,11 @@ impl<const D: usize> Obstacle<D> {
             }
             Ok(())
         })
+    }
+
+    #[inline]
+    pub(crate) fn piece_of(self, whole: Whole) -> Self {
+        Self(self.0.map(|solid| Solid { whole: Some(whole), ..solid }))
     }
 
     /// Everything behind an endless plane, or a line in 2D. `normal` points out of the solid and
@@ -268,6 +274,17 @@ impl<const D: usize> Obstacle<D> {
             }
             solid.motion.track = Some(Track::new(checked));
             Ok(())
+        })
+    }
+}
+
+impl Obstacle<3> {
+    pub(crate) fn frustum(center: [f32; 3], half_height: f32, radii: [f32; 2]) -> Self {
+        Self::build(|| {
+            let [bottom, top] = radii.map(|radius| check::non_negative("radius", radius.into()));
+            let half_height = check::non_negative("half_height", half_height.into())?;
+            let core = Core::Frustum(Frustum { half_height, radii: [bottom?, top?] });
+            Ok((Shape::Convex(core), check::vector("center", to_dvec(center))?, 0.0))
         })
     }
 }

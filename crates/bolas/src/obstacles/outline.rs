@@ -39,6 +39,7 @@ impl<const D: usize> Obstacles<D> {
             Shape::Convex(Core::Segment { from, to }) => pen.path(&[*from, *to]),
             Shape::Convex(Core::Cuboid { half, .. }) => pen.cuboid(*half),
             Shape::Convex(Core::Polygon(polygon)) => pen.closed_path(polygon.corners()),
+            Shape::Convex(Core::Frustum(frustum)) => frustum.edges(|[a, b]| pen.edge(a, b)),
             Shape::Chain(chain) => pen.path(chain.points()),
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! An obstacle that has passed its checks, as the rest of the library reads it.
 
+use super::whole::Whole;
 use crate::error::{Result, check};
 use crate::shape::{Bounds, Core, Motion, Shape, Track};
 use serde::{Deserialize, Serialize};
@@ -51,6 +52,9 @@ pub(crate) struct Solid {
     pub(crate) layer: u32,
     /// The revision of its set when it was added or last changed.
     pub(crate) stamp: u64,
+    /// Only shots read it, and only from a game's geometry.
+    #[serde(skip)]
+    pub(crate) whole: Option<Whole>,
 }
 
 impl Solid {
@@ -64,6 +68,10 @@ impl Solid {
             Shape::Convex(Core::Cuboid { half, .. }) => {
                 check::non_negative("half_extents", half.min_element())?;
                 &[*half]
+            }
+            Shape::Convex(Core::Frustum(frustum)) => {
+                check::non_negative("radius", frustum.sizes().min_element())?;
+                &[frustum.sizes()]
             }
             Shape::Convex(Core::Polygon(polygon)) => {
                 check::within("points", polygon.corners().len() as f64, 3.0, 1024.0)?;

@@ -3,7 +3,7 @@
 use super::Loose;
 use crate::reuse::reusing_clone;
 use crate::shape::Pose;
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -25,11 +25,14 @@ pub(crate) struct Rigid {
     /// What ropes added to `engine_motion`, as an impulse and an angular impulse, since the
     /// caller last stepped or advanced.
     pub(crate) impulse: [DVec3; 2],
+    /// What its engine adds to gravity. An adapter sets it before each step.
+    #[serde(skip)]
+    pub(crate) drive: Vec3,
 }
 
 reusing_clone!(Rigid:
     center, rotation, previous_rotation, inertia, spin, mean_spin, spin_rate, engine_motion,
-    engine_lead, impulse
+    engine_lead, impulse, drive
 );
 
 impl Rigid {
@@ -53,7 +56,7 @@ impl Rigid {
     /// After a step that moved and turned it so far. An engine that applies the impulse, then its
     /// gravity, then moves, arrives at the same pose.
     pub(crate) fn note_motion(&mut self, [moved, turned]: [DVec3; 2], gravity: DVec3, dt: f64) {
-        let fall = gravity * dt;
+        let fall = (gravity + self.drive.as_dvec3()) * dt;
         let (velocity, spin) = (moved / dt + fall * self.engine_lead, turned / dt);
         let [old_velocity, old_spin] = std::mem::replace(&mut self.engine_motion, [velocity, spin]);
         self.impulse[0] += (velocity - old_velocity - fall) * f64::from(self.center.node.mass);

@@ -35,7 +35,7 @@ pub struct Hit<T, const D: usize> {
     pub incoming: [T; D],
     /// Its velocity once the engine has dealt with the hit.
     pub outgoing: [T; D],
-    /// Whether the bounce follows the engine's own rule. If not, it is an ideal one.
+    /// Whether the bounce follows the engine's own rule. If not, it is only a likely one.
     pub exact: bool,
 }
 

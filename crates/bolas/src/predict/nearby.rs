@@ -53,11 +53,9 @@ impl Cache {
         facing: DVec3,
     ) {
         let index = self.fences.len();
-        if !self
-            .parts
-            .get(index)
-            .is_some_and(|stale| stale.still && matches!(stale.core, Core::Point))
-        {
+        if !self.parts.get(index).is_some_and(|stale| {
+            stale.still && stale.whole.is_none() && matches!(stale.core, Core::Point)
+        }) {
             self.add(scenery.part(key, Core::Point, center, material));
             self.fences.pop();
         }
@@ -78,6 +76,8 @@ pub(super) struct Nearby<'a, const D: usize> {
     /// How many of the parts were gathered. The rest are the tangents of one ball's step.
     gathered: usize,
     has_sweeps: bool,
+    /// Whether any part so far has been a piece of a collider.
+    pub(super) has_pieces: bool,
     /// Which ball's tangents are in use.
     ball: usize,
     pub(super) error: Option<Error>,
@@ -89,8 +89,19 @@ impl<'a, const D: usize> Nearby<'a, D> {
         cache.tangents.iter_mut().for_each(Tangents::clear);
         let has_sweeps = scenery.geometry.has_sweeps();
         let (covered, span, look_ahead) = (Bounds::EMPTY, [0.0; 2], LOOK_AHEAD);
-        let (gathered, ball, error) = (0, 0, None);
-        Self { scenery, cache, covered, span, look_ahead, gathered, has_sweeps, ball, error }
+        let (gathered, has_pieces, ball, error) = (0, false, 0, None);
+        Self {
+            scenery,
+            cache,
+            covered,
+            span,
+            look_ahead,
+            gathered,
+            has_sweeps,
+            has_pieces,
+            ball,
+            error,
+        }
     }
 
     /// Whether the game answers sweeps, in which case every step has to ask it.
@@ -185,6 +196,22 @@ impl<'a, const D: usize> Nearby<'a, D> {
         self.cache.parts[..self.cache.fences.len()].iter().find(|part| part.key == key)
     }
 
+    /// Those of one collider.
+    pub(super) fn pieces_of(&self, struck: Struck) -> impl Iterator<Item = &Part> {
+        self.cache.parts[..self.gathered].iter().filter(move |part| part.key.struck == struck)
+    }
+
+    /// The pieces of a collider are handed over in the order in which the engine finds them.
+    pub(super) fn place_of(&self, key: Key) -> u32 {
+        self.cache.parts[..self.gathered].iter().take_while(|part| part.key != key).count() as u32
+    }
+
+    /// Whether the engine's rule holds against a part, as far as its collider goes.
+    pub(super) fn is_exact(&self, key: Key) -> bool {
+        !self.has_pieces
+            || self.part(key).and_then(|part| part.whole).is_none_or(|whole| whole.exact)
+    }
+
     fn list_tangents(&mut self) {
         let Cache { parts, fences, tangents } = self.cache;
         parts.truncate(self.gathered);
@@ -196,7 +223,7 @@ impl<'a, const D: usize> Nearby<'a, D> {
     /// `stride` in a step, and by `bend` more in each one after.
     #[inline(never)]
     fn gather(&mut self, wanted: Bounds, from: DVec3, stride: DVec3, bend: DVec3, span: [f64; 2]) {
-        let Self { scenery, cache, look_ahead: steps, .. } = self;
+        let Self { scenery, cache, look_ahead: steps, has_pieces, .. } = self;
         let ahead = |steps: f64| from + (stride + bend * (steps / 2.0)) * steps;
         let path = Bounds::between(ahead(*steps / 2.0), ahead(*steps)).union(&wanted);
         // The slack lets a ball turn back at a bounce before it needs new parts.
@@ -214,7 +241,12 @@ impl<'a, const D: usize> Nearby<'a, D> {
             layers,
             &mut |id, solid, index, now| {
                 let key = Key { struck: Struck::Obstacle(id.obstacle), piece: id.piece };
-                if matches!(solid.shape, Shape::Convex(Core::Point)) && solid.motion.is_still() {
+                if solid.whole.is_some() {
+                    *has_pieces = true;
+                    cache.add(scenery.piece(key, solid, index, now));
+                } else if matches!(solid.shape, Shape::Convex(Core::Point))
+                    && solid.motion.is_still()
+                {
                     let peg = (solid.motion.pose.origin, solid.rounding);
                     cache.add_peg(scenery, key, peg, solid.material, middle);
                 } else {

@@ -2,6 +2,7 @@
 
 use super::Struck;
 use super::planar::{flat, square};
+use crate::obstacles::whole::Whole;
 use crate::shape::{Closest, Core, Motion, Moving, Pose};
 use glam::DVec3;
 
@@ -46,6 +47,7 @@ pub(super) struct Part {
     /// The farthest corner of the box around the whole obstacle, in its own frame.
     pub(super) corner: DVec3,
     pub(super) pair: Pair,
+    pub(super) whole: Option<Whole>,
 }
 
 impl Part {
@@ -75,7 +77,18 @@ impl Part {
         Closest { normal: flat::<D>(closest.normal), ..closest }
     }
 
-    /// The same, but the distance is the gap between the two surfaces.
+    /// A point of a triangle in 3D or a segment in 2D, and the normal of its front, in its own frame.
+    pub(super) fn face(&self) -> Option<(DVec3, DVec3)> {
+        match &self.core {
+            Core::Polygon(polygon) => Some((polygon.corners()[0], polygon.normal())),
+            Core::Segment { from, to } => {
+                Some((*from, (to - from).cross(DVec3::Z).try_normalize()?))
+            }
+            _ => None,
+        }
+    }
+
+    /// The same as [`Self::distance`], but the distance is the gap between the two surfaces.
     #[inline(always)]
     pub(super) fn gap<const D: usize>(&self, center: DVec3, time: f64) -> Closest {
         let closest = self.distance::<D>(center, time);

@@ -198,7 +198,8 @@ impl<'a, T: Real, const D: usize> Pass<'a, T, D> {
 
     /// `fall` is the speed that a free step would have added.
     fn note_hits(&mut self, step: usize, fall: f64) {
-        let exact = self.run.rule.is_exact(self.run.motion.stepper);
+        let exact = self.run.rule.is_exact(self.run.motion.stepper)
+            && self.presses.iter().all(|press| self.nearby.is_exact(press.key));
         if self.presses.len() > 1 {
             self.presses.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.key.cmp(&b.key)));
         }

@@ -1,6 +1,6 @@
 //! What a particular ball can hit, and how each piece of it becomes a part.
 
-use super::part::{Key, Origin, Part};
+use super::part::{Key, Origin, Pair, Part};
 use super::rules::Mixer;
 use crate::fields::Attractor;
 use crate::obstacles::{Geometry, Layers, Material, Solid};
@@ -52,11 +52,18 @@ impl<const D: usize> Scenery<'_, D> {
             motion: self.as_stepped(&solid.motion, now),
             spin: solid.motion.spin,
             epoch: now,
-            still: solid.motion.is_still(),
+            still: solid.motion.is_still() && solid.whole.is_none_or(|whole| whole.fixed),
             rounding: solid.rounding,
             reach: (self.radius + solid.rounding).max(least),
             corner: solid.shape.bounds().map_or(DVec3::splat(1e30), |local| local.max),
-            pair: self.mixer.mix(solid.material),
+            pair: match (solid.whole, solid.material) {
+                (
+                    Some(_),
+                    Material { restitution: Some(restitution), friction: Some(friction) },
+                ) => Pair { restitution, friction },
+                _ => self.mixer.mix(solid.material),
+            },
+            whole: solid.whole,
         }
     }
 
@@ -75,6 +82,7 @@ impl<const D: usize> Scenery<'_, D> {
             reach: self.radius,
             corner: DVec3::ZERO,
             pair: self.mixer.mix(material),
+            whole: None,
         }
     }
 }

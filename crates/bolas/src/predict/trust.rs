@@ -18,7 +18,7 @@ pub enum Doubt {
     Rounding,
     /// The engine would put the ball to sleep. The path goes on as if it stayed awake.
     Sleep,
-    /// This library lacks the engine's rule for contacts, so the bounce is only an ideal one.
+    /// This library lacks the engine's rule for this contact, so the bounce is only a likely one.
     IdealBounce,
 }
 

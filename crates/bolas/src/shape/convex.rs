@@ -1,6 +1,6 @@
 //! The convex cores that every shape is made of, and the distance to each.
 
-use super::{Bounds, Polygon};
+use super::{Bounds, Frustum, Polygon};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,7 @@ pub(crate) enum Core {
         flat: bool,
     },
     Polygon(Polygon),
+    Frustum(Frustum),
 }
 
 /// How a point lies against a core. The nearest point of the surface is
@@ -67,6 +68,7 @@ impl Core {
             Self::Segment { from, to } => to_segment(*from, *to, point),
             Self::Cuboid { half, flat } => to_cuboid(*half, *flat, point),
             Self::Polygon(polygon) => polygon.closest(point),
+            Self::Frustum(frustum) => frustum.closest(point),
         }
     }
 
@@ -78,6 +80,7 @@ impl Core {
             Self::Segment { .. } => true,
             Self::Cuboid { half, .. } => half.to_array()[..D].contains(&0.0),
             Self::Polygon(_) => D == 3,
+            Self::Frustum(frustum) => frustum.half_height == 0.0,
         }
     }
 
@@ -90,6 +93,7 @@ impl Core {
             Self::Segment { from, to } => Bounds::between(*from, *to),
             Self::Cuboid { half, .. } => Bounds { min: -*half, max: *half },
             Self::Polygon(polygon) => Bounds::around(polygon.corners().iter().copied()),
+            Self::Frustum(frustum) => frustum.bounds(),
         })
     }
 }

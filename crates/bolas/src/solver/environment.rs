@@ -2,7 +2,7 @@
 
 use super::Stage;
 use crate::fields::FieldSet;
-use crate::particles::Strand;
+use crate::particles::{Part, Store, Strand};
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +50,15 @@ pub(super) struct Forcing {
     pub(super) acceleration: Vec3,
     /// The air's velocity.
     pub(super) air: Vec3,
+}
+
+impl Forcing {
+    /// With what a body's engine adds to gravity.
+    #[inline]
+    pub(super) fn driven(self, store: &Store, part: Part) -> Self {
+        let Part::Body(key) = part else { return self };
+        Self { acceleration: self.acceleration + store.bodies[key].drive, ..self }
+    }
 }
 
 impl Environment<'_> {

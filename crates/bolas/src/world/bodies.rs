@@ -1,10 +1,10 @@
 //! Rigid bodies in a world, and how they keep in step with the game's engine.
 
-use super::placement::between;
+use super::placement::{between, compose, relative};
 use super::{Body, Impulse, Placement, World};
 use crate::error::{Error, Result};
 use crate::math::{from_dvec, from_vec};
-use crate::particles::{BodyId, LinkKind, Rigid};
+use crate::particles::{BodyId, LinkKind, Rigid, limits};
 use crate::shape::Pose;
 
 /// A body as it is now, from [`World::body`].
@@ -84,6 +84,37 @@ impl<const D: usize> World<D> {
         own.engine_lead = told.engine_lead;
         own.center.pacing.wake();
         self.scenery.carry_cargo(&self.store, Some(body));
+        Ok(())
+    }
+
+    pub(crate) fn drive_body(&mut self, body: BodyId, [before, now]: [[f32; D]; 2]) -> Result<()> {
+        let (before, drive) = (limits::vector("force", before)?, limits::vector("force", now)?);
+        let own = self.store.bodies.get_mut(body.0).ok_or_else(|| Error::stale("body"))?;
+        // Its history must look as if it had always been so, or the change would count as a pull.
+        let (change, node) = (drive - before, &mut own.center.node);
+        node.kick(change * (self.clock.dt * (0.5 - own.engine_lead)) as f32);
+        node.mean_velocity -= change * (own.center.pacing.substep / 2.0);
+        node.acceleration += change;
+        own.drive = drive;
+        Ok(())
+    }
+
+    pub(crate) fn reframe_body(&mut self, body: BodyId, frame: Placement<D>) -> Result<()> {
+        let frame = frame.pose()?;
+        let own = self.store.bodies.get_mut(body.0).ok_or_else(|| Error::stale("body"))?;
+        let Pose { origin, rotation } = compose(&own.pose(), &frame);
+        own.center.node.place(origin);
+        (own.rotation, own.previous_rotation) = (rotation, rotation);
+        for link in self.store.links.values_mut() {
+            if let LinkKind::Tie { body: held, offset } = &mut link.kind
+                && *held == body
+            {
+                *offset = frame.local(offset.as_dvec3()).as_vec3();
+            }
+        }
+        for cargo in self.scenery.cargo.iter_mut().filter(|cargo| cargo.body == body.0) {
+            cargo.pose = relative(&frame, &cargo.pose);
+        }
         Ok(())
     }
 

@@ -122,6 +122,7 @@ impl<const D: usize> Body<D> {
             engine_motion: [self.velocity.as_dvec3(), spin],
             engine_lead: 0.5 - 0.5 / check::within("substeps", self.substeps as f64, 1.0, 1e6)?,
             impulse: [DVec3::ZERO; 2],
+            drive: Vec3::ZERO,
         })
     }
 }

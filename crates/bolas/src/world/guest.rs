@@ -62,6 +62,7 @@ fn fingerprint(core: &Core, solid: &Solid) -> u64 {
         Core::Plane { normal: point } | Core::Cuboid { half: point, .. } => &[*point][..],
         Core::Segment { from, to } => &[*from, *to],
         Core::Polygon(polygon) => polygon.corners(),
+        Core::Frustum(frustum) => &[frustum.sizes()],
     };
     let (pose, friction) = (solid.motion.pose, solid.material.friction.unwrap_or(-1.0));
     let rest = [pose.origin, pose.rotation.xyz(), DVec3::new(solid.rounding, friction, 0.0)];

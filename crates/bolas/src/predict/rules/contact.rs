@@ -1,6 +1,7 @@
 //! One contact, and the two impulses that every rule solves it with.
 
 use super::manifolds::Frozen;
+use super::pieces::Membership;
 use crate::predict::ball::{Build, Velocity};
 use crate::predict::hit::Press;
 use crate::predict::part::{Key, Origin, Pair, Part};
@@ -38,6 +39,8 @@ pub(in crate::predict) struct Contact {
     /// For Chipmunk, the steps since it last touched. For soft solvers, its place in the order.
     pub(super) rank: u32,
     pub(super) frozen: Frozen,
+    /// If it is with a piece of a Rapier collider.
+    pub(super) member: Option<Membership>,
 }
 
 impl Contact {
@@ -62,6 +65,7 @@ impl Contact {
             touching: false,
             rank: 0,
             frozen: Frozen::NONE,
+            member: None,
         }
     }
 

@@ -4,6 +4,7 @@
 //! keep the old normal, and move the old gap along it.
 
 use super::contact::{Contact, entry, smooth_joints};
+use super::pieces::{Fresh, Loads};
 use super::soft::Soft;
 use super::{Rule, SLOP, Step};
 use crate::predict::ball::Ball;
@@ -30,7 +31,7 @@ pub(super) struct Frozen {
     pose: Pose,
     /// Whether the pair was touching, and whether this step reuses all of this.
     touching: bool,
-    recycled: bool,
+    pub(super) recycled: bool,
     /// Drift is that of one body's origin as the other sees it, so it matters which comes first.
     ball_first: bool,
     /// How the ball has turned since, as a unit quaternion.
@@ -74,7 +75,8 @@ pub(super) fn update<S: Soft, const D: usize>(
     let slow = Rule::slow_stride(unit);
     let watches = S::RECYCLES && square::<D>(step.free.position - center) < slow * slow;
     let margin = if watches { WATCHED * unit } else { TOUCHING * unit };
-    let contrary = ball.contrary;
+    let (contrary, has_pieces) = (ball.contrary, S::RECYCLES_WHOLE && nearby.has_pieces);
+    let loads = has_pieces.then(|| Loads::of(&ball.contacts, step.motion.stepper.dt));
     if S::RECYCLES_WHOLE && ball.contacts.len() > 1 {
         for index in 0..ball.contacts.len() {
             let struck = ball.contacts[index].key.struck;
@@ -106,6 +108,9 @@ pub(super) fn update<S: Soft, const D: usize>(
                 measure::<D>(contact, part, gap, step, center);
             }
         }
+    }
+    if let Some(loads) = loads {
+        Fresh { nearby, center, time: step.span[0], unit }.settle(&mut ball.contacts, loads);
     }
     if ball.contacts.len() > 1 {
         if S::SMOOTH_CHAINS {
@@ -249,9 +254,10 @@ fn order<S: Soft>(contacts: &mut [Contact], contrary: bool) {
         let same =
             |a: &Contact, b: &Contact| (a.touching, a.key.struck) == (b.touching, b.key.struck);
         for pieces in contacts.chunk_by_mut(same) {
-            pieces.sort_unstable_by_key(
-                |piece| if contrary { piece.key.piece } else { !piece.key.piece },
-            );
+            pieces.sort_unstable_by_key(|piece| match piece.member {
+                Some(member) => member.order,
+                None => [if contrary { piece.key.piece } else { !piece.key.piece }; 2],
+            });
         }
     }
 }

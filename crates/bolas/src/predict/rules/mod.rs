@@ -5,12 +5,15 @@
 mod box2d_2;
 mod box2d_3;
 mod chipmunk;
+mod clusters;
 mod contact;
 mod ideal;
 mod impact;
 mod lone;
 mod manifolds;
 mod materials;
+mod piece_sweeps;
+mod pieces;
 mod rapier;
 mod soft;
 

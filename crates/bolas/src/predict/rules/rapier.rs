@@ -67,7 +67,8 @@ impl Soft for Rapier {
     #[inline]
     fn swing<const D: usize>(turn: DQuat, part: &Part, radius: f64) -> f64 {
         let corner = (part.corner + part.rounding).max(DVec3::ZERO);
-        let extent = if D == 2 { corner.truncate().length() } else { corner.length() };
+        let own = || if D == 2 { corner.truncate().length() } else { corner.length() };
+        let extent = part.whole.map_or_else(own, |whole| whole.extent.into());
         2.0 * half_sine::<D>(turn) * extent.max(radius * (D as f64).sqrt())
     }
 }

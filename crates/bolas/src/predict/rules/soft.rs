@@ -9,7 +9,7 @@
 use super::contact::Contact;
 use super::impact::{self, Impact};
 use super::manifolds::{self, lift};
-use super::{SLOP, Step, lone, shortened};
+use super::{SLOP, Step, clusters, lone, piece_sweeps, shortened};
 use crate::engine::Stepper;
 use crate::predict::ball::{Ball, Velocity};
 use crate::predict::hit::Press;
@@ -120,6 +120,9 @@ pub(super) fn step<S: Soft, const D: usize>(
         }
         1 if is_plain && ball.contacts[0].still => {
             lone::solve::<S>(step, step.acceleration(start), ball)
+        }
+        _ if D == 3 && nearby.has_pieces && clusters::are_formed(&ball.contacts[..touching]) => {
+            clusters::solve(step, step.acceleration(start), ball, touching)
         }
         _ => solve::<S, D>(step, step.acceleration(start), ball, touching, nearby),
     };
@@ -249,7 +252,7 @@ fn swerve(part: &Part, contact: &Contact, step: &Step) -> f64 {
 /// The engines turn by a linear step and normalise. That is by `atan(angle)` in 2D, where they
 /// keep a sine and cosine, and by `2 atan(angle / 2)` in 3D.
 #[inline]
-fn turned<const D: usize>(turn: DQuat, angle: DVec3) -> DQuat {
+pub(super) fn turned<const D: usize>(turn: DQuat, angle: DVec3) -> DQuat {
     if D == 2 {
         let half = angle.z / (1.0 + (1.0 + angle.z * angle.z).sqrt());
         return DQuat::from_xyzw(0.0, 0.0, turn.z + turn.w * half, turn.w - turn.z * half);
@@ -268,6 +271,11 @@ fn clip<S: Soft, const D: usize>(
 ) -> f64 {
     let (to, slop) = (ball.state.position, SLOP * step.motion.stepper.length_unit);
     nearby.cover(from, to, 0.0, step.span);
+    if S::RECYCLES_WHOLE && nearby.has_pieces {
+        let share = piece_sweeps::first_stop(nearby, [from, to], step.build.radius, slop);
+        ball.state.position = if share < 1.0 { from.lerp(to, share) } else { to };
+        return share;
+    }
     let (mut first, mut second, mut earliest) = (1.0, 1.0, None);
     for part in nearby.near(from, to, 2.0 * slop).filter(|part| part.still) {
         match S::stop::<D>(part, [from, to], step.build.radius, slop) {

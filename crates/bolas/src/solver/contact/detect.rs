@@ -5,7 +5,7 @@ use super::response::inherit;
 use super::{LEAST_RADIUS, MARGIN, RECOVERY};
 use crate::obstacles::{ObstacleId, PieceId, Solid};
 use crate::particles::{Contact, Fabric, Node, Sighting, Site, Touching};
-use crate::shape::{Bounds, Core, Pose};
+use crate::shape::{Bounds, Core, Pose, Shape};
 use crate::solver::Environment;
 use glam::DVec3;
 use std::ops::Range;
@@ -34,6 +34,23 @@ pub(in crate::solver) struct Path<'a> {
     pub(in crate::solver) tolerance: f32,
     /// On the obstacles' clock.
     pub(in crate::solver) span: [f64; 2],
+}
+
+impl Path<'_> {
+    /// Trims from a range of particles the segments that are too far from a still solid to matter.
+    fn part_near(&self, solid: &Solid, range: Range<usize>, radius: f32) -> Range<usize> {
+        let Some(bounds) = solid.bounds(self.span).filter(|_| range.len() > 1) else {
+            return range;
+        };
+        let bounds = bounds.grown((radius + (LEAST_RADIUS + MARGIN) * self.size).into());
+        let is_near = |&at: &usize| {
+            let [a, b] = [at, at + 1].map(|at| (self.end[at] - self.start[at]).abs().element_sum());
+            Bounds::between(self.end[at], self.end[at + 1]).grown(a.max(b)).overlaps(&bounds)
+        };
+        let mut segments = range.start..range.end - 1;
+        let Some(first) = segments.find(is_near) else { return 0..0 };
+        first..segments.rfind(is_near).unwrap_or(first) + 2
+    }
 }
 
 /// The poses over the sub-step of an obstacle that the solve itself moves.
@@ -125,6 +142,7 @@ impl Piece {
                     }
                 }
             }
+            Core::Frustum(frustum) => frustum.edges(visit),
             Core::Polygon(polygon) => {
                 let corners = polygon.corners();
                 for (corner, next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
@@ -169,17 +187,24 @@ impl Finder<'_> {
             if !path.fabric.layers.has(solid.layer) {
                 return;
             }
+            let carried = carried(id.obstacle);
+            let range = match (&solid.shape, &carried) {
+                // A mesh has many faces, each near few particles.
+                (Shape::Convex(Core::Polygon(_)), None) if solid.motion.is_still() => {
+                    path.part_near(solid, range.clone(), radius)
+                }
+                _ => range.clone(),
+            };
             let own = path.fabric.friction;
             let piece = Piece {
                 id,
                 core: solid.shape.piece(id.piece),
                 rounding: solid.rounding,
-                poses: carried(id.obstacle)
-                    .unwrap_or_else(|| path.span.map(|at| solid.motion.pose_at(at))),
+                poses: carried.unwrap_or_else(|| path.span.map(|at| solid.motion.pose_at(at))),
                 friction: solid.material.friction.map_or(own, |its| (its as f32 * own).sqrt()),
             };
             let mut before = None;
-            for index in range.clone() {
+            for index in range {
                 let (start, end) = (path.start[index], path.end[index]);
                 let (start, end) = (piece.poses[0].local(start), piece.poses[1].local(end));
                 let here =

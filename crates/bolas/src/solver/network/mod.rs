@@ -155,7 +155,10 @@ impl Network {
                         [start, self.end[at]],
                         now.shares[1],
                     ),
-                    None => now.environment.forcing_at(self.end[at], now.shares[1]),
+                    None => now
+                        .environment
+                        .forcing_at(self.end[at], now.shares[1])
+                        .driven(store, member.part),
                 };
                 let (acceleration, air) = (forcing.acceleration.as_dvec3(), forcing.air.as_dvec3());
                 let rate =

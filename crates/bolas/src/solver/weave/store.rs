@@ -92,7 +92,8 @@ impl Loom {
             (body.spin, body.mean_spin, body.spin_rate) = (rotor.spin, rotor.spin, DVec3::ZERO);
             let fall = environment.forcing_at(body.center.node.exact() - moved, 0.0).acceleration;
             // First-order sub-steps overshoot a free fall, by as much as an engine's own would.
-            let overshoot = fall.as_dvec3() * (dt * dt / 2.0 / f64::from(self.tempo.substeps));
+            let overshoot =
+                (fall + body.drive).as_dvec3() * (dt * dt / 2.0 / f64::from(self.tempo.substeps));
             body.note_motion([moved - overshoot, rotor.turned], fall.as_dvec3(), dt);
         }
     }

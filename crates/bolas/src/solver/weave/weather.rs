@@ -53,8 +53,8 @@ impl Loom {
                     Some(strand) => {
                         environment.forcing_on(strand, at - member.first, [place; 2], 0.5)
                     }
-                    None if is_still => environment.uniform(),
-                    None => environment.forcing_at(place, 0.5),
+                    None if is_still => environment.uniform().driven(store, member.part),
+                    None => environment.forcing_at(place, 0.5).driven(store, member.part),
                 };
                 if let (Some(mount), None) = (mount, strand) {
                     forcing.air += mount.carry_at(place).as_vec3() / dt;
