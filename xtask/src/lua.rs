@@ -2,7 +2,6 @@
 
 mod declarations;
 mod formulas;
-mod header;
 mod manual;
 mod methods;
 mod module;

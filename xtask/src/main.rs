@@ -1,6 +1,7 @@
 //! Builds and tests the C library, the npm package and the playground: `cargo xtask TASK`.
 
 mod c;
+mod header;
 mod lua;
 mod shell;
 mod tasks;

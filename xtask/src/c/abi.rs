@@ -1,7 +1,7 @@
 //! Compares the installed ABI with `abi.txt`, which may only ever grow.
 
-use super::header::Header;
 use super::source;
+use crate::header::{Header, Item, Member};
 use crate::shell::{Result, output, run};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -62,11 +62,11 @@ fn check_symbols(header: &Header, prefix: &Path) -> Result {
 /// One sorted line for each fact. A C compiler gives the layouts.
 fn describe(header: &Header, prefix: &Path, scratch: &Path) -> Result<String> {
     let mut program = String::from("#include <bolas.h>\n#include <stdio.h>\nint main(void) {\n");
-    for (name, fields) in &header.structs {
+    for Item { name, members: fields, .. } in &header.structs {
         let growth = if carries_its_size(header, name) { "growing" } else { "fixed" };
         program += &format!("printf(\"struct {name} {growth} %zu\\n\", sizeof({name}));\n");
         for field in fields {
-            let (kind, field) = (&field.kind, &field.name);
+            let (kind, field) = (field.kind(), &field.name);
             let line = format!("struct {name} at %03zu: {kind} {field}");
             program += &format!("printf(\"{line}\\n\", offsetof({name}, {field}));\n");
         }
@@ -79,16 +79,21 @@ fn describe(header: &Header, prefix: &Path, scratch: &Path) -> Result<String> {
     let layouts = output(&mut Command::new(scratch.join("layouts")))?;
     let mut lines: BTreeSet<String> = layouts.lines().map(Into::into).collect();
     lines.extend(header.others.iter().cloned());
+    for Item { name, members, .. } in &header.enums {
+        lines.extend(
+            members.iter().map(|value| format!("enum {name} {} = {}", value.name, value.base)),
+        );
+    }
     lines.extend(header.functions.iter().map(|function| {
-        let kinds: Vec<_> = function.parameters.iter().map(|parameter| &*parameter.kind).collect();
+        let kinds: Vec<_> = function.members.iter().map(Member::kind).collect();
         format!("function {}({}) -> {}", function.name, kinds.join(", "), function.returns)
     }));
     Ok(lines.into_iter().map(|line| line + "\n").collect())
 }
 
 fn carries_its_size(header: &Header, name: &str) -> bool {
-    let mut pairs = header.functions.iter().flat_map(|function| function.parameters.windows(2));
-    pairs.any(|pair| pair[0].base() == name && pair[1].name == "size")
+    let mut pairs = header.functions.iter().flat_map(|function| function.members.windows(2));
+    pairs.any(|pair| pair[0].base == name && pair[1].name == "size")
 }
 
 /// A struct's name, whether it may grow, and its size, from the line that gives them.

@@ -2,7 +2,6 @@
 
 mod abi;
 mod calls;
-mod header;
 mod install;
 mod test;
 

@@ -1,7 +1,7 @@
 //! `test-c`: builds and runs programs outside the checkout, against an installed prefix.
 
-use super::header::Header;
 use super::{abi, calls, copy, install, source};
+use crate::header::Header;
 use crate::shell::{Result, ask, cargo, output, root, run};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -43,7 +43,7 @@ fn test_in(scratch: &Path) -> Result {
     }
     write_snippets(&scratch.join("manual"))?;
 
-    let header = Header::read(&fs::read_to_string(prefix.join("include/bolas.h"))?);
+    let header = Header::read(&fs::read_to_string(prefix.join("include/bolas.h"))?)?;
     abi::check(&header, &prefix, scratch)?;
     test_c(&header, &prefix, scratch)?;
     test_cpp(&prefix, scratch)?;

@@ -1,6 +1,6 @@
 //! The header's types as Lua: tables for the module, and annotations for an editor.
 
-use super::header::{Header, Item, Member, snake_case};
+use crate::header::{Header, Item, Member};
 
 /// The structs that are a few numbers, which a list can give too.
 const VECTORS: [&str; 6] =
@@ -114,7 +114,8 @@ pub(super) fn tables(header: &Header) -> String {
     let handles: String = header.handles.iter().map(|item| format!(" {:?},", item.name)).collect();
     let mut code = format!(
         "return {{\ntext = [[\n{}]],\nhandles = {{{handles} }},\nenums = {{\n",
-        header.text
+        // LuaJIT would put each status in a box, for the collector to free.
+        header.text.replace("BolasStatus bolas_", "int bolas_")
     );
     for item in enums(header) {
         let values: String =
@@ -181,4 +182,14 @@ pub(super) fn annotations(header: &Header) -> String {
         }
     }
     code
+}
+
+/// `BolasFlightLogDef` as `flight_log_def`.
+pub(super) fn snake_case(name: &str) -> String {
+    let words =
+        name.trim_start_matches("Bolas").chars().map(|letter| match letter.is_uppercase() {
+            true => format!("_{}", letter.to_lowercase()),
+            false => letter.into(),
+        });
+    words.collect::<String>().trim_start_matches('_').into()
 }

@@ -1,7 +1,7 @@
 //! A Lua function for each of the header's, by the conventions that the header states at its top.
 
-use super::declarations::{Way, annotation, list_annotation, reworded, type_name};
-use super::header::{Header, Item, Member, snake_case};
+use super::declarations::{Way, annotation, list_annotation, reworded, snake_case, type_name};
+use crate::header::{Header, Item, Member};
 use crate::shell::Result;
 
 /// A Lua function as it is put together.
@@ -31,7 +31,8 @@ pub(super) fn write(header: &Header) -> Result<String> {
             reworded(comment)
         );
     }
-    for function in header.functions.iter().filter(|it| !it.name.ends_with("_def_init")) {
+    let is_method = |it: &&Item| it.returns == "BolasStatus" && !it.name.ends_with("_def_init");
+    for function in header.functions.iter().filter(is_method) {
         let unknown =
             || format!("the Lua module has no rule for the parameters of {}", function.name);
         code += &method(header, function).ok_or_else(unknown)?;

@@ -1,7 +1,7 @@
 //! Joins the Lua sources and what is generated from the header into the one file `bolas.lua`.
 
-use super::header::Header;
 use super::{declarations, methods};
+use crate::header::Header;
 use crate::shell::Result;
 use std::path::Path;
 

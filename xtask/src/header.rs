@@ -4,38 +4,49 @@ use crate::shell::Result;
 
 /// A struct's field, a function's parameter or an enum's value.
 #[derive(Clone, Default)]
-pub(super) struct Member {
-    pub(super) name: String,
+pub(crate) struct Member {
+    pub(crate) name: String,
     /// Without `const` or stars, as `BolasVec` or `double[2]`. For an enum's value, its number.
-    pub(super) base: String,
-    pub(super) stars: usize,
-    pub(super) is_const: bool,
-    pub(super) comment: String,
+    pub(crate) base: String,
+    pub(crate) stars: usize,
+    pub(crate) is_const: bool,
+    pub(crate) comment: String,
+}
+
+impl Member {
+    /// Its type as C writes it, with an array's length after it.
+    pub(crate) fn kind(&self) -> String {
+        let prefix = if self.is_const { "const " } else { "" };
+        format!("{prefix}{} {}", self.base, "*".repeat(self.stars)).trim_end().into()
+    }
 }
 
 /// A struct, an enum, a handle or a function.
 #[derive(Default)]
-pub(super) struct Item {
-    pub(super) name: String,
-    pub(super) comment: String,
-    pub(super) members: Vec<Member>,
+pub(crate) struct Item {
+    pub(crate) name: String,
+    pub(crate) comment: String,
+    pub(crate) members: Vec<Member>,
+    /// A function's return type.
+    pub(crate) returns: String,
 }
 
 #[derive(Default)]
-pub(super) struct Header {
-    /// The declarations alone, as LuaJIT takes them.
-    pub(super) text: String,
+pub(crate) struct Header {
+    /// The declarations alone, without comments or preprocessor lines.
+    pub(crate) text: String,
     /// What `BOLAS_DEFAULT` stands for.
-    pub(super) default: String,
-    pub(super) handles: Vec<Item>,
-    pub(super) enums: Vec<Item>,
-    pub(super) structs: Vec<Item>,
-    /// Those that return a status.
-    pub(super) functions: Vec<Item>,
+    pub(crate) default: String,
+    pub(crate) handles: Vec<Item>,
+    pub(crate) enums: Vec<Item>,
+    pub(crate) structs: Vec<Item>,
+    pub(crate) functions: Vec<Item>,
+    /// Constants, and typedefs that have no members, as written.
+    pub(crate) others: Vec<String>,
 }
 
 impl Header {
-    pub(super) fn read(source: &str) -> Result<Self> {
+    pub(crate) fn read(source: &str) -> Result<Self> {
         let mut header = Self::default();
         let (mut comment, mut statement, mut open) = (Vec::new(), String::new(), None::<Item>);
         for line in source.lines().map(str::trim) {
@@ -44,6 +55,9 @@ impl Header {
                 continue;
             } else if line.is_empty() || line.starts_with('#') || line.contains("extern \"C\"") {
                 header.default += line.strip_prefix("#define BOLAS_DEFAULT ").unwrap_or_default();
+                if line.starts_with("#define") && line.split(' ').count() > 2 {
+                    header.others.push(line.into());
+                }
                 comment.clear();
                 continue;
             }
@@ -52,14 +66,13 @@ impl Header {
                 statement.push(' ');
                 continue;
             }
-            // LuaJIT would put each status in a box, for the collector to free.
-            header.text += &(statement.replace("BolasStatus bolas_", "int bolas_") + "\n");
+            header.text += &format!("{statement}\n");
             header.take(&statement, comment.join(" "), &mut open)?;
             comment.clear();
             statement.clear();
         }
         match header.structs.is_empty() || header.functions.is_empty() {
-            true => Err("bolas.h is not in the layout that the Lua module is made from".into()),
+            true => Err("bolas.h is not in the layout that cbindgen gives it".into()),
             false => Ok(header),
         }
     }
@@ -68,16 +81,22 @@ impl Header {
     fn take(&mut self, statement: &str, comment: String, open: &mut Option<Item>) -> Result {
         let words: Vec<_> = statement.trim_end_matches([';', ',']).split(' ').collect();
         let item =
-            |name: &str| Item { name: name.into(), comment: comment.clone(), members: Vec::new() };
+            |name: &str| Item { name: name.into(), comment: comment.clone(), ..Item::default() };
         match (&words[..], open.as_mut()) {
             (["typedef", _, "{"], None) => *open = Some(item("")),
-            (["typedef", "struct", name, _], None) => self.handles.push(item(name)),
-            (["BolasStatus", ..], None) => {
-                let call = statement.trim_start_matches("BolasStatus ").trim_end_matches(");");
-                let (name, parameters) =
-                    call.split_once('(').ok_or(format!("cannot read `{statement}`"))?;
-                let members = parameters.split(", ").map(|text| member(text, "")).collect();
-                self.functions.push(Item { members, ..item(name) });
+            (["typedef", rest @ ..], None) => {
+                if let ["struct", name, _] = rest {
+                    self.handles.push(item(name));
+                }
+                self.others.push(words.join(" "));
+            }
+            (_, None) if statement.ends_with(");") => {
+                let (start, parameters) = (statement.trim_end_matches(");").split_once('('))
+                    .ok_or(format!("cannot read `{statement}`"))?;
+                let parameters = parameters.split(", ").filter(|text| *text != "void");
+                let members = parameters.map(|text| member(text, "")).collect();
+                let own = member(start, "");
+                self.functions.push(Item { members, returns: own.kind(), ..item(&own.name) });
             }
             (["}", name], Some(done)) => {
                 done.name = (*name).into();
@@ -97,11 +116,11 @@ impl Header {
         Ok(())
     }
 
-    pub(super) fn is_handle(&self, name: &str) -> bool {
+    pub(crate) fn is_handle(&self, name: &str) -> bool {
         self.handles.iter().any(|handle| handle.name == name)
     }
 
-    pub(super) fn is_struct(&self, name: &str) -> bool {
+    pub(crate) fn is_struct(&self, name: &str) -> bool {
         self.structs.iter().any(|item| item.name == name)
     }
 }
@@ -118,14 +137,4 @@ fn member(text: &str, comment: &str) -> Member {
         is_const: text.starts_with("const "),
         comment: comment.into(),
     }
-}
-
-/// `BolasFlightLogDef` as `flight_log_def`.
-pub(super) fn snake_case(name: &str) -> String {
-    let words =
-        name.trim_start_matches("Bolas").chars().map(|letter| match letter.is_uppercase() {
-            true => format!("_{}", letter.to_lowercase()),
-            false => letter.into(),
-        });
-    words.collect::<String>().trim_start_matches('_').into()
 }
