@@ -96,3 +96,31 @@ fn a_bad_lent_shape_is_refused_and_the_others_still_hold() {
     assert!((tip(&world, rope)[1] - 0.02).abs() < 1e-3);
     assert_eq!(world.step_among(0.0, &()).unwrap_err().field(), "dt");
 }
+
+/// Triangles that share an id.
+struct Mesh(Vec<[[f32; 3]; 3]>);
+
+impl Geometry<3> for Mesh {
+    fn shapes(&self, vicinity: &mut Vicinity<'_, 3>) {
+        for (part, &corners) in (0..).zip(&self.0) {
+            vicinity.add(ObstacleId::from_bits(0), part, &Obstacle::triangle(corners));
+        }
+    }
+}
+
+#[test]
+fn no_tip_or_ridge_of_a_mesh_slips_between_the_particles_of_a_coarse_cloth() {
+    let foot = |side: u8| f32::from(side % 24) * std::f32::consts::TAU / 24.0;
+    let foot = |side| [0.05 * foot(side).cos(), -2.0, 0.05 * foot(side).sin()];
+    let needle = (0..24).map(|side| [[0.0; 3], foot(side), foot(side + 1)]).collect();
+    let ridge = [-0.3, 0.3].map(|x| [[0.0, 0.0, -2.0], [0.0, 0.0, 2.0], [x, -2.0, 0.0]]).to_vec();
+    for mesh in [Mesh(needle), Mesh(ridge)] {
+        let mut world = World::new([0.0, -G, 0.0]).unwrap();
+        let sheet = Cloth::grid([-0.5, 0.1, -0.5], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0], [6, 6]);
+        let cloth = world.add_cloth(&sheet.pins([]).friction(1.0).drag(0.0)).unwrap();
+        (0..40).for_each(|_| world.step_among(DT, &mesh).unwrap());
+        let top =
+            world.cloth(cloth).unwrap().positions().fold(f32::MIN, |top, [_, y, _]| top.max(y));
+        assert!(top > -0.2, "it fell to {top}");
+    }
+}

@@ -82,7 +82,8 @@ fn a_rope_drapes_over_every_shape() {
         game.run(70);
         let [least, _] = gaps(&game, &along(&game, rope));
         println!("{D}D rope on {name}: least gap {least}");
-        assert!((-0.007..0.004).contains(&least), "{name}: {least}");
+        // Segments meet a cylinder as a prism, and the samples may straddle a contact.
+        assert!((-0.005..0.004).contains(&least), "{name}: {least}");
         assert!(game.points(rope).iter().any(|point| point.y > -0.2), "{name}");
     }
 }

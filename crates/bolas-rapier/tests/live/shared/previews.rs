@@ -90,6 +90,14 @@ fn a_preview_lands_where_the_body_then_lands_on_a_mesh_with_smooth_seams() {
 }
 
 #[test]
+fn a_preview_follows_a_ball_that_rolls_over_seams() {
+    for (name, terrain) in [("rolling, mesh", mesh()), ("rolling, smooth mesh", smooth_mesh())] {
+        let dead = terrain.restitution(0.0).restitution_combine_rule(CoefficientCombineRule::Min);
+        throw(4.0, || level(dead.clone())).expect(name, [0.99, 0.75, 0.95]);
+    }
+}
+
+#[test]
 fn a_preview_follows_the_body_off_every_shape() {
     // A debug build of Rapier fails an assertion of its own when a ball bounces on voxels.
     for (name, shape) in shapes().into_iter().filter(|(name, _)| *name != "voxels") {

@@ -2,6 +2,7 @@
 
 use super::probe::{Probe, blocking};
 use super::response::inherit;
+use super::seams::Spared;
 use super::{LEAST_RADIUS, MARGIN, RECOVERY};
 use crate::obstacles::{ObstacleId, PieceId, Solid};
 use crate::particles::{Contact, Fabric, Node, Sighting, Site, Touching};
@@ -109,6 +110,7 @@ pub(in crate::solver) struct Piece {
     pub(in crate::solver) rounding: f64,
     pub(in crate::solver) poses: [Pose; 2],
     pub(in crate::solver) friction: f32,
+    pub(in crate::solver) spared: Spared,
 }
 
 impl Piece {
@@ -145,11 +147,34 @@ impl Piece {
             Core::Frustum(frustum) => frustum.edges(visit),
             Core::Polygon(polygon) => {
                 let corners = polygon.corners();
-                for (corner, next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                    visit([*corner, if flat { *corner } else { *next }]);
+                for (index, next) in corners.iter().cycle().skip(1).take(corners.len()).enumerate()
+                {
+                    if self.spared.edges.get(index) != Some(&true) {
+                        visit([corners[index], if flat { corners[index] } else { *next }]);
+                    }
                 }
             }
         }
+    }
+
+    /// Visits what can come through a face, in 3D.
+    pub(in crate::solver) fn corners(&self, mut visit: impl FnMut(DVec3)) {
+        if let Core::Polygon(polygon) = &self.core
+            && let corners @ [_, _, _] = polygon.corners()
+        {
+            let kept = corners.iter().zip(self.spared.corners).filter(|(_, spared)| !spared);
+            return kept.for_each(|(corner, _)| visit(*corner));
+        }
+        // Every corner starts or ends an edge, and a box has the most.
+        let (mut seen, mut count) = ([DVec3::NAN; 8], 0);
+        self.edges(false, |edge| {
+            for corner in edge {
+                if !seen.contains(&corner) {
+                    (seen[count % seen.len()], count) = (corner, count + 1);
+                    visit(corner);
+                }
+            }
+        });
     }
 
     /// Whether a probe of one edge faces away from the rest of the piece.
@@ -202,6 +227,7 @@ impl Finder<'_> {
                 rounding: solid.rounding,
                 poses: carried.unwrap_or_else(|| path.span.map(|at| solid.motion.pose_at(at))),
                 friction: solid.material.friction.map_or(own, |its| (its as f32 * own).sqrt()),
+                spared: Spared::default(),
             };
             let mut before = None;
             for index in range {

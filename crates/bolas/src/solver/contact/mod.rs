@@ -7,6 +7,7 @@ mod detect;
 mod probe;
 mod response;
 mod scenery;
+mod seams;
 
 pub(crate) use scenery::{Guest, Scenery, Stage, is_disturbed, reach_of, size_of};
 
@@ -15,6 +16,7 @@ pub(super) use detect::{Detector, Path, Piece};
 pub(super) use probe::{Probe, blocking};
 pub(super) use response::{Scale, begin, finish, harden, measure, record_loads, review};
 pub(super) use scenery::survey;
+pub(super) use seams::Seams;
 
 /// Obstacles are looked for from this far off, in segment lengths.
 const MARGIN: f32 = 0.5;

@@ -9,7 +9,7 @@ use super::members::Member;
 use super::points::Points;
 use crate::obstacles::ObstacleId;
 use crate::shape::{Bounds, Motion, Pose};
-use crate::solver::contact::{Piece, Probe, RECOVERY, blocking};
+use crate::solver::contact::{Piece, Probe, RECOVERY, Seams, blocking};
 use glam::{DVec3, Vec3};
 use std::ops::Range;
 
@@ -111,6 +111,7 @@ pub(super) struct Contacts {
     /// Each particle's radius, and the particles that are pinned.
     pub(super) radii: Vec<f32>,
     pub(super) pins: Vec<usize>,
+    pub(super) seams: Seams,
 }
 
 /// An edge against an edge, or a face against a corner. `along` weighs the second and third corners.

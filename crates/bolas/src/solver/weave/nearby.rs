@@ -98,6 +98,7 @@ impl Search<'_> {
                 rounding: solid.rounding,
                 poses: span.map(|time| solid.motion.pose_at(time)),
                 friction: solid.material.friction.map_or(own, |its| (its as f32 * own).sqrt()),
+                spared: Default::default(),
             };
             // A chord between two particles dips by `length² / 8 radius`.
             let thickness = member.radius.max(LEAST_RADIUS * member.size);
@@ -111,6 +112,12 @@ impl Search<'_> {
             self.contacts.pieces.push(Near { is_sharp, buried, ..near });
         });
         self.contacts.pieces[self.first_piece..].sort_unstable_by_key(|near| near.piece.id);
+        // Only a game's geometry has meshes.
+        if scenery.guest.is_some() && !self.environment.flat {
+            let Contacts { pieces, seams, .. } = self.contacts;
+            let (chord, radius) = (self.mesh_size.into(), member.radius.into());
+            seams.find(&mut pieces[self.first_piece..], |near| &mut near.piece, chord, radius);
+        }
     }
 
     /// Notes the pins and ties that are inside a piece, on purpose.
@@ -239,8 +246,14 @@ impl Contacts {
         };
         let local = |corners: &[u32; N]| corners.map(|at| pose.local(points.origin(at as usize)));
         if N == 1 {
+            // A mesh has many faces, each near few particles.
+            let is_face = matches!(piece.core, Core::Polygon(_));
+            let around = is_face.then(|| piece.core.bounds()).flatten().map(|own| own.grown(reach));
             for corners in patch {
-                add(corners, 0, 0, piece.core.closest(local(corners)[0]).distance);
+                let place = local(corners)[0];
+                if around.is_none_or(|around| around.overlaps(&Bounds::point(place))) {
+                    add(corners, 0, 0, piece.core.closest(place).distance);
+                }
             }
             return;
         }
@@ -271,15 +284,6 @@ impl Contacts {
             }
             return;
         }
-        // Every corner starts or ends an edge, and a box has the most.
-        let (mut seen, mut count) = ([DVec3::NAN; 8], 0);
-        piece.edges(flat, |edge| {
-            for corner in edge {
-                if !seen.contains(&corner) {
-                    (seen[count % seen.len()], count) = (corner, count + 1);
-                    try_feature([corner; 2]);
-                }
-            }
-        });
+        piece.corners(|corner| try_feature([corner; 2]));
     }
 }
