@@ -4,6 +4,7 @@
 
 mod crossing;
 mod detect;
+mod piece;
 mod probe;
 mod response;
 mod scenery;
@@ -12,7 +13,8 @@ mod seams;
 pub(crate) use scenery::{Guest, Scenery, Stage, is_disturbed, reach_of, size_of};
 
 pub(super) use crossing::{Crossings, Thread};
-pub(super) use detect::{Detector, Path, Piece};
+pub(super) use detect::{Detector, Path};
+pub(super) use piece::Piece;
 pub(super) use probe::{Probe, blocking};
 pub(super) use response::{Scale, begin, finish, harden, measure, record_loads, review};
 pub(super) use scenery::survey;
