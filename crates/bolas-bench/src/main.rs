@@ -8,6 +8,7 @@ mod pegs;
 mod planets;
 mod ropes;
 mod scale;
+mod terrain;
 mod timing;
 
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("pegs", pegs::run),
     ("planets", planets::run),
     ("aim", aim::run),
+    ("terrain", terrain::run),
 ];
 
 fn main() -> ExitCode {
