@@ -81,13 +81,15 @@ fn tuned_verlet(net: &Net, solved: &Net, strain: f64) -> (usize, Score) {
     loop {
         let tried = score(substeps);
         if tried.mean_strain <= strain || substeps >= 512 {
-            enough = Some((substeps, tried));
+            enough = Some(substeps);
         } else {
             too_few = substeps;
         }
         let most = match enough {
-            Some(best) if best.0 <= too_few + 8 => return best,
-            Some((count, _)) => count - 8,
+            Some(count) if count <= too_few + 8 => {
+                return (count, measure(net, || Verlet::new(solved, count, 1)));
+            }
+            Some(count) => count - 8,
             None => 512,
         };
         let guess = substeps as f64 * (tried.mean_strain / strain).sqrt().min(2.0);
@@ -212,7 +214,7 @@ fn print_peers() {
             let (substeps, score) = tuned_verlet(&net, &braced(&net), strain);
             print(&format!("Verlet {substeps}x1, with diagonals"), score);
             let nets = std::slice::from_ref(&net);
-            print("Rapier 96x4, no shear", net.score(&mut Rapier::new(nets, 96, 4), STEPS));
+            print("Rapier 96x4, no shear", measure(&net, || Rapier::new(nets, 96, 4)));
         }
     }
 }

@@ -103,14 +103,11 @@ pub(crate) fn print_row(scene: &str, solver: &str, score: &Score, ours: f64) {
     );
 }
 
-/// Judges a solver, and times it as the best of as many runs as fit in about two seconds.
+/// Judges a solver, and times it over as many runs as fit in about two seconds, or else three.
 pub(crate) fn measure<S: Solver>(net: &Net, fresh: impl Fn() -> S) -> Score {
     let score = net.score(&mut fresh(), STEPS);
     let runs = (2.0 / (score.seconds_per_step * STEPS as f64)) as usize;
-    Score {
-        seconds_per_step: best_time(runs.min(50), STEPS, fresh).min(score.seconds_per_step),
-        ..score
-    }
+    Score { seconds_per_step: best_time(runs.clamp(3, 50), STEPS, fresh), ..score }
 }
 
 pub(crate) fn run() {

@@ -30,15 +30,15 @@ fn among_pegs(count: usize) -> Bolas {
 
 /// Seconds a step, and the bytes held.
 pub(crate) fn cost<S: Solver + Clone>(build: impl Fn() -> S, steps: usize) -> [f64; 2] {
+    /// The same for a small case and a large one, since more runs find a quicker time.
+    const RUNS: usize = 5;
     let memory = allocation_counter::measure(|| {
         let mut solver = build();
         (0..5).for_each(|_| solver.step());
         std::mem::forget(solver);
     });
     let start = build();
-    let once = best_time(1, steps, || start.clone());
-    let runs = (1.5 / (once * steps as f64)) as usize;
-    [best_time(runs.min(20), steps, || start.clone()).min(once), memory.bytes_current as f64]
+    [best_time(RUNS, steps, || start.clone()), memory.bytes_current as f64]
 }
 
 pub(crate) fn print_growth(what: &str, small: [f64; 2], large: [f64; 2]) {

@@ -87,11 +87,19 @@ impl Net {
     }
 }
 
-/// Seconds per step of a fresh solver, with nothing done between steps: the best of some runs.
+/// Seconds per step of a fresh solver, with nothing done between steps.
+///
+/// Every run does the same work, so each stretch of steps counts at its quickest. A busy neighbour
+/// then costs a long run no more than a short one.
 pub(crate) fn best_time<S: Solver>(runs: usize, steps: usize, fresh: impl Fn() -> S) -> f64 {
-    let times = (0..runs).map(|_| {
+    const STRETCH: usize = 20;
+    let mut best = vec![f64::INFINITY; steps.div_ceil(STRETCH)];
+    for _ in 0..runs {
         let mut solver = fresh();
-        timing::once(|| (0..steps).for_each(|_| solver.step()))
-    });
-    times.fold(f64::INFINITY, f64::min) / steps as f64
+        for (index, best) in best.iter_mut().enumerate() {
+            let count = STRETCH.min(steps - index * STRETCH);
+            *best = best.min(timing::once(|| (0..count).for_each(|_| solver.step())));
+        }
+    }
+    best.iter().sum::<f64>() / steps as f64
 }
