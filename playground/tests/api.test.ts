@@ -235,6 +235,36 @@ test("an obstacle on an anchor follows it, and bears what lies on it", () => {
   assertNear(tray.center.x, 9, 1e-6);
 });
 
+test("an anchor that is replaced keeps its rope, and takes the new settings", () => {
+  const world = flatWorld();
+  const hand = world.addAnchor({ position: [0, 0] });
+  const rope = world.addRope({ from: [0, 0], to: [0, -2], anchor: hand });
+  hand.replace({ position: [1, 0], motionShare: 0 });
+  run(world, 1);
+  assertNear(rope.particle(-1).position.x, 1, 1e-4);
+  assert.throws(() => hand.replace({ position: [0, 0], motionShare: 2 }), refusal("motionShare"));
+});
+
+test("a game with a step of its own draws between two steps", () => {
+  const world = new World(2, { gravity: [0, 0] });
+  const bead = world.addParticle({ position: [0, 0], velocity: [4, 0] });
+  world.step(0.5);
+  world.setDrawnShare(0.25);
+  assertNear(bead.drawnPosition.x, 0.5, 1e-6);
+  assert.throws(() => world.setDrawnShare(2), refusal("share"));
+});
+
+test("a tear names the particle that split and its new piece", () => {
+  const world = flatWorld();
+  const grid = { origin: [0, 0], across: [1, 0], down: [0, -1], columns: 4, rows: 4 };
+  const cloth = world.addCloth({ ...grid, pins: "top-edge", breakForce: 0.01 });
+  world.step(1 / 60);
+  const [event] = world.events();
+  assert.ok(event?.type === "cloth-tore" && event.cloth === cloth);
+  assert.notEqual(event.piece, event.particle);
+  assert.equal(event.piece, world.particle(event.piece.id));
+});
+
 test("a tube surrounds its rope", () => {
   const world = new World(3, { gravity: [0, -10, 0] });
   const { positions } = world

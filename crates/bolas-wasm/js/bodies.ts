@@ -40,6 +40,11 @@ export class Anchor<D extends Dimension = 2> extends Handle {
     this.space.move_anchor(this.id, placement);
   }
 
+  /** Gives it new settings, and keeps all that it holds. It travels to the new place as by `move`. */
+  replace(options: AnchorOptions<D>): void {
+    this.space.replace_anchor(this.id, options);
+  }
+
   /** Moves it at once. Its ropes `keep` their motion, or are `reset` to their first shape. */
   teleport(placement: Placement<D>, mode: "keep" | "reset" = "keep"): void {
     this.space.teleport(this.id, placement, mode);

@@ -17,12 +17,12 @@ export interface Parting<D extends Dimension> {
 export type WorldEvent<D extends Dimension = 2> =
   | ({ type: "rope-broke"; force: number } & Parting<D>)
   | { type: "stick-broke"; stick: Stick<D>; position: Vector<D>; force: number }
-  /** `particle` has split, and `twin` is the new one. */
+  /** `particle` has split, and `piece` is the new one. */
   | {
       type: "cloth-tore";
       cloth: Cloth<D>;
       particle: Particle<D>;
-      twin: Particle<D>;
+      piece: Particle<D>;
       position: Vector<D>;
       force: number;
     }

@@ -30,10 +30,10 @@ const KINDS: Record<string, Kind> = {
   piece: Rope,
   cloth: Cloth,
   particle: Particle,
-  twin: Particle,
   stick: Stick,
   body: Body,
 };
+const TEAR_KINDS = { ...KINDS, piece: Particle };
 
 /** Ropes, cloth and particles, and what they collide with. */
 export class World<D extends Dimension = 2> {
@@ -80,10 +80,20 @@ export class World<D extends Dimension = 2> {
     return this.#owner.space.advance(elapsed);
   }
 
+  /**
+   * Draws everything this share of the way through the last step, from 0 to 1. A game that calls
+   * `step` sets it each frame, to its unspent time over its step.
+   */
+  setDrawnShare(share: number): void {
+    this.#owner.space.set_drawn_share(share);
+  }
+
   /** What happened during the last `step` or `advance`. */
   events(): WorldEvent<D>[] {
     const events: WorldEvent<D>[] = this.#owner.space.events();
-    return events.map((event) => this.#owner.adopt(event, KINDS));
+    return events.map((event) =>
+      this.#owner.adopt(event, event.type === "cloth-tore" ? TEAR_KINDS : KINDS),
+    );
   }
 
   addRope(options: RopeOptions<D>): Rope<D> {

@@ -95,6 +95,11 @@ impl Space {
         each_mut!(self, |world| Ok(world.add_anchor(&anchor(options)?)?.to_bits()))
     }
 
+    pub fn replace_anchor(&mut self, id: u64, options: &JsValue) -> Result<()> {
+        let id = AnchorId::from_bits(id);
+        each_mut!(self, |world| Ok(world.replace_anchor(id, &anchor(options)?)?))
+    }
+
     pub fn move_anchor(&mut self, id: u64, to: &JsValue) -> Result<()> {
         each_mut!(
             self,

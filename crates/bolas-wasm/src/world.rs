@@ -60,7 +60,7 @@ fn event<const D: usize>(event: &Event<D>) -> Option<Record> {
             Record::of_type("cloth-tore")
                 .with("cloth", cloth.to_bits())
                 .with("particle", particle.to_bits())
-                .with("twin", piece.to_bits())
+                .with("piece", piece.to_bits())
                 .vector("position", position)
                 .with("force", force)
         }
@@ -95,6 +95,11 @@ impl Space {
         let elapsed = Input::new("elapsed", elapsed).number()?;
         let advance = each_mut!(self, |world| world.advance(elapsed))?;
         Ok(Record::new().with("steps", advance.steps).with("dropped", advance.dropped).into())
+    }
+
+    pub fn set_drawn_share(&mut self, share: JsValue) -> Result<()> {
+        let share = Input::new("share", share).float()?;
+        each_mut!(self, |world| Ok(world.set_drawn_share(share)?))
     }
 
     pub fn events(&self) -> JsValue {
