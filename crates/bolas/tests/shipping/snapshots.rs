@@ -69,10 +69,35 @@ fn a_forged_snapshot_is_refused_or_steps_without_a_panic() {
 }
 
 #[test]
+fn an_extreme_number_anywhere_is_refused_or_leaves_a_world_that_saves() {
+    let snapshot = include_bytes!("fixtures/format-1.snapshot");
+    let (mut world, mut accepted, mut spoiled) = (empty(), 0, Vec::new());
+    for at in 12..snapshot.len() - 8 {
+        for number in [f32::MAX, -1e20, 1e-38, f32::NAN] {
+            let mut forged = snapshot.to_vec();
+            forged[at..at + 4].copy_from_slice(&number.to_le_bytes());
+            if world.restore(&with_checksum(forged)).is_err() {
+                continue;
+            }
+            accepted += 1;
+            world.step(1.0 / 60.0).unwrap();
+            for rope in world.ropes().collect::<Vec<_>>() {
+                _ = world.cut(rope, 0);
+            }
+            if let Err(error) = world.restore(&world.save()) {
+                spoiled.push(format!("{number:e} at {at}: {error}"));
+            }
+        }
+    }
+    assert!(accepted > 1000 && spoiled.is_empty(), "{}", spoiled.join("\n"));
+}
+
+#[test]
 fn forged_settings_that_would_spoil_a_later_snapshot_are_refused() {
-    let found_by_fuzzing: [&[u8]; 2] = [
+    let found_by_fuzzing: [&[u8]; 3] = [
         include_bytes!("fixtures/forged-1.snapshot"),
         include_bytes!("fixtures/forged-2.snapshot"),
+        include_bytes!("fixtures/forged-3.snapshot"),
     ];
     for forged in found_by_fuzzing {
         let error = empty().restore(&with_checksum(forged.to_vec())).unwrap_err();

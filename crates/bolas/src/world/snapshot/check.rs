@@ -70,11 +70,17 @@ fn is_pose(pose: &Pose) -> bool {
     pose.origin.length() < f64::from(limits::RUNAWAY) && (pose.rotation.length() - 1.0).abs() < 1e-6
 }
 
+/// Of a mass or a length. Looser than a call's limits, since a world divides and adds what it is given.
+fn is_size(size: f32) -> bool {
+    size > 0.0 && size < limits::RUNAWAY
+}
+
 fn node(node: &Node) -> Result<()> {
-    let history = [node.residue, node.mean_velocity, node.acceleration, node.previous, node.pull];
-    let is_tame = (node.position.abs() + node.velocity.abs()).element_sum() < 1e3 * limits::RUNAWAY;
+    let history = [node.mean_velocity, node.acceleration, node.previous, node.pull];
+    let size = node.position.abs() + node.residue.abs() + node.velocity.abs();
+    let is_tame = size.element_sum() < 1e3 * limits::RUNAWAY;
     require("position", is_tame && history.iter().all(|vector| vector.is_finite()))?;
-    require("mass", node.mass > 0.0 && node.mass.is_finite() && node.inverse_mass >= 0.0)?;
+    require("mass", is_size(node.mass) && node.inverse_mass >= 0.0)?;
     limits::amount("radius", node.radius).map(drop)
 }
 
@@ -106,14 +112,16 @@ fn rope(strand: &Strand, rig: &Rig) -> Result<()> {
         "segments",
         count > 1 && strand.ids.len() == count && strand.segments.len() == count - 1,
     )?;
-    let is_size = |size: f32| size > 0.0 && size.is_finite();
+    // The grain is the first mean length. A winch could not split it off anything much longer.
+    let longest = 2.0 * limits::MOST_SEGMENTS as f32 * strand.grain;
+    let fits = |rest: f32| is_size(rest) && rest <= longest;
     let mut segments = strand.segments.iter();
     require(
         "segments",
-        segments.all(|own| is_size(own.rest) && own.tension.is_finite() && own.load.is_finite()),
+        segments.all(|own| fits(own.rest) && own.tension.is_finite() && own.load.is_finite()),
     )?;
     limits::amount("radius", strand.radius)?;
-    require("length", is_size(strand.grain) && is_size(strand.density))?;
+    require("length", is_size(strand.grain) && is_size(strand.density * strand.grain))?;
     let settings = [strand.compliance, strand.viscosity, strand.rigidity, strand.pose_rate];
     require(
         "rope",
@@ -166,7 +174,8 @@ fn anchors(store: &Store, rig: &Rig) -> Result<()> {
             [frame.last_frame, frame.latest, frame.spared, frame.stepped[0], frame.stepped[1]];
         let earlier = frame.spared_before.iter().flat_map(|(poses, _)| poses);
         require("anchors", poses.iter().chain(earlier).all(is_pose))?;
-        require("anchors", frame.max_speed >= 0.0 && frame.max_spin >= 0.0 && frame.dt > 0.0)?;
+        require("anchors", frame.max_speed >= 0.0 && frame.max_spin >= 0.0)?;
+        limits::timestep(frame.dt)?;
         frame.spared_before.map(|(_, dt)| limits::timestep(dt)).transpose()?;
         check::within("motion_share", frame.motion_share, 0.0, 1.0)?;
     }
