@@ -1,6 +1,6 @@
 //! How the cost of ropes grows with their number, length, variety, obstacles and threads.
 
-use crate::peers::{DT, GRAVITY, Solver, Verlet, best_time};
+use crate::peers::{DT, GRAVITY, STRETCH, Solver, Verlet, best_time};
 use crate::ropes::{Bolas, ROPES, STEPS, measure};
 use crate::timing;
 use bolas::{Obstacle, Rope, World};
@@ -52,15 +52,17 @@ pub(crate) fn print_growth(what: &str, small: [f64; 2], large: [f64; 2]) {
 
 /// By the wall clock, since several threads work. Returns the seconds a step on one.
 pub(crate) fn print_second_thread(what: &str, start: &World<3>) -> f64 {
-    let mut best = [f64::MAX; 2];
-    for threads in [1, 2].repeat(9) {
+    let mut best = [[f64::MAX; STEPS / STRETCH]; 2];
+    for threads in [1, 2].repeat(15) {
         let mut world = start.clone();
         world.set_threads(threads).expect("there is a thread");
-        let clock = Instant::now();
-        (0..STEPS).for_each(|_| world.step(DT).expect("the step is valid"));
-        best[threads - 1] = best[threads - 1].min(clock.elapsed().as_secs_f64() / STEPS as f64);
+        for best in &mut best[threads - 1] {
+            let clock = Instant::now();
+            (0..STRETCH).for_each(|_| world.step(DT).expect("the step is valid"));
+            *best = best.min(clock.elapsed().as_secs_f64());
+        }
     }
-    let [one, two] = best;
+    let [one, two] = best.map(|stretches| stretches.iter().sum::<f64>() / STEPS as f64);
     println!(
         "\nTwo threads step {what} in {:.3} ms, {:.2} times as fast as one.",
         two * 1e3,

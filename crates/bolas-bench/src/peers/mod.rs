@@ -87,12 +87,14 @@ impl Net {
     }
 }
 
+/// Steps that are timed together.
+pub(crate) const STRETCH: usize = 20;
+
 /// Seconds per step of a fresh solver, with nothing done between steps.
 ///
 /// Every run does the same work, so each stretch of steps counts at its quickest. A busy neighbour
 /// then costs a long run no more than a short one.
 pub(crate) fn best_time<S: Solver>(runs: usize, steps: usize, fresh: impl Fn() -> S) -> f64 {
-    const STRETCH: usize = 20;
     let mut best = vec![f64::INFINITY; steps.div_ceil(STRETCH)];
     for _ in 0..runs {
         let mut solver = fresh();
