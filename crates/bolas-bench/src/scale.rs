@@ -1,10 +1,9 @@
 //! How the cost of ropes grows with their number, length, variety, obstacles and threads.
 
-use crate::peers::{DT, GRAVITY, STRETCH, Solver, Verlet, best_time};
+use crate::peers::{DT, GRAVITY, Solver, Verlet, best_time};
 use crate::ropes::{Bolas, ROPES, STEPS, measure};
 use crate::timing;
 use bolas::{Obstacle, Rope, World};
-use std::time::Instant;
 
 /// Ropes of 16 segments a metre, released level, as in the `ropes` scene.
 fn released(segments: impl IntoIterator<Item = usize>) -> Bolas {
@@ -52,17 +51,15 @@ pub(crate) fn print_growth(what: &str, small: [f64; 2], large: [f64; 2]) {
 
 /// By the wall clock, since several threads work. Returns the seconds a step on one.
 pub(crate) fn print_second_thread(what: &str, start: &World<3>) -> f64 {
-    let mut best = [[f64::MAX; STEPS / STRETCH]; 2];
+    let mut best = [STEPS; 2].map(timing::Quickest::new);
     for threads in [1, 2].repeat(15) {
         let mut world = start.clone();
         world.set_threads(threads).expect("there is a thread");
-        for best in &mut best[threads - 1] {
-            let clock = Instant::now();
-            (0..STRETCH).for_each(|_| world.step(DT).expect("the step is valid"));
-            *best = best.min(clock.elapsed().as_secs_f64());
-        }
+        best[threads - 1].run(|count| {
+            timing::by_wall(|| (0..count).for_each(|_| world.step(DT).expect("the step is valid")))
+        });
     }
-    let [one, two] = best.map(|stretches| stretches.iter().sum::<f64>() / STEPS as f64);
+    let [one, two] = best.map(|best| best.per_step());
     println!(
         "\nTwo threads step {what} in {:.3} ms, {:.2} times as fast as one.",
         two * 1e3,

@@ -87,21 +87,12 @@ impl Net {
     }
 }
 
-/// Steps that are timed together.
-pub(crate) const STRETCH: usize = 20;
-
 /// Seconds per step of a fresh solver, with nothing done between steps.
-///
-/// Every run does the same work, so each stretch of steps counts at its quickest. A busy neighbour
-/// then costs a long run no more than a short one.
 pub(crate) fn best_time<S: Solver>(runs: usize, steps: usize, fresh: impl Fn() -> S) -> f64 {
-    let mut best = vec![f64::INFINITY; steps.div_ceil(STRETCH)];
+    let mut best = timing::Quickest::new(steps);
     for _ in 0..runs {
         let mut solver = fresh();
-        for (index, best) in best.iter_mut().enumerate() {
-            let count = STRETCH.min(steps - index * STRETCH);
-            *best = best.min(timing::once(|| (0..count).for_each(|_| solver.step())));
-        }
+        best.run(|count| timing::once(|| (0..count).for_each(|_| solver.step())));
     }
-    best.iter().sum::<f64>() / steps as f64
+    best.per_step()
 }
