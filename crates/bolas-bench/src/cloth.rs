@@ -144,7 +144,7 @@ fn print_features() {
         ("32x32, on a box", plain(&square(32), table)),
         ("100x100 net of sticks", net_of_sticks(100)),
     ] {
-        println!("| {what} | {:.3} |", best_time(2, STEPS, || start.clone()) * 1e3);
+        println!("| {what} | {:.3} |", best_time(3, STEPS, || start.clone()) * 1e3);
     }
 }
 
