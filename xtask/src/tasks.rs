@@ -6,9 +6,14 @@ use std::fs;
 use std::process::Command;
 
 /// The kernels use SIMD explicitly, so vectorising other loops would only add to the download. So
-/// would inlining the largest `#[inline]` functions. A threshold of 270 makes stiff ropes 15% slower.
-const FLAGS: [&str; 3] =
-    ["-Ctarget-feature=+simd128", "-Cno-vectorize-loops", "-Cllvm-args=-inlinehint-threshold=300"];
+/// would unrolling loops of unknown length, and inlining the largest `#[inline]` functions. A
+/// threshold of 270 makes stiff ropes 15% slower.
+const FLAGS: [&str; 4] = [
+    "-Ctarget-feature=+simd128",
+    "-Cno-vectorize-loops",
+    "-Cllvm-args=-unroll-runtime=false",
+    "-Cllvm-args=-inlinehint-threshold=300",
+];
 
 /// Builds the npm package in `crates/bolas-wasm`, ready for `npm pack`.
 fn package() -> Result {
@@ -42,10 +47,14 @@ fn package() -> Result {
         run(Command::new(&bindgen)
             .arg(built.join(TARGET).join("wasm").join(module))
             .args(["--target", "web", "--out-name", "glue", "--omit-default-module-path"])
-            .args(["--remove-name-section", "--remove-producers-section", "--out-dir"])
+            .args(["--remove-producers-section", "--out-dir"])
             .arg(&sources))?;
         run(script("build:package").arg(package.join(project)))?;
-        fs::rename(sources.join("glue_bg.wasm"), folder.join("bolas.wasm"))?;
+        // Editors read the comments from the declarations, so the scripts need none.
+        let bare = ["--removeComments", "--declaration", "false"];
+        run(script("build:package").arg(package.join(project)).args(bare))?;
+        run(script("shrink").args([sources.join("glue_bg.wasm"), folder.join("bolas.wasm")]))?;
+        fs::remove_file(sources.join("glue_bg.wasm"))?;
         fs::remove_file(sources.join("glue_bg.wasm.d.ts"))?;
         fs::copy(sources.join("glue.js"), folder.join("glue.js"))?;
     }

@@ -4,6 +4,7 @@
 //! solving. A restored world needs that order back, and a step needs to take values out for a while.
 
 use crate::common::reuse::reusing_clone;
+use crate::common::sort::sort_by;
 
 /// A slot, and how many times that slot had been filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -111,7 +112,7 @@ impl<T> Arena<T> {
 
     fn is_sound(&self) -> bool {
         let mut free = self.free.clone();
-        free.sort_unstable();
+        sort_by(&mut free, u32::cmp);
         let reusable = |&slot: &u32| {
             self.values.get(slot as usize).is_some_and(Option::is_none)
                 && self.generations[slot as usize] < u32::MAX

@@ -10,6 +10,7 @@ pub(crate) mod precompiled;
 pub(crate) mod reuse;
 pub(crate) mod shape;
 pub(crate) mod simd;
+pub(crate) mod sort;
 
 pub use error::{Error, ErrorKind, Result};
 pub use fields::*;

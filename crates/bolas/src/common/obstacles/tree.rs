@@ -6,6 +6,7 @@
 
 use crate::common::reuse::reusing_clone;
 use crate::common::shape::Bounds;
+use crate::common::sort::sort_by;
 
 const WIDTH: usize = 8;
 const NONE: u32 = u32::MAX;
@@ -272,7 +273,7 @@ fn arrange(entries: &mut [Entry; WIDTH + 1]) -> usize {
     let mut best = (f64::INFINITY, WIDTH / 2, *entries);
     for axis in 0..3 {
         let middle = |entry: &Entry| entry.0.min[axis] / 2.0 + entry.0.max[axis] / 2.0;
-        entries.sort_unstable_by(|a, b| middle(a).total_cmp(&middle(b)).then(a.1.cmp(&b.1)));
+        sort_by(entries, |a, b| middle(a).total_cmp(&middle(b)).then(a.1.cmp(&b.1)));
         for cut in 3..=WIDTH - 2 {
             let total = cost(&entries[..cut]) + cost(&entries[cut..]);
             if total < best.0 {

@@ -6,6 +6,7 @@ use super::linear::Linear;
 use super::problem::Problem;
 use super::settings::Mode;
 use super::simulate::Model;
+use crate::common::sort::sort_by;
 use crate::flight::engine::State;
 use glam::{DVec3, DVec4};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
@@ -162,14 +163,19 @@ pub(super) fn search(linear: &Linear, model: Model, steps: usize) -> Vec<Approac
         {
             let counterparts =
                 lattice.neighbours(index).filter_map(|other| counterpart(approach, of(other)));
-            seeds.extend(priority(approach, counterparts).map(|rank| (rank, *approach)));
+            seeds.extend(
+                priority(approach, counterparts).map(|rank| (rank, seeds.len(), *approach)),
+            );
         }
     }
-    seeds.sort_by(|(rank, approach), (other_rank, other)| {
+    sort_by(&mut seeds, |(rank, place, approach), (other_rank, other_place, other)| {
         let nearer = approach.gap.length_squared().total_cmp(&other.gap.length_squared());
-        (approach.buried, rank).cmp(&(other.buried, other_rank)).then(nearer)
+        (approach.buried, rank)
+            .cmp(&(other.buried, other_rank))
+            .then(nearer)
+            .then(place.cmp(other_place))
     });
-    seeds.into_iter().map(|(_, approach)| approach).collect()
+    seeds.into_iter().map(|(.., approach)| approach).collect()
 }
 
 /// The approach of a neighbouring launch that corresponds to this one.

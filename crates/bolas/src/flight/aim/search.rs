@@ -8,6 +8,7 @@ use super::problem::Problem;
 use super::refine::Refiner;
 use super::settings::Mode;
 use super::simulate::Model;
+use crate::common::sort::sort_by;
 
 /// Among planets and pegs there can be any number of hits, so a search stops at this many.
 const MOST_HITS: usize = 64;
@@ -78,7 +79,7 @@ impl Results<'_> {
                 near_misses.push(found);
             }
         }
-        near_misses.sort_by(|a, b| a.error().total_cmp(&b.error()));
+        sort_by(&mut near_misses, |a, b| a.error().total_cmp(&b.error()));
         let mut retried: Vec<Candidate> = Vec::new();
         for miss in near_misses {
             let covered =

@@ -10,6 +10,7 @@ use super::search::Results;
 use super::settings::Mode;
 use super::simulate::Model;
 use crate::common::math::{Real, from_dvec};
+use crate::common::sort::sort_by;
 use glam::DVec3;
 
 /// The search for the least speed starts from this many of the slowest hits.
@@ -84,7 +85,7 @@ impl Solver<'_> {
             complete = self.keep_slowest(complete && !banks);
         }
         if !self.results.hits.is_sorted_by_key(|hit| hit.launch.time) {
-            sort_by(self.results.hits, |launch| launch.time);
+            sort_hits(self.results.hits, |launch| launch.time);
         }
         complete && !banks
     }
@@ -193,7 +194,7 @@ impl Solver<'_> {
         let problem = self.problem;
         let slower = |a: &Candidate, b: &Candidate| a.launch.speed.total_cmp(&b.launch.speed);
         let allowed = |found: &Candidate| problem.allows(found);
-        sort_by(self.results.hits, |launch| launch.speed);
+        sort_hits(self.results.hits, |launch| launch.speed);
         let Some(&first) = self.results.hits.first() else { return exact };
         let too_fast = exact && first.launch.speed > problem.speed_limits[1];
         if too_fast || (exact || first.launch.time == 0.0) && allowed(&first) {
@@ -228,6 +229,6 @@ impl Solver<'_> {
 }
 
 /// `key` is a function pointer, so that the sort is compiled once.
-fn sort_by(hits: &mut [Candidate], key: fn(&Launch) -> f64) {
-    hits.sort_unstable_by(|a, b| key(&a.launch).total_cmp(&key(&b.launch)));
+fn sort_hits(hits: &mut [Candidate], key: fn(&Launch) -> f64) {
+    sort_by(hits, |a, b| key(&a.launch).total_cmp(&key(&b.launch)));
 }

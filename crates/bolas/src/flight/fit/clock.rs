@@ -3,6 +3,7 @@
 use super::label::Label;
 use super::log::LogRow;
 use crate::common::error::Result;
+use crate::common::sort::sort_by;
 
 /// A log may span this many steps, so that every count stays exact and every sum finite.
 const LONGEST: f64 = 1e9;
@@ -62,6 +63,6 @@ pub(super) fn number_rows(rows: &[LogRow], dt: f64, label: Label) -> Result<(Vec
 
 /// The middle value, or 0 if there is none.
 pub(super) fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_unstable_by(f64::total_cmp);
+    sort_by(&mut values, f64::total_cmp);
     values.get(values.len() / 2).copied().unwrap_or(0.0)
 }

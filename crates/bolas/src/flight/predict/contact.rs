@@ -252,13 +252,12 @@ pub(super) fn is_round(part: &Part) -> bool {
     matches!(part.core, Core::Point)
 }
 
-/// Sorts contacts. Every rule goes through this one copy of the standard sort, which is slow to
-/// compile for so large a type.
+/// Sorts contacts. Every rule goes through this one copy of the sort.
 #[inline(always)]
 pub(super) fn sort_by(contacts: &mut [Contact], compare: &dyn Fn(&Contact, &Contact) -> Ordering) {
     #[inline(never)]
     fn sort(contacts: &mut [Contact], compare: &dyn Fn(&Contact, &Contact) -> Ordering) {
-        contacts.sort_unstable_by(compare);
+        crate::common::sort::sort_by(contacts, compare);
     }
     if contacts.len() > 1 {
         sort(contacts, compare);

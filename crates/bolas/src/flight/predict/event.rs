@@ -3,6 +3,7 @@
 use super::hit::Hit;
 use super::part::Key;
 use crate::common::math::{Real, from_dvec};
+use crate::common::sort::sort_by;
 use glam::DVec3;
 
 /// A surface that pushed on the ball during a step.
@@ -40,7 +41,7 @@ impl ContactEvent {
 
 /// Sorts by time, and breaks ties by the part's key.
 pub(super) fn sort_by_time(events: &mut [ContactEvent]) {
-    events.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.key.cmp(&b.key)));
+    sort_by(events, |a, b| a.time.total_cmp(&b.time).then(a.key.cmp(&b.key)));
 }
 
 /// The normals of the surfaces that pushed on the ball in the last few steps, each with its step.
