@@ -321,3 +321,24 @@ test("a cloth hangs, and a swipe adds vertices and changes its revision", () => 
   });
   assert.equal(square.indices().length, 6);
 });
+
+test("a level comes from typed arrays or from lists, and its bad indices are refused", () => {
+  const top = (shape: bolas.Shape<3>) => {
+    const level = new Obstacles(3);
+    level.add(shape);
+    return level.sweep({ from: [0.5, 9, 0.5], to: [0.5, -9, 0.5] })!.point;
+  };
+  const vertices = new Float32Array([0, 1, 0, 2, 1, 0, 0, 1, 2, 0, 0, 0]);
+  const [center, scale, heights] = [[0, 0, 0], [2, 4, 2], new Float32Array([0, 1, 0, 1])] as const;
+  for (const [shape, y] of [
+    [{ shape: "mesh", vertices, indices: new Uint16Array([0, 1, 2]) }, 1],
+    [{ shape: "mesh", vertices, indices: [[0, 1, 2]] }, 1],
+    [{ shape: "hull", points: vertices }, 1],
+    [{ shape: "heightfield", center, scale, columns: 2, heights }, 3],
+  ] as const) {
+    assert.ok(Math.abs(top(shape).y - y) < 1e-9, shape.shape);
+  }
+  for (const indices of [[0, 1, 4], [0, 1, -1], [0, 1, 1.5], [0, 1], []]) {
+    assert.throws(() => top({ shape: "mesh", vertices, indices }), refusal("indices"));
+  }
+});

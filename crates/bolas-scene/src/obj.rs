@@ -4,6 +4,9 @@
 
 use crate::error::{Error, Source};
 use crate::hints::excerpt;
+use earcut::Earcut;
+use earcut::utils3d::project3d_to_2d;
+use glam::DVec3;
 use std::collections::BTreeMap;
 
 /// The file's vertices in its order, then a copy of one for each further `vt` that it is used with.
@@ -60,6 +63,28 @@ impl Obj {
             }
         }
         Ok(lists.split_at_seams())
+    }
+
+    /// The faces, cut into triangles. A convex face becomes a fan, as it does in engines.
+    pub(crate) fn triangles(&self) -> Vec<[u32; 3]> {
+        let (mut triangles, mut earcut) = (Vec::new(), Earcut::new());
+        for face in &self.faces {
+            let places: Vec<[f64; 3]> =
+                face.iter().map(|&at| self.positions[at as usize]).collect();
+            let arm = |corner: usize| DVec3::from(places[corner]) - DVec3::from(places[0]);
+            let areas = (2..face.len()).map(|last| arm(last - 1).cross(arm(last)));
+            let normal: DVec3 = areas.clone().sum();
+            let (mut flat, mut corners) = (Vec::new(), Vec::<usize>::new());
+            if areas.clone().any(|area| area.dot(normal) < 0.0)
+                && project3d_to_2d(&places, places.len(), &mut flat)
+            {
+                earcut.earcut(flat, &[], &mut corners);
+            } else {
+                corners.extend((2..face.len()).flat_map(|last| [0, last - 1, last]));
+            }
+            triangles.extend(corners.as_chunks::<3>().0.iter().map(|ear| ear.map(|at| face[at])));
+        }
+        triangles
     }
 }
 

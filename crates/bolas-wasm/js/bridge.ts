@@ -31,6 +31,18 @@ export function keysAndValues(options: unknown): unknown[] | undefined {
 
 export const listOf = (value: unknown) => (isList(value) ? Array.from(value) : undefined);
 
+/** A copy of an array of numbers, or `undefined` for anything else. */
+export function numbersOf(value: unknown): Float64Array | undefined {
+  if (!isList(value)) return undefined;
+  const numbers = new Float64Array(value.length);
+  for (let index = 0; index < numbers.length; index++) {
+    const item = value[index];
+    if (typeof item !== "number") return undefined;
+    numbers[index] = item;
+  }
+  return numbers;
+}
+
 export const isFlat = (value: unknown) => isList(value) && typeof value[0] === "number";
 
 /** Copies up to four coordinates, and returns how many there are: 0 for anything but a vector. */

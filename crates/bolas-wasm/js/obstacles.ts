@@ -12,7 +12,26 @@ export type Shape<D extends Dimension = 2> =
   /** A convex polygon: solid in 2D, a sheet in 3D. */
   | { shape: "polygon"; points: Points<D> }
   /** A two-sided line, for terrain. */
-  | { shape: "chain"; points: Points<D> };
+  | { shape: "chain"; points: Points<D> }
+  /** A level's triangles, with three indices for each. Those with no area are skipped. */
+  | {
+      shape: "mesh";
+      vertices: Points<D>;
+      indices: ArrayLike<number> | readonly ArrayLike<number>[];
+    }
+  /**
+   * Terrain in 3D. `heights` lists rows of `columns` along x, in order of rising z. The grid is
+   * `scale.x` by `scale.z` in all, and `scale.y` multiplies the heights.
+   */
+  | {
+      shape: "heightfield";
+      center: VectorLike<D>;
+      scale: VectorLike<D>;
+      columns: number;
+      heights: ArrayLike<number>;
+    }
+  /** The smallest convex solid around the points. */
+  | { shape: "hull"; points: Points<D> };
 
 export interface ObstacleSettings<D extends Dimension = 2> {
   /** Grows the shape all round, which rounds its corners. Default 0. */

@@ -25,6 +25,8 @@ extern "C" {
     pub(crate) fn keys_and_values(value: &JsValue) -> Result<Option<List>, JsValue>;
     #[wasm_bindgen(catch, js_name = listOf)]
     pub(crate) fn list_of(value: &JsValue) -> Result<Option<List>, JsValue>;
+    #[wasm_bindgen(catch, js_name = numbersOf)]
+    pub(crate) fn numbers_of(value: &JsValue) -> Result<Option<Vec<f64>>, JsValue>;
     #[wasm_bindgen(js_name = isFlat)]
     pub(crate) fn is_flat(value: &JsValue) -> bool;
     #[wasm_bindgen(catch, js_name = readVector)]

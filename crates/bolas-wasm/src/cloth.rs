@@ -14,10 +14,7 @@ fn faces(input: &Input) -> Result<Vec<Vec<u32>>> {
     if !input.is_flat() {
         return input.each(|face| face.each(Input::unsigned));
     }
-    match input.each(Input::unsigned)?.as_chunks::<3>() {
-        (triangles, []) => Ok(triangles.iter().map(|corners| corners.to_vec()).collect()),
-        _ => Err(input.refuse("must have three numbers for each triangle")),
-    }
+    Ok(input.triangles()?.iter().map(|corners| corners.to_vec()).collect())
 }
 
 fn outline<const D: usize>(options: &mut Options) -> Result<Cloth<D>> {

@@ -138,6 +138,30 @@ impl Input {
         self.each(Self::float)
     }
 
+    /// An array of numbers, copied in one call, since a mesh has hundreds of thousands.
+    #[inline(never)]
+    pub(crate) fn numbers(&self) -> Result<Vec<f64>> {
+        bridge::numbers_of(&self.value)?.ok_or_else(|| self.refuse("must be an array of numbers"))
+    }
+
+    /// An array of triples of indices, or all the indices in a row.
+    pub(crate) fn triangles(&self) -> Result<Vec<[u32; 3]>> {
+        let numbers = if self.is_flat() {
+            self.numbers()?
+        } else {
+            self.each(Self::vector::<3>)?.into_flattened()
+        };
+        if numbers.iter().any(|&number| f64::from(number as u32) != number) {
+            return Err(self.refuse("must be whole numbers, counting from 0"));
+        }
+        match numbers.as_chunks::<3>() {
+            (triangles, []) => {
+                Ok(triangles.iter().map(|&[a, b, c]| [a as u32, b as u32, c as u32]).collect())
+            }
+            _ => Err(self.refuse("must have three numbers for each triangle")),
+        }
+    }
+
     /// Whether this is an array of numbers, not one of vectors or of arrays.
     pub(crate) fn is_flat(&self) -> bool {
         bridge::is_flat(&self.value)
@@ -148,7 +172,7 @@ impl Input {
         if !self.is_flat() {
             return self.each(Self::vector);
         }
-        match self.each(Self::number)?.as_chunks() {
+        match self.numbers()?.as_chunks() {
             (vectors, []) => Ok(vectors.to_vec()),
             _ => Err(self.refuse(&format!("must have {N} numbers for each point"))),
         }

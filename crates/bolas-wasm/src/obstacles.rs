@@ -16,15 +16,21 @@ enum Shape {
     Cuboid,
     Polygon,
     Chain,
+    Mesh,
+    Heightfield,
+    Hull,
 }
 
-const SHAPES: [(&str, Shape); 6] = [
+const SHAPES: [(&str, Shape); 9] = [
     ("plane", Shape::Plane),
     ("ball", Shape::Ball),
     ("capsule", Shape::Capsule),
     ("cuboid", Shape::Cuboid),
     ("polygon", Shape::Polygon),
     ("chain", Shape::Chain),
+    ("mesh", Shape::Mesh),
+    ("heightfield", Shape::Heightfield),
+    ("hull", Shape::Hull),
 ];
 
 fn shape<const D: usize>(options: &mut Options) -> Result<Obstacle<D>> {
@@ -48,6 +54,17 @@ fn shape<const D: usize>(options: &mut Options) -> Result<Obstacle<D>> {
         ),
         Shape::Polygon => Obstacle::polygon(options.required("points", Input::vectors::<D>)?),
         Shape::Chain => Obstacle::chain(options.required("points", Input::vectors::<D>)?),
+        Shape::Mesh => Obstacle::mesh(
+            options.required("vertices", Input::vectors::<D>)?,
+            options.required("indices", Input::triangles)?,
+        ),
+        Shape::Heightfield => Obstacle::heightfield(
+            options.required("center", vector)?,
+            options.required("scale", vector)?,
+            options.required("columns", Input::count)?,
+            options.required("heights", Input::numbers)?,
+        ),
+        Shape::Hull => Obstacle::hull(options.required("points", Input::vectors::<D>)?),
     })
 }
 

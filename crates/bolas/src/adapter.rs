@@ -22,6 +22,11 @@ pub fn frustum(center: [f32; 3], half_height: f32, radii: [f32; 2]) -> Obstacle<
     Obstacle::frustum(center, half_height, radii)
 }
 
+/// The faces of a mesh, a heightfield or a hull, before any turn, for drawing.
+pub fn faces<const D: usize>(shape: &Obstacle<D>) -> Vec<Vec<[f64; 3]>> {
+    shape.solid(0.0).map_or(Vec::new(), |solid| crate::common::obstacles::faces(&solid))
+}
+
 /// Moves a body's centre and axes to a placement in its old frame. Its ties and shapes stay put.
 pub fn reframe<const D: usize>(
     world: &mut World<D>,

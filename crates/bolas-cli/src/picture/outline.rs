@@ -66,6 +66,19 @@ pub(super) fn faces(shape: Shape<'_>, view: &View, travel: f64) -> Vec<Face> {
             let corners = points.iter().map(|&corner| shape.place(corner));
             polygon(corners.collect(), view.toward).into_iter().collect()
         }
+        Outline::Faces { faces } => {
+            let place =
+                |face: &Vec<[f64; 3]>| face.iter().map(|&at| shape.place(at.into())).collect();
+            let mut placed: Vec<Vec<DVec3>> = faces.iter().map(place).collect();
+            // The far faces are drawn first.
+            let depth = |face: &[DVec3]| face.iter().sum::<DVec3>().dot(view.toward);
+            placed.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+            let lit = |face: Vec<DVec3>| {
+                let normal = (face[1] - face[0]).cross(face[2] - face[0]).normalize_or(view.toward);
+                polygon(face, normal)
+            };
+            placed.into_iter().filter_map(lit).collect()
+        }
         Outline::Chain { points } => {
             let edge: Vec<_> = points.iter().map(|&p| view.project(shape.place(p))).collect();
             vec![Face { data: svg::line(edge.iter().copied()), edge, light: None }]

@@ -55,6 +55,9 @@ impl<'a> Shape<'a> {
             Outline::Polygon { ref points } | Outline::Chain { ref points } => {
                 Bounds::around(points.iter().map(|&corner| self.place(corner)))
             }
+            Outline::Faces { ref faces } => {
+                Bounds::around(faces.iter().flatten().map(|&corner| self.place(corner.into())))
+            }
             Outline::Plane { .. } => Bounds::EMPTY,
         }
     }

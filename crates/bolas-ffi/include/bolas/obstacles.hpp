@@ -43,6 +43,26 @@ public:
     static Obstacle chain(const Points &points) {
         return Obstacle(BOLAS_SHAPE_CHAIN, detail::converted<BolasDVec>(points));
     }
+    template <class Points = std::initializer_list<DVec>>
+    static Obstacle mesh(const Points &vertices, std::vector<uint32_t> indices) {
+        Obstacle obstacle(BOLAS_SHAPE_MESH);
+        obstacle.vertices_ = detail::converted<BolasDVec>(vertices);
+        obstacle.indices_ = std::move(indices);
+        return obstacle;
+    }
+    static Obstacle heightfield(DVec center, DVec scale, uint32_t columns,
+                                std::vector<double> heights) {
+        Obstacle obstacle(BOLAS_SHAPE_HEIGHTFIELD);
+        obstacle.def_.center = center;
+        obstacle.def_.scale = scale;
+        obstacle.def_.columns = columns;
+        obstacle.heights_ = std::move(heights);
+        return obstacle;
+    }
+    template <class Points = std::initializer_list<DVec>>
+    static Obstacle hull(const Points &points) {
+        return Obstacle(BOLAS_SHAPE_HULL, detail::converted<BolasDVec>(points));
+    }
 
     BOLAS_OBSTACLE_SETTERS
 
@@ -56,6 +76,9 @@ public:
         BolasObstacleDef whole = def_;
         detail::point_at(points_, whole.points, whole.point_count);
         detail::point_at(track_, whole.track, whole.track_count);
+        detail::point_at(vertices_, whole.vertices, whole.vertex_count);
+        detail::point_at(indices_, whole.indices, whole.index_count);
+        detail::point_at(heights_, whole.heights, whole.height_count);
         return whole;
     }
 
@@ -67,6 +90,9 @@ private:
 
     std::vector<BolasDVec> points_;
     std::vector<BolasTrackKey> track_;
+    std::vector<BolasDVec> vertices_;
+    std::vector<uint32_t> indices_;
+    std::vector<double> heights_;
 };
 
 struct Sweep : detail::Builder<Sweep, BolasSweepDef, bolas_sweep_def_init> {

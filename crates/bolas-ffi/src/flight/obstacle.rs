@@ -24,6 +24,12 @@ pub enum BolasShape {
     Triangle = 6,
     /// points: a two-sided line, for terrain. Repeat the first point to close it.
     Chain = 7,
+    /// vertices, indices: a level's triangles. Those with no area are skipped.
+    Mesh = 8,
+    /// center, scale, columns, heights: terrain over a grid along x and z, in 3D.
+    Heightfield = 9,
+    /// points: the smallest convex solid around them, of up to 1,024 corners.
+    Hull = 10,
 }
 
 /// Where an obstacle is at a time on the obstacles' clock.
@@ -70,6 +76,18 @@ pub struct BolasObstacleDef {
     /// Keys with rising times. It goes straight between them, and is still before and after.
     track: *const BolasTrackKey,
     track_count: usize,
+    vertices: *const BolasDVec,
+    vertex_count: usize,
+    /// Three vertices for each triangle, counting from 0.
+    indices: *const u32,
+    index_count: usize,
+    /// A heightfield's whole size along x and z. Its y multiplies the heights.
+    scale: BolasDVec,
+    /// The heights in each row, which runs along x.
+    columns: u32,
+    /// One row after another, in order of rising z.
+    heights: *const f64,
+    height_count: usize,
 }
 
 impl Definition for BolasObstacleDef {
@@ -97,6 +115,14 @@ impl Definition for BolasObstacleDef {
             pivot: BolasDVec::UNSET,
             track: null(),
             track_count: 0,
+            vertices: null(),
+            vertex_count: 0,
+            indices: null(),
+            index_count: 0,
+            scale: BolasDVec::ZERO,
+            columns: 0,
+            heights: null(),
+            height_count: 0,
         }
     }
 }
@@ -104,7 +130,8 @@ impl Definition for BolasObstacleDef {
 impl BolasObstacleDef {
     unsafe fn outline<const D: usize>(&self) -> Result<Obstacle<D>> {
         use BolasShape::*;
-        let shapes = [None, Plane, Ball, Capsule, Cuboid, Polygon, Triangle, Chain];
+        let shapes =
+            [None, Plane, Ball, Capsule, Cuboid, Polygon, Triangle, Chain, Mesh, Heightfield, Hull];
         let read = BolasDVec::read::<D>;
         let points = || BolasDVec::read_all::<D>("points", self.points, self.point_count);
         Ok(match self.shape.pick("shape", shapes)? {
@@ -126,6 +153,20 @@ impl BolasObstacleDef {
                 _ => return Err(Failure::invalid("point_count", "must be 3 for a triangle")),
             },
             Chain => Obstacle::chain(points()?),
+            Mesh => match slice("indices", self.indices, self.index_count)?.as_chunks() {
+                (triangles, []) => Obstacle::mesh(
+                    BolasDVec::read_all::<D>("vertices", self.vertices, self.vertex_count)?,
+                    triangles.iter().copied(),
+                ),
+                _ => return Err(Failure::invalid("indices", "must have three for each triangle")),
+            },
+            Heightfield => Obstacle::heightfield(
+                read(self.center, "center")?,
+                read(self.scale, "scale")?,
+                self.columns as usize,
+                slice("heights", self.heights, self.height_count)?.iter().copied(),
+            ),
+            Hull => Obstacle::hull(points()?),
         })
     }
 

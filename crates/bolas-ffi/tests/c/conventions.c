@@ -199,7 +199,7 @@ static void the_mistakes_that_c_allows_are_refused(BolasWorld *world) {
     REFUSED(bolas_world_add_cloth(world, &cloth, NULL), INVALID, "pin_top_corners");
 
     DEF(BolasObstacleDef, obstacle, obstacle);
-    const int shapes[] = {BOLAS_SHAPE_NONE, BOLAS_SHAPE_CHAIN + 1, -1};
+    const int shapes[] = {BOLAS_SHAPE_NONE, BOLAS_SHAPE_HULL + 1, -1};
     for (size_t i = 0; i < COUNT(shapes); i++) {
         obstacle.shape = (BolasShape)shapes[i];
         REFUSED(bolas_obstacles_add(obstacles_of(world), &obstacle, NULL), INVALID, "shape");

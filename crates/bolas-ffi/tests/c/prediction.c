@@ -50,6 +50,14 @@ static void every_shape_is_where_it_was_put(void) {
     def.point_count = 3;
     for (def.shape = BOLAS_SHAPE_POLYGON; def.shape <= BOLAS_SHAPE_CHAIN; def.shape++)
         NEAR(drop_on(def, 0).point.y, 4.5, 1e-9);
+    def.shape = BOLAS_SHAPE_HULL;
+    NEAR(drop_on(def, 0).point.y, 4.5, 1e-9);
+    def.shape = BOLAS_SHAPE_MESH;
+    def.vertices = def.points;
+    def.vertex_count = 3;
+    def.indices = (uint32_t[]){0, 1, 2};
+    def.index_count = 3;
+    NEAR(drop_on(def, 0).point.y, 4.5, 1e-9);
 }
 
 static void obstacles_can_be_moved_and_replaced(void) {

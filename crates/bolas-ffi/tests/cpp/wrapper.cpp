@@ -57,6 +57,18 @@ void any_vector_type_goes_in_and_comes_out() {
     CHECK(!flight.dots_by_step(1, static_cast<size_t>(-1), flat) && flat.empty());
 }
 
+double top_of(const Obstacle &obstacle) {
+    Obstacles level = Obstacles::create(3).value();
+    CHECK(level.add(obstacle));
+    return level.sweep(Sweep({0.5, 9, 0.5}, {0.5, -9, 0.5}))->point.y;
+}
+
+void levels_keep_their_own_arrays() {
+    CHECK(near(top_of(Obstacle::mesh({{0, 1, 0}, {2, 1, 0}, {0, 1, 2}}, {0, 1, 2})), 1));
+    CHECK(near(top_of(Obstacle::heightfield({0, 0, 0}, {2, 4, 2}, 2, {0, 1, 0, 1})), 3));
+    CHECK(near(top_of(Obstacle::hull({{0, 2, 0}, {2, 2, 0}, {0, 2, 2}, {0, 0, 0}})), 2));
+}
+
 void shots_bounce_and_aim_with_lambdas() {
     const Engine engine = ideal(2);
     Obstacles level = Obstacles::create(2).value();
@@ -199,6 +211,7 @@ int main(int argc, char **argv) {
     if (argc > 1) Engine::create(2, EngineDef(argv[1])).value();
 
     any_vector_type_goes_in_and_comes_out();
+    levels_keep_their_own_arrays();
     shots_bounce_and_aim_with_lambdas();
     an_engine_is_fitted_and_made_again();
     a_world_is_built_drawn_and_rolled_back();

@@ -62,3 +62,20 @@ fn sheet(center: Vector, width: f32) -> bolas::Cloth<2> {
 fn post(radius: f32) -> ColliderBuilder {
     ColliderBuilder::ball(radius)
 }
+
+/// Rapier's shapes beside the library's own, each with how far from its middle to throw.
+fn twin_shapes() -> Vec<(&'static str, f32, ColliderBuilder, bolas::Obstacle<D>)> {
+    let dice = &mut fastrand::Rng::with_seed(5);
+    let rock = [0; 30].map(|_| (at(dice.f32(), dice.f32(), 0.0) - 0.5) * at(3.0, 1.5, 0.0));
+    let (corners, faces) = (rock[..4].to_vec(), vec![[0, 1, 2], [1, 2, 3]]);
+    let mesh = bolas::Obstacle::mesh::<f32>(corners.clone(), faces.clone());
+    vec![
+        ("own mesh", 0.3, ColliderBuilder::trimesh(corners, faces).unwrap(), mesh),
+        (
+            "own hull",
+            0.7,
+            ColliderBuilder::convex_hull(&rock).unwrap(),
+            bolas::Obstacle::hull::<f32>(rock),
+        ),
+    ]
+}

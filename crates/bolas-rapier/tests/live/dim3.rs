@@ -68,3 +68,22 @@ fn sheet(center: Vector, width: f32) -> bolas::Cloth<3> {
 fn post(radius: f32) -> ColliderBuilder {
     ColliderBuilder::cylinder(1.0, radius).rotation(Vector::X * std::f32::consts::FRAC_PI_2)
 }
+
+/// Rapier's shapes beside the library's own, each with how far from its middle to throw.
+fn twin_shapes() -> Vec<(&'static str, f32, ColliderBuilder, bolas::Obstacle<D>)> {
+    let (points, corners) = hills().to_trimesh();
+    let heights = grid().flat_map(|z| grid().map(move |x| height(x, z)));
+    let field = bolas::Obstacle::heightfield(Vector::ZERO, hills().scale(), CELLS + 1, heights);
+    let dice = &mut fastrand::Rng::with_seed(5);
+    let rock = [0; 30].map(|_| (at(dice.f32(), dice.f32(), dice.f32()) - 0.5) * at(3.0, 1.5, 3.0));
+    vec![
+        ("own mesh", 4.0, mesh(), bolas::Obstacle::mesh::<f32>(points, corners)),
+        ("own heightfield", 4.0, heightfield(), field),
+        (
+            "own hull",
+            0.7,
+            ColliderBuilder::convex_hull(&rock).unwrap(),
+            bolas::Obstacle::hull::<f32>(rock),
+        ),
+    ]
+}

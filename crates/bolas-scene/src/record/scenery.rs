@@ -50,6 +50,8 @@ pub enum Outline {
     Polygon { points: Vec<Vector> },
     /// Thin segments.
     Chain { points: Vec<Vector> },
+    /// The faces of a mesh, a heightfield or a hull.
+    Faces { faces: Vec<Vec<[f64; 3]>> },
 }
 
 /// Something that shots hit.

@@ -1,5 +1,6 @@
 //! `[[cloth]]`: a grid, or a mesh from an OBJ file.
 
+use super::level::placed;
 use super::names::Names;
 use super::pins::{Pin, pin, weight};
 use super::resources::Resources;
@@ -139,11 +140,8 @@ impl<const D: usize> ClothPlan<D> {
     ) -> Result<Geometry<D>> {
         let obj = resources.open(field)?;
         resources.spend(obj.positions.len(), table, "mesh")?;
-        let origin = table.get("origin", Field::vector)?.unwrap_or([0.0; D]);
-        let scale = table.get("scale", Field::number)?.unwrap_or(1.0);
-        let place =
-            |at: &[f64; 3]| std::array::from_fn(|axis| (origin[axis] + at[axis] * scale) as f32);
-        let points: Vec<[f32; D]> = obj.positions.iter().map(place).collect();
+        let points = placed::<D, 3>(table, &obj.positions)?;
+        let points: Vec<[f32; D]> = points.iter().map(|at| at.map(|part| part as f32)).collect();
         let cloth = Cloth::mesh(points.iter().copied(), obj.faces);
         Ok((if obj.uvs.is_empty() { cloth } else { cloth.uvs(obj.uvs) }, points, None))
     }

@@ -1,6 +1,8 @@
 //! `[[collider]]`: a solid shape.
 
+use super::level;
 use super::names::Names;
+use super::resources::Resources;
 use super::track;
 use crate::error::Result;
 use crate::input::{Field, Table};
@@ -15,10 +17,13 @@ enum Shape {
     Plane,
     Polygon,
     Chain,
+    Mesh,
+    Heightfield,
+    Hull,
 }
 
 /// Each shape, and the keys that describe it.
-const SHAPES: [(&str, (Shape, &[&str])); 7] = [
+const SHAPES: [(&str, (Shape, &[&str])); 10] = [
     ("box", (Shape::Box, &["center", "half_extents"])),
     ("circle", (Shape::Ball, &["center"])),
     ("sphere", (Shape::Ball, &["center"])),
@@ -26,6 +31,9 @@ const SHAPES: [(&str, (Shape, &[&str])); 7] = [
     ("plane", (Shape::Plane, &["point", "normal"])),
     ("polygon", (Shape::Polygon, &["points"])),
     ("chain", (Shape::Chain, &["points"])),
+    ("mesh", (Shape::Mesh, &["vertices", "indices", "mesh", "origin", "scale"])),
+    ("heightfield", (Shape::Heightfield, &["center", "scale", "columns", "heights"])),
+    ("hull", (Shape::Hull, &["points", "mesh", "origin", "scale"])),
 ];
 const COMMON_KEYS: &[&str] = &[
     "name",
@@ -50,13 +58,14 @@ pub(crate) fn add<const D: usize>(
     obstacles: &mut Obstacles<D>,
     seconds: f64,
     names: &Names,
+    resources: &mut Resources<'_>,
 ) -> Result<(ObstacleId, Collider)> {
     let any_shape_keys = SHAPES.iter().flat_map(|(_, (_, keys))| *keys);
     let table = field.table(&any_shape_keys.chain(COMMON_KEYS).copied().collect::<Vec<_>>())?;
     let shape_name = table.need("shape")?;
     let (shape, keys) = shape_name.choice(&SHAPES)?;
     table.allow_only(&[keys, COMMON_KEYS].concat(), shape_name.text()?)?;
-    let (obstacle, outline) = geometry::<D>(table, shape)?;
+    let (obstacle, outline) = geometry::<D>(table, shape, resources)?;
 
     let obstacle = table.set(obstacle, "radius", Field::number, Obstacle::radius)?;
     let obstacle = table.set(obstacle, "restitution", Field::number, Obstacle::restitution)?;
@@ -97,7 +106,11 @@ fn carrier(table: Table<'_>, names: &Names) -> Result<Option<Carrier>> {
     Ok(Some(if kind == "body" { Carrier::Body(index) } else { Carrier::Anchor(index) }))
 }
 
-fn geometry<const D: usize>(table: Table<'_>, shape: Shape) -> Result<(Obstacle<D>, Outline)> {
+fn geometry<const D: usize>(
+    table: Table<'_>,
+    shape: Shape,
+    resources: &mut Resources<'_>,
+) -> Result<(Obstacle<D>, Outline)> {
     let vector = |key| table.need(key)?.vector::<D>();
     let capsule = |from: [f64; D], to: [f64; D], radius| Outline::Capsule {
         from: from.into(),
@@ -108,7 +121,14 @@ fn geometry<const D: usize>(table: Table<'_>, shape: Shape) -> Result<(Obstacle<
         let points = table.need("points")?.vectors::<D>()?;
         Ok((points.iter().map(|&point| point.into()).collect(), points))
     };
+    let with_faces = |obstacle: Obstacle<D>| {
+        let faces = bolas::adapter::faces(&obstacle);
+        (obstacle, Outline::Faces { faces })
+    };
     Ok(match shape {
+        Shape::Mesh => with_faces(level::mesh(table, resources)?),
+        Shape::Heightfield => with_faces(level::heightfield(table)?),
+        Shape::Hull => with_faces(level::hull(table, resources)?),
         Shape::Box => {
             let (center, half) = (vector("center")?, vector("half_extents")?);
             (

@@ -8,6 +8,7 @@ pub(crate) mod edit;
 pub(crate) mod engine;
 mod environment;
 mod launches;
+mod level;
 pub(crate) mod names;
 pub(crate) mod objects;
 pub(crate) mod parts;

@@ -28,10 +28,9 @@ impl<const D: usize> Objects<D> {
     pub(crate) fn read(
         top: Table<'_>,
         names: &mut Names,
-        folder: &std::path::Path,
+        resources: &mut Resources<'_>,
     ) -> Result<Self> {
-        let (mut objects, mut resources) =
-            (Self::default(), Resources { folder, particles: 0, mesh_bytes: 0 });
+        let mut objects = Self::default();
         top.each("anchor", |field| {
             let anchor = AnchorPlan::read(field, names, &objects.anchors)?;
             names.add("anchor", anchor.name.as_ref(), 1);
@@ -45,8 +44,7 @@ impl<const D: usize> Objects<D> {
             .particles
             .iter()
             .for_each(|particle| names.add("particle", particle.name.as_ref(), 1));
-        objects.cloths =
-            top.each("cloth", |field| ClothPlan::read(field, names, &mut resources))?;
+        objects.cloths = top.each("cloth", |field| ClothPlan::read(field, names, resources))?;
         objects.cloths.iter().for_each(|cloth| names.add("cloth", cloth.name.as_ref(), 1));
         objects.ropes = top.each("rope", |field| {
             let rope = RopePlan::read(field, names, &mut resources.particles)?;

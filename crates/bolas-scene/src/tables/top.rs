@@ -4,6 +4,7 @@ use super::aim::AimPlan;
 use super::environment::Environment;
 use super::names::Names;
 use super::objects::Objects;
+use super::resources::Resources;
 use super::shot::ShotPlan;
 use super::{collider, engine, picture, planet, region};
 use crate::error::Result;
@@ -75,12 +76,13 @@ impl<const D: usize> Plan<D> {
             scenery.regions.push(drawn);
         }
         let mut names = Names::default();
-        let objects = Objects::read(top, &mut names, folder)?;
+        let resources = &mut Resources { folder, particles: 0, mesh_bytes: 0 };
+        let objects = Objects::read(top, &mut names, resources)?;
         let (mut all_obstacles, mut colliders) = (Obstacles::new(), BTreeMap::new());
         let mut collider_ids = Vec::new();
         let seconds = limits::STEPS as f64 * engine.current_dt();
         scenery.colliders = top.each("collider", |field| {
-            let (id, drawn) = collider::add(field, &mut all_obstacles, seconds, &names)?;
+            let (id, drawn) = collider::add(field, &mut all_obstacles, seconds, &names, resources)?;
             colliders.insert(id, collider_ids.len());
             collider_ids.push(id);
             Ok(drawn)

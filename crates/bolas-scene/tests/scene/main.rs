@@ -4,6 +4,7 @@ mod aims;
 mod cloths;
 mod flights;
 mod format;
+mod levels;
 mod logs;
 mod refusals;
 mod ropes;

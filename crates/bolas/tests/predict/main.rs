@@ -2,9 +2,12 @@
 
 mod allocation;
 mod complaints;
+#[path = "../support/dice.rs"]
+mod dice;
 mod extremes;
 mod geometry;
 mod ideal;
+mod levels;
 mod obstacles;
 mod recordings;
 mod shortcuts;

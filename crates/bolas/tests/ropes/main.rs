@@ -10,6 +10,7 @@ mod editing;
 mod geometry;
 mod hanging;
 mod hosting;
+mod levels;
 mod networks;
 mod particles;
 mod quality;

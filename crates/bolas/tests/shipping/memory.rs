@@ -62,3 +62,15 @@ fn an_hour_of_meddling_stays_finite_and_holds_no_more_memory() {
     // Buffers reach the size of the busiest moment so far, and what is alive differs a little.
     assert!(first < 1 << 20 && second < 1 << 16, "{first} bytes, then {second} more");
 }
+
+#[test]
+fn a_mesh_takes_under_100_bytes_a_triangle_even_if_no_vertex_is_shared() {
+    // Just past a power of two, the tree is at its emptiest.
+    let (count, mut set) = (8193, Obstacles::<3>::new());
+    let memory = measure(|| {
+        let vertices = (0..3 * count).map(|at| [at / 3, at % 3, at % 3 % 2].map(f64::from));
+        let indices = (0..count).map(|face| [0, 1, 2].map(|corner| 3 * face + corner));
+        set.add(&Obstacle::mesh(vertices, indices)).unwrap();
+    });
+    assert!(memory.bytes_current < 100 * i64::from(count), "{memory:?}");
+}

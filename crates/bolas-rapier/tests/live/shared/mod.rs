@@ -11,6 +11,7 @@ use super::adapter::*;
 use super::rapier::prelude::*;
 use super::{
     D, about_z, at, depth_of, heightfield, mesh, post, rapier, sheet, smooth_mesh, special_shapes,
+    twin_shapes,
 };
 use bolas::{Prediction, RopeId, World};
 

@@ -43,6 +43,14 @@ impl Score {
 
 /// Throws balls of many sizes, materials and speeds at the middle of a level, give or take `spread`.
 fn throw(spread: f32, build: impl Fn() -> PhysicsWorld) -> Score {
+    throw_with(spread, build, preview)
+}
+
+fn throw_with(
+    spread: f32,
+    build: impl Fn() -> PhysicsWorld,
+    preview: impl Fn(&PhysicsWorld, RigidBodyHandle, usize) -> bolas::Prediction<f32, D>,
+) -> Score {
     let shots = std::env::var("SHOTS").map_or(12, |shots| shots.parse().unwrap());
     let (mut score, dice) = (Score::default(), &mut fastrand::Rng::with_seed(7));
     for _ in 0..shots {
@@ -87,6 +95,23 @@ fn a_preview_lands_where_the_body_then_lands_on_a_heightfield() {
 #[test]
 fn a_preview_lands_where_the_body_then_lands_on_a_mesh_with_smooth_seams() {
     throw_at_terrain(smooth_mesh()).expect("smooth mesh", SOLVED);
+}
+
+#[test]
+fn the_librarys_own_level_shapes_bounce_a_ball_as_rapiers_do() {
+    for (name, spread, collider, obstacle) in twin_shapes() {
+        let mut own = bolas::Obstacles::new();
+        own.add(&obstacle.restitution(0.5).friction(0.5)).unwrap();
+        let among_own = |physics: &PhysicsWorld, ball, steps| {
+            let (preview, mut path) =
+                (Preview::new(physics, ball).unwrap(), bolas::Prediction::new());
+            let predictor = preview.predictor().obstacles(&own).steps(steps);
+            predictor.predict_into(&preview.shot(), &mut path).unwrap();
+            path
+        };
+        let build = || level(collider.clone().restitution(0.5));
+        throw_with(spread, build, among_own).expect(name, SOLVED);
+    }
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! Builds and checks one obstacle. Nothing here is generic, so it is compiled once.
 
+use super::level;
+use super::points::{MOST_POINTS, centred};
 use super::solid::{Layers, Material, Solid};
 use super::whole::Whole;
 use crate::common::error::{Error, Result, check};
-use crate::common::shape::{Bounds, Chain, Core, Frustum, Motion, Polygon, Pose, Shape, Track};
+use crate::common::shape::{
+    Bounds, Chain, Core, Frustum, MOST_CORNERS, Motion, Polygon, Pose, Shape, Track,
+};
 use glam::{DQuat, DVec3};
-
-const MOST_CORNERS: usize = 1024;
-const MOST_POINTS: usize = 1 << 22;
 
 /// The contents of an [`Obstacle`](crate::Obstacle), which documents each method: the solid so far,
 /// or the first error.
@@ -95,7 +96,7 @@ impl ObstacleDef {
 
     pub(super) fn polygon(points: &mut dyn Iterator<Item = DVec3>, dimensions: usize) -> Self {
         Self::build(|| {
-            let (corners, center) = centred(points, MOST_CORNERS)?;
+            let (corners, center) = centred("points", points, MOST_CORNERS)?;
             let polygon = Polygon::new(corners, dimensions == 2);
             let polygon = polygon.map_err(|problem| Error::invalid("points", problem))?;
             Ok((Shape::Convex(Core::Polygon(polygon)), center, 0.0))
@@ -106,29 +107,45 @@ impl ObstacleDef {
         Self::build(|| {
             points.iter().try_for_each(|point| check::vector("points", *point).map(drop))?;
             let center = Bounds::around(points).center();
-            let [a, b, c] = points.map(|point| point - center);
-            let core = Polygon::triangle([a, b, c], dimensions == 2)
-                .map(Core::Polygon)
-                .unwrap_or_else(|| {
-                    let longer = |old: (DVec3, DVec3), new: (DVec3, DVec3)| {
-                        if new.0.distance(new.1) > old.0.distance(old.1) { new } else { old }
-                    };
-                    let (from, to) = longer(longer((a, b), (b, c)), (c, a));
-                    Core::Segment { from, to }
-                });
+            let core = Core::triangle(points.map(|point| point - center), dimensions == 2);
             Ok((Shape::Convex(core), center, 0.0))
         })
     }
 
     pub(super) fn chain(points: &mut dyn Iterator<Item = DVec3>) -> Self {
         Self::build(|| {
-            let (mut points, center) = centred(points, MOST_POINTS)?;
+            let (mut points, center) = centred("points", points, MOST_POINTS)?;
             points.dedup();
             if points.len() < 2 {
                 return Err(Error::invalid("points", "must hold at least two different points"));
             }
             Ok((Shape::Chain(Chain::new(points)), center, 0.0))
         })
+    }
+
+    pub(super) fn mesh(
+        vertices: &mut dyn Iterator<Item = DVec3>,
+        indices: &mut dyn Iterator<Item = [u32; 3]>,
+        dimensions: usize,
+    ) -> Self {
+        Self::unrounded(level::mesh(vertices, indices, dimensions))
+    }
+
+    pub(super) fn heightfield(
+        center_and_scale: (DVec3, DVec3),
+        columns: usize,
+        heights: &mut dyn Iterator<Item = f64>,
+        dimensions: usize,
+    ) -> Self {
+        Self::unrounded(level::heightfield(center_and_scale, columns, heights, dimensions))
+    }
+
+    pub(super) fn hull(points: &mut dyn Iterator<Item = DVec3>, dimensions: usize) -> Self {
+        Self::unrounded(level::hull(points, dimensions))
+    }
+
+    fn unrounded(built: Result<(Shape, DVec3)>) -> Self {
+        Self::build(|| built.map(|(shape, center)| (shape, center, 0.0)))
     }
 
     pub(super) fn radius(self, radius: f64) -> Self {
@@ -236,14 +253,4 @@ impl ObstacleDef {
             Ok((Shape::Convex(core), check::vector("center", center)?, 0.0))
         })
     }
-}
-
-/// Checks the points. Returns them relative to the centre of their bounding box, and that centre.
-fn centred(points: &mut dyn Iterator<Item = DVec3>, most: usize) -> Result<(Vec<DVec3>, DVec3)> {
-    let points = points.take(most + 1).map(|point| check::vector("points", point));
-    let mut points = points.collect::<Result<Vec<_>>>()?;
-    check::count("points", points.len(), most)?;
-    let center = Bounds::around(points.iter().copied()).center();
-    points.iter_mut().for_each(|point| *point -= center);
-    Ok((points, center))
 }

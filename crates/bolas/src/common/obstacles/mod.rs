@@ -7,8 +7,10 @@ mod erased;
 mod geometry;
 mod id;
 mod index;
+mod level;
 mod obstacle;
 mod outline;
+mod points;
 mod query;
 mod set;
 mod solid;
@@ -24,5 +26,6 @@ pub use sweep::{Sweep, Touch};
 
 pub(crate) use erased::ErasedGeometry;
 pub(crate) use id::PieceId;
+pub(crate) use outline::faces;
 pub(crate) use set::ObstacleSet;
 pub(crate) use solid::{Layers, Material, Solid};

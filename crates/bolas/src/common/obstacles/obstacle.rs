@@ -82,6 +82,45 @@ impl<const D: usize> Obstacle<D> {
         Self(ObstacleDef::chain(&mut points.into_iter().map(to_dvec)))
     }
 
+    /// A level's triangles, each given by three indices into `vertices`, as one obstacle. They are
+    /// two-sided sheets in 3D, and solid in 2D. Its centre is the middle of the box around its
+    /// vertices.
+    ///
+    /// Triangles with no area are skipped, and an index past the last vertex is refused. The limits
+    /// are about four million vertices and eight million triangles. Clones share the triangles, so
+    /// one mesh can be added many times and [moved](crate::Obstacles::move_to) into place.
+    #[doc(alias("trimesh", "level"))]
+    pub fn mesh<T: Real>(
+        vertices: impl IntoIterator<Item = impl Into<[T; D]>>,
+        indices: impl IntoIterator<Item = [u32; 3]>,
+    ) -> Self {
+        Self(ObstacleDef::mesh(&mut vertices.into_iter().map(to_dvec), &mut indices.into_iter(), D))
+    }
+
+    /// Terrain in 3D, as a [`mesh`](Self::mesh) over a grid. `heights` lists one row after another.
+    /// A row has `columns` heights and runs along x, and the rows follow each other along z.
+    ///
+    /// The grid is `scale.x` by `scale.z` in all, with its middle at `center`. A vertex is its
+    /// height times `scale.y` above `center`. Each cell is cut from its corner of least x and
+    /// greatest z to the opposite one. Turn the obstacle if y is not up.
+    #[doc(alias("heightmap"))]
+    pub fn heightfield<T: Real>(
+        center: impl Into<[T; D]>,
+        scale: impl Into<[T; D]>,
+        columns: usize,
+        heights: impl IntoIterator<Item = T>,
+    ) -> Self {
+        let heights = &mut heights.into_iter().map(Into::into);
+        Self(ObstacleDef::heightfield((to_dvec(center), to_dvec(scale)), columns, heights, D))
+    }
+
+    /// The smallest convex solid around points, which may come in any order. It may have up to
+    /// 1,024 corners. Its centre is the middle of the box around its points.
+    #[doc(alias("convex_hull", "polyhedron"))]
+    pub fn hull<T: Real>(points: impl IntoIterator<Item = impl Into<[T; D]>>) -> Self {
+        Self(ObstacleDef::hull(&mut points.into_iter().map(to_dvec), D))
+    }
+
     /// Grows the shape by this distance all round, which rounds its corners. Default 0. For a
     /// ball or a capsule it replaces the radius.
     pub fn radius(self, radius: impl Real) -> Self {

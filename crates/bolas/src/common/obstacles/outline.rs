@@ -3,6 +3,7 @@
 use super::collection::Obstacles;
 use super::id::ObstacleId;
 use super::set::ObstacleSet;
+use super::solid::Solid;
 use crate::common::error::{Result, check};
 use crate::common::math::{Real, from_dvec};
 use crate::common::shape::{Core, Shape};
@@ -35,6 +36,20 @@ impl<const D: usize> Obstacles<D> {
     }
 }
 
+/// See [`adapter::faces`](crate::adapter::faces).
+pub(crate) fn faces(solid: &Solid) -> Vec<Vec<[f64; 3]>> {
+    let origin = solid.motion.pose.origin;
+    let placed = |corners: &[DVec3]| corners.iter().map(|at| (origin + at).to_array()).collect();
+    match &solid.shape {
+        Shape::Mesh(mesh) => mesh.faces().map(|corners| placed(&corners)).collect(),
+        Shape::Convex(Core::Hull(hull)) => {
+            hull.facets().iter().map(|facet| placed(&hull.face(facet))).collect()
+        }
+        Shape::Convex(Core::Polygon(polygon)) => vec![placed(polygon.corners())],
+        _ => Vec::new(),
+    }
+}
+
 fn draw(
     set: &ObstacleSet,
     id: ObstacleId,
@@ -54,7 +69,9 @@ fn draw(
         Shape::Convex(Core::Cuboid { half, .. }) => pen.cuboid(*half),
         Shape::Convex(Core::Polygon(polygon)) => pen.closed_path(polygon.corners()),
         Shape::Convex(Core::Frustum(frustum)) => frustum.edges(|[a, b]| pen.edge(a, b)),
+        Shape::Convex(Core::Hull(hull)) => hull.edges(|ends| pen.path(&ends)),
         Shape::Chain(chain) => pen.path(chain.points()),
+        Shape::Mesh(mesh) => mesh.faces().for_each(|corners| pen.closed_path(&corners)),
     }
     Ok(())
 }

@@ -141,6 +141,24 @@ impl ObstacleSet {
         self.solids.get(id.key()).ok_or_else(|| Error::stale("obstacle"))
     }
 
+    /// As [`Self::pieces_in`], but each triangle of a mesh comes as a solid of its own, so that the
+    /// solid's bounds are those of the triangle.
+    #[inline]
+    pub(crate) fn faces_in(
+        &self,
+        region: &Bounds,
+        span: [f64; 2],
+        visit: &mut dyn FnMut(PieceId, &Solid),
+    ) {
+        self.pieces_in(region, span, |id, solid| match solid.shape {
+            Shape::Mesh(_) => {
+                let shape = Shape::Convex(solid.shape.piece(id.piece));
+                visit(id, &Solid { shape, motion: solid.motion.clone(), ..*solid });
+            }
+            _ => visit(id, solid),
+        });
+    }
+
     /// Visits the pieces that may reach into a region during a span of the clock. The order is
     /// the same after the same edits; sort by id for one that does not depend on them.
     #[inline]

@@ -1,8 +1,8 @@
 //! An obstacle that has passed its checks, as the rest of the library reads it.
 
-use super::whole::Whole;
+use super::whole::{Seams, Swept, Unit, Whole};
 use crate::common::error::{Result, check};
-use crate::common::shape::{Bounds, Core, Motion, Shape, Track};
+use crate::common::shape::{Bounds, Core, MeshKind, Motion, Shape, Track};
 
 /// A set of layers, one bit each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +62,13 @@ impl Solid {
     pub(super) fn check_stored(&self) -> Result<()> {
         let points = match &self.shape {
             Shape::Chain(chain) => chain.points(),
+            Shape::Mesh(mesh) => mesh.vertices(),
+            Shape::Convex(Core::Hull(hull)) => {
+                for facet in hull.facets() {
+                    check::within("normal", facet.normal.length(), 0.99, 1.01)?;
+                }
+                hull.corners()
+            }
             Shape::Convex(Core::Point) => &[],
             Shape::Convex(Core::Plane { normal }) => &[*normal],
             Shape::Convex(Core::Segment { from, to }) => &[*from, *to],
@@ -92,6 +99,25 @@ impl Solid {
         check::finite("time", *since)?;
         check::non_negative("radius", self.rounding)?;
         self.material.check()
+    }
+
+    /// The collider that Rapier would see: the one that the adapter named, or a mesh as a whole.
+    #[inline]
+    pub(crate) fn collider(&self, now: f64) -> Option<Whole> {
+        let Shape::Mesh(mesh) = &self.shape else { return self.whole };
+        let is_terrain = mesh.kind() == MeshKind::Heightfield;
+        Some(Whole {
+            extent: mesh.bounds().reach() as f32,
+            rotation: Unit::along(
+                &self.motion.pose_at(now).rotation.to_array().map(|it| it as f32),
+            ),
+            skin: 0.0,
+            child: 0,
+            seams: Seams::Rough,
+            swept: if is_terrain { Swept::OneSidedMesh } else { Swept::Mesh },
+            fixed: true,
+            exact: true,
+        })
     }
 
     /// A box that contains the whole obstacle throughout a span of time. `None` for a plane.

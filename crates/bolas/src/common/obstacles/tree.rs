@@ -1,47 +1,12 @@
 //! A bounding volume hierarchy that stays balanced as boxes are added and removed: an R-tree
 //! (Guttman, 1984) with eight children to a node.
-//!
-//! Boxes are kept in `f32`. Rounding never reverses an order, so two boxes that overlap still do
-//! once both are rounded.
 
 use crate::common::reuse::reusing_clone;
-use crate::common::shape::Bounds;
+use crate::common::shape::{Bounds, Box32};
 use crate::common::sort::sort_by;
 
 const WIDTH: usize = 8;
 const NONE: u32 = u32::MAX;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Box32 {
-    min: [f32; 3],
-    max: [f32; 3],
-}
-
-impl Box32 {
-    const EMPTY: Self = Self { min: [f32::INFINITY; 3], max: [f32::NEG_INFINITY; 3] };
-
-    #[inline]
-    fn of(bounds: &Bounds) -> Self {
-        // Adding 0 turns -0 into 0, whose sign would otherwise read as a gap.
-        let round = |value: f64| value.clamp(f32::MIN.into(), f32::MAX.into()) as f32 + 0.0;
-        Self { min: bounds.min.to_array().map(round), max: bounds.max.to_array().map(round) }
-    }
-
-    fn union(self, other: Self) -> Self {
-        Self {
-            min: std::array::from_fn(|axis| self.min[axis].min(other.min[axis])),
-            max: std::array::from_fn(|axis| self.max[axis].max(other.max[axis])),
-        }
-    }
-
-    /// An estimate of how likely a query is to meet the box: the squared sum of its sides. Unlike a
-    /// volume, it works for flat boxes too.
-    fn cost(self) -> f64 {
-        let sides = (0..3).map(|axis| f64::from(self.max[axis]) - f64::from(self.min[axis]));
-        let girth: f64 = sides.sum();
-        girth * girth
-    }
-}
 
 type Entry = (Box32, u32);
 

@@ -3,6 +3,7 @@
 use super::bounds::Bounds;
 use super::closest::{Closest, to_cuboid, to_segment};
 use super::frustum::Frustum;
+use super::hull::Hull;
 use super::polygon::Polygon;
 use glam::DVec3;
 
@@ -27,9 +28,21 @@ pub(crate) enum Core {
     },
     Polygon(Polygon),
     Frustum(Frustum),
+    Hull(Hull),
 }
 
 impl Core {
+    /// A triangle, or its longest side if its corners are in line. `flat` means 2D.
+    pub(crate) fn triangle([a, b, c]: [DVec3; 3], flat: bool) -> Self {
+        Polygon::triangle([a, b, c], flat).map(Self::Polygon).unwrap_or_else(|| {
+            let longer = |old: (DVec3, DVec3), new: (DVec3, DVec3)| {
+                if new.0.distance(new.1) > old.0.distance(old.1) { new } else { old }
+            };
+            let (from, to) = longer(longer((a, b), (b, c)), (c, a));
+            Self::Segment { from, to }
+        })
+    }
+
     #[inline]
     pub(crate) fn closest(&self, point: DVec3) -> Closest {
         match self {
@@ -39,6 +52,7 @@ impl Core {
             Self::Cuboid { half, flat } => to_cuboid(*half, *flat, point),
             Self::Polygon(polygon) => polygon.closest(point),
             Self::Frustum(frustum) => frustum.closest(point),
+            Self::Hull(hull) => hull.closest(point),
         }
     }
 
@@ -46,7 +60,7 @@ impl Core {
     #[inline]
     pub(crate) fn is_sheet<const D: usize>(&self) -> bool {
         match self {
-            Self::Plane { .. } | Self::Point => false,
+            Self::Plane { .. } | Self::Point | Self::Hull(_) => false,
             Self::Segment { .. } => true,
             Self::Cuboid { half, .. } => half.to_array()[..D].contains(&0.0),
             Self::Polygon(_) => D == 3,
@@ -64,6 +78,7 @@ impl Core {
             Self::Cuboid { half, .. } => Bounds { min: -*half, max: *half },
             Self::Polygon(polygon) => Bounds::around(polygon.corners().iter().copied()),
             Self::Frustum(frustum) => frustum.bounds(),
+            Self::Hull(hull) => hull.bounds(),
         })
     }
 }

@@ -3,12 +3,14 @@
 use super::bounds::Bounds;
 use super::chain::Chain;
 use super::convex::Core;
+use super::mesh::Mesh;
 
 /// A whole shape in its local frame, before rounding.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
     Convex(Core),
     Chain(Chain),
+    Mesh(Mesh),
 }
 
 impl Shape {
@@ -18,6 +20,7 @@ impl Shape {
         match self {
             Self::Convex(core) => core.clone(),
             Self::Chain(chain) => chain.segment(index),
+            Self::Mesh(mesh) => mesh.triangle(index),
         }
     }
 
@@ -27,6 +30,7 @@ impl Shape {
         match self {
             Self::Convex(_) => visit(0),
             Self::Chain(chain) => chain.segments_in(&region(), &mut visit),
+            Self::Mesh(mesh) => mesh.triangles_in(&region(), &mut visit),
         }
     }
 
@@ -36,6 +40,7 @@ impl Shape {
         match self {
             Self::Convex(core) => core.bounds(),
             Self::Chain(chain) => Some(chain.bounds()),
+            Self::Mesh(mesh) => Some(mesh.bounds()),
         }
     }
 }

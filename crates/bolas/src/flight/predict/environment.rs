@@ -65,7 +65,7 @@ impl<const D: usize> Environment<'_, D> {
                 ) => PairMaterial { restitution, friction },
                 _ => self.combiner.combine(solid.material),
             },
-            whole: solid.whole,
+            whole: solid.collider(now),
         }
     }
 

@@ -250,7 +250,7 @@ impl<'a, const D: usize> Nearby<'a, D> {
         let found =
             environment.geometry.collect(bounds, span, layers, &mut |id, solid, index, now| {
                 let key = Key { struck: Struck::Obstacle(id.obstacle), piece: id.piece };
-                if solid.whole.is_some() {
+                if solid.whole.is_some() || matches!(solid.shape, Shape::Mesh(_)) {
                     *has_pieces = true;
                     cache.add(environment.piece(key, solid, index, now));
                 } else if matches!(solid.shape, Shape::Convex(Core::Point))

@@ -55,6 +55,7 @@ impl Piece {
                 }
             }
             Core::Frustum(frustum) => frustum.edges(visit),
+            Core::Hull(hull) => hull.edges(visit),
             Core::Polygon(polygon) => {
                 let corners = polygon.corners();
                 for (index, next) in corners.iter().cycle().skip(1).take(corners.len()).enumerate()
@@ -74,6 +75,9 @@ impl Piece {
         {
             let kept = corners.iter().zip(self.skipped.corners).filter(|(_, skipped)| !skipped);
             return kept.for_each(|(corner, _)| visit(*corner));
+        }
+        if let Core::Hull(hull) = &self.core {
+            return hull.corners().iter().copied().for_each(visit);
         }
         // Every corner starts or ends an edge, and a box has the most.
         let (mut seen, mut count) = ([DVec3::NAN; 8], 0);

@@ -88,7 +88,7 @@ impl Colliders {
         span: [f64; 2],
         visit: &mut dyn FnMut(PieceId, &Solid),
     ) {
-        self.obstacles.pieces_in(region, span, &mut *visit);
+        self.obstacles.faces_in(region, span, visit);
         if !self.planets.is_empty() {
             // A planet's id gets generation 0, which no obstacle has.
             self.planets.pieces_in(region, span, |id, solid| {

@@ -4,7 +4,7 @@ use super::{records, v2};
 use crate::common::arena::Key;
 use crate::common::fields::{Attractor, Extent, FieldSet, Pull, Zone};
 use crate::common::obstacles::{Layers, ObstacleId, PieceId};
-use crate::common::shape::{Bounds, Motion, Pose, Track};
+use crate::common::shape::{Bounds, MeshKind, Motion, Pose, Track};
 use crate::soft::model::{
     AnchorCollider, AnchorId, AnchorState, Axes, BodyCollider, BodyId, CachedPosition, Clock,
     ClothProperties, Contact, ContactKey, Counts, Gusts, Hold, Kernel, LinkKind, Marks, Mount,
@@ -168,5 +168,6 @@ same_variants! {
     records::Hold, Hold: Anchor { anchor, offset }, Point { last_frame, latest };
     records::LinkKind, LinkKind:
         Stick { other, length }, Joint { other, gap }, Tie { body, offset }, Grab { target };
+    v2::MeshKind, MeshKind: Flat {}, Surface {}, Heightfield {};
     v2::Kernel, Kernel: Free {}, Chain {}, Network {}, Lines {};
 }

@@ -8,11 +8,11 @@ use super::caches::restore_caches;
 use super::convert::Convert;
 use super::records::Slots;
 use super::refusal::{impossible, require};
-use super::{records, v2};
+use super::solids::rebuild_solid;
+use super::v2;
 use crate::common::arena::Arena;
 use crate::common::error::Result;
-use crate::common::obstacles::{Material, ObstacleSet, Solid};
-use crate::common::shape::{Chain, Core, Frustum, Polygon, Shape};
+use crate::common::obstacles::ObstacleSet;
 use crate::soft::model::{
     Arenas, BodyState, ClothState, ContactCache, Forces, Link, Loose, Node, ParticleId, Pins,
     RawAccess, RestMesh, RopeState, Segment, State, Stepping, Store,
@@ -56,38 +56,6 @@ pub(super) fn rebuild_state(stored: v2::Snapshot, flat: bool) -> Result<State> {
 fn rebuild_slots<T, U>(slots: Slots<T>, each: impl FnMut(T) -> Result<U>) -> Result<Arena<U>> {
     let Slots { generations, values, free } = slots.try_map(each)?;
     Arena::from_parts(generations, values, free).ok_or_else(|| impossible("ids"))
-}
-
-fn rebuild_solid(solid: records::Solid) -> Result<Solid> {
-    let records::Solid { shape, rounding, motion, restitution, friction, layer, stamp } = solid;
-    let shape = match shape {
-        records::Shape::Convex(core) => Shape::Convex(rebuild_core(core)),
-        records::Shape::Chain(points) => {
-            require("points", points.len() > 1)?;
-            Shape::Chain(Chain::new(points.to()))
-        }
-    };
-    let material = Material { restitution, friction };
-    Ok(Solid { shape, rounding, motion: motion.to(), material, layer, stamp, whole: None })
-}
-
-fn rebuild_core(core: records::Core) -> Core {
-    match core {
-        records::Core::Plane { normal } => Core::Plane { normal: normal.to() },
-        records::Core::Point => Core::Point,
-        records::Core::Segment { from, to } => Core::Segment { from: from.to(), to: to.to() },
-        records::Core::Cuboid { half, flat } => Core::Cuboid { half: half.to(), flat },
-        records::Core::Polygon { corners, normal, flat } => {
-            let corners: Vec<DVec3> = match corners {
-                records::Corners::Three(corners) => corners[..].to(),
-                records::Corners::Many(corners) => corners.to(),
-            };
-            Core::Polygon(Polygon::from_stored(&corners, normal.to(), flat))
-        }
-        records::Core::Frustum { half_height, radii } => {
-            Core::Frustum(Frustum { half_height, radii })
-        }
-    }
 }
 
 fn rebuild_node(particle: &v2::Particle) -> Node {

@@ -3,10 +3,9 @@
 use super::caches::record_caches;
 use super::convert::Convert;
 use super::records::Slots;
+use super::solids::record_solid;
 use super::{records, v2};
 use crate::common::arena::{Arena, Key};
-use crate::common::obstacles::Solid;
-use crate::common::shape::{Core, Frustum, Shape};
 use crate::soft::model::{
     Forces, Link, Part, ParticleId, RawAccess, Segment, State, Stepping, Store,
 };
@@ -50,40 +49,6 @@ fn record_slots<T, U>(arena: &Arena<T>, each: impl Fn(Key, &T) -> U) -> Slots<U>
     let (generations, values, free) = arena.to_parts();
     let values = (0..values.len()).map(|slot| arena.key_at(slot).map(|key| each(key, &arena[key])));
     Slots { generations: generations.to_vec(), values: values.collect(), free: free.to_vec() }
-}
-
-fn record_solid(solid: &Solid) -> records::Solid {
-    // Only a game's own geometry has a `whole`, and a world keeps none of that.
-    let Solid { shape, rounding, motion, material, layer, stamp, whole: _ } = solid;
-    records::Solid {
-        shape: match shape {
-            Shape::Convex(core) => records::Shape::Convex(record_core(core)),
-            Shape::Chain(chain) => records::Shape::Chain(chain.points().to()),
-        },
-        rounding: *rounding,
-        motion: motion.to(),
-        restitution: material.restitution,
-        friction: material.friction,
-        layer: *layer,
-        stamp: *stamp,
-    }
-}
-
-fn record_core(core: &Core) -> records::Core {
-    match core {
-        Core::Plane { normal } => records::Core::Plane { normal: normal.to() },
-        Core::Point => records::Core::Point,
-        Core::Segment { from, to } => records::Core::Segment { from: from.to(), to: to.to() },
-        &Core::Cuboid { half, flat } => records::Core::Cuboid { half: half.to(), flat },
-        Core::Polygon(polygon) => records::Core::Polygon {
-            corners: records::Corners::Many(polygon.corners().to()),
-            normal: polygon.normal().to(),
-            flat: polygon.is_flat(),
-        },
-        &Core::Frustum(Frustum { half_height, radii }) => {
-            records::Core::Frustum { half_height, radii }
-        }
-    }
 }
 
 fn record_part(store: &Store, part: Part) -> v2::Part {

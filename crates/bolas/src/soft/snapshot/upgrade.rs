@@ -28,7 +28,7 @@ pub(super) fn upgrade(old: v1::Snapshot) -> Result<v2::Snapshot> {
         on_bodies,
         ..
     } = old;
-    let edited = old.obstacles_edited;
+    let (edited, solids) = (old.obstacles_edited, solids.try_map(upgrade_solid)?);
     Ok(v2::Snapshot {
         world: v2::World { gravity, fields, gusts, clock },
         obstacles: v2::Obstacles { solids, revision, time, on_anchors, on_bodies, edited },
@@ -161,4 +161,13 @@ fn upgrade_cloth(old: v1::Cloth, caches: &mut v2::Caches) -> Result<v2::Cloth> {
         revision: old.revision,
         mount: old.mount,
     })
+}
+
+fn upgrade_solid(old: records::Solid) -> Result<v2::Solid> {
+    let records::Solid { shape, rounding, motion, restitution, friction, layer, stamp } = old;
+    let shape = match shape {
+        records::Shape::Convex(core) => v2::Shape::Convex(core),
+        records::Shape::Chain(points) => v2::Shape::Chain(points),
+    };
+    Ok(v2::Solid { shape, rounding, motion, restitution, friction, layer, stamp })
 }

@@ -40,6 +40,41 @@ pub(super) struct Obstacles {
 }
 
 #[derive(Serialize, Deserialize)]
+pub(super) struct Solid {
+    pub(super) shape: Shape,
+    pub(super) rounding: f64,
+    pub(super) motion: SolidMotion,
+    pub(super) restitution: Option<f64>,
+    pub(super) friction: Option<f64>,
+    pub(super) layer: u32,
+    pub(super) stamp: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Shape {
+    Convex(Core),
+    Chain(Vec<D3>),
+    /// Contacts name a triangle by its place in this list.
+    Mesh {
+        vertices: Vec<D3>,
+        triangles: Vec<[u32; 3]>,
+        kind: MeshKind,
+    },
+    Hull {
+        corners: Vec<D3>,
+        triangles: Vec<[u32; 3]>,
+        normals: Vec<D3>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum MeshKind {
+    Flat,
+    Surface,
+    Heightfield,
+}
+
+#[derive(Serialize, Deserialize)]
 pub(super) struct Particle {
     pub(super) id: Id,
     pub(super) position: V3,

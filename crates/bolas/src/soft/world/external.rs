@@ -69,6 +69,7 @@ fn fingerprint(core: &Core, solid: &Solid) -> u64 {
         Core::Plane { normal: point } | Core::Cuboid { half: point, .. } => &[*point][..],
         Core::Segment { from, to } => &[*from, *to],
         Core::Polygon(polygon) => polygon.corners(),
+        Core::Hull(hull) => hull.corners(),
         Core::Frustum(frustum) => &[frustum.sizes()],
     };
     let (pose, friction) = (solid.motion.pose, solid.material.friction.unwrap_or(-1.0));

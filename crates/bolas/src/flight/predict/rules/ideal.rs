@@ -192,7 +192,11 @@ impl<const D: usize> Solver<'_, '_, D> {
         let to = from.position + (from.velocity + velocity.linear) * (left / 2.0);
         for contact in &mut ball.contacts {
             let Some(part) = self.nearby.part(contact.key) else { continue };
-            let drift = part.gap::<D>(to, end).distance - contact.gap.min(0.0);
+            // The surface of a mesh goes on over its next triangle.
+            let beside =
+                self.nearby.pieces_of(part.key.struck).take_while(|_| part.whole.is_some());
+            let gaps = beside.chain([part]).map(|piece| piece.gap::<D>(to, end).distance);
+            let drift = gaps.fold(f64::INFINITY, f64::min) - contact.gap.min(0.0);
             if drift < 0.1 * part.reach {
                 contact.target = contact.normal_speed(&velocity) - 2.0 * drift / left;
                 contact.target = if drift < 0.0 && part.still { 0.0 } else { contact.target };

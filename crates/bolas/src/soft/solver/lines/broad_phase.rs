@@ -114,8 +114,7 @@ impl Search<'_> {
             self.contacts.pieces.push(NearbyPiece { is_sharp, embedded_pins, ..near });
         });
         self.contacts.pieces[self.first_piece..].sort_unstable_by_key(|near| near.piece.id);
-        // Only a game's geometry has meshes.
-        if colliders.external.is_some() && !self.environment.flat {
+        if !self.environment.flat {
             let Contacts { pieces, shared_features, .. } = self.contacts;
             let (chord, radius) = (self.mesh_size.into(), member.radius.into());
             shared_features.find(
