@@ -128,6 +128,12 @@ typedef enum {
     BOLAS_SHAPE_TRIANGLE = 6,
     // points: a two-sided line, for terrain. Repeat the first point to close it.
     BOLAS_SHAPE_CHAIN = 7,
+    // vertices, indices: a level's triangles. Those with no area are skipped.
+    BOLAS_SHAPE_MESH = 8,
+    // center, scale, columns, heights: terrain over a grid along x and z, in 3D.
+    BOLAS_SHAPE_HEIGHTFIELD = 9,
+    // points: the smallest convex solid around them, of up to 1,024 corners.
+    BOLAS_SHAPE_HULL = 10,
 } BolasShape;
 
 // Why a prediction has no more steps.
@@ -435,6 +441,18 @@ typedef struct {
     // Keys with rising times. It goes straight between them, and is still before and after.
     const BolasTrackKey *track;
     size_t track_count;
+    const BolasDVec *vertices;
+    size_t vertex_count;
+    // Three vertices for each triangle, counting from 0.
+    const uint32_t *indices;
+    size_t index_count;
+    // A heightfield's whole size along x and z. Its y multiplies the heights.
+    BolasDVec scale;
+    // The heights in each row, which runs along x.
+    uint32_t columns;
+    // One row after another, in order of rising z.
+    const double *heights;
+    size_t height_count;
 } BolasObstacleDef;
 
 // A set of obstacles as it is now.

@@ -19,7 +19,10 @@ const SET_BY_HAND: [(&str, &[&str]); 15] = [
     ),
     ("BolasEngineDef", &["order", "damping_law", "coefficients"]),
     ("BolasFitDef", &["gravity", "dt"]),
-    ("BolasObstacleDef", &["shape", "center", "half_extents", "point", "normal", "from", "to"]),
+    (
+        "BolasObstacleDef",
+        &["shape", "center", "half_extents", "point", "normal", "from", "to", "scale", "columns"],
+    ),
     ("BolasParticleDef", &["position"]),
     ("BolasPlanetDef", &["position", "gm", "pull"]),
     ("BolasRegionDef", &["center", "acceleration", "radius", "half_extents"]),

@@ -49,8 +49,17 @@ impl Cutter<'_> {
         let Some(region) = region.intersection(&grown(&bounds, 0.01 * extent)) else { return };
         let (seams, swept) = (Seams::Rough, Swept::Convex);
         let rotation = Unit::along(&quaternion(pose.rotation));
-        let whole =
-            Whole { extent, rotation, skin, child: 0, seams, swept, fixed: true, exact: true };
+        let whole = Whole {
+            extent,
+            rotation,
+            skin,
+            child: 0,
+            ordered: true,
+            seams,
+            swept,
+            fixed: true,
+            exact: true,
+        };
         Cutter { pose, region, whole, first: 0, found }.cut(shape);
     }
 

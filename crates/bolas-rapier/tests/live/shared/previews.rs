@@ -110,7 +110,14 @@ fn the_librarys_own_level_shapes_bounce_a_ball_as_rapiers_do() {
             path
         };
         let build = || level(collider.clone().restitution(0.5));
-        throw_with(spread, build, among_own).expect(name, SOLVED);
+        // On a seam Rapier's bounce follows the order of its own tree, so there the path need only
+        // stop being trusted.
+        let least = if name == "own hull" || D == 2 {
+            SOLVED
+        } else {
+            [ITERATED[0], ITERATED[1], SOLVED[2]]
+        };
+        throw_with(spread, build, among_own).expect(name, least);
     }
 }
 

@@ -113,6 +113,7 @@ impl Solid {
             ),
             skin: 0.0,
             child: 0,
+            ordered: false,
             seams: Seams::Rough,
             swept: if is_terrain { Swept::OneSidedMesh } else { Swept::Mesh },
             fixed: true,

@@ -12,6 +12,8 @@ pub struct Whole {
     pub skin: f32,
     /// Pieces have seams only with those of the same child of a compound.
     pub child: u32,
+    /// Whether its pieces come in the order in which the engine finds them.
+    pub ordered: bool,
     /// How its pieces meet.
     pub seams: Seams,
     /// How a fast ball is stopped by it.

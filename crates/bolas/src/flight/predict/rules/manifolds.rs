@@ -83,7 +83,8 @@ pub(super) fn update<S: SoftEngine, const D: usize>(
         }
     }
     if let Some(loads) = loads {
-        PieceFilter { nearby, center, time: step.span[0], unit }.settle(&mut ball.contacts, loads);
+        PieceFilter { nearby, center, time: step.span[0], unit, is_twin }
+            .settle(&mut ball.contacts, loads);
     }
     if ball.contacts.len() > 1 {
         if S::SMOOTH_CHAINS {

@@ -50,6 +50,7 @@ pub(super) struct PieceFilter<'a, 'b, const D: usize> {
     pub(super) center: DVec3,
     pub(super) time: f64,
     pub(super) unit: f64,
+    pub(super) is_twin: bool,
 }
 
 impl<const D: usize> PieceFilter<'_, '_, D> {
@@ -80,8 +81,10 @@ impl<const D: usize> PieceFilter<'_, '_, D> {
 
     fn assign_membership(&self, contact: &mut Contact) {
         let Some((part, whole)) = self.piece(contact) else { return };
+        // If the engine's order is unknown the twin takes the reverse, so trust ends where it matters.
+        let place = self.nearby.place_of(contact.key);
         contact.member = Some(Membership {
-            order: [self.nearby.place_of(contact.key); 2],
+            order: [if self.is_twin && !whole.ordered { !place } else { place }; 2],
             foot: self.center - contact.normal * (contact.gap + part.reach - part.rounding),
             arm: contact.normal * -contact.lever,
         });
