@@ -34,13 +34,20 @@ impl Obj {
         let at_line =
             |line: usize, problem: String| source.explain(source.line(line).fault(problem));
         let (mut lists, mut statement) = (Lists::default(), String::new());
+        let mut may_be_names = false;
         for (line, text) in (1..).zip(source.text.lines().chain([""])) {
-            let text = text.split('#').next().unwrap_or("").trim();
+            let text = without_comment(text).trim();
             let goes_on = text.strip_suffix('\\');
             statement.extend([goes_on.unwrap_or(text), " "]);
-            // A material's path may end in a backslash too.
+            // A name or a path may itself end in a backslash. So the line after one counts as
+            // geometry if it reads as geometry, and otherwise as more names.
             if goes_on.is_none() || !statement.starts_with(['v', 'f', 'V', 'F']) {
-                lists.take(line, &statement).map_err(|problem| at_line(line, problem))?;
+                match lists.take(line, &statement) {
+                    Err(problem) if !may_be_names || has_numbers(&statement) => {
+                        return Err(at_line(line, problem));
+                    }
+                    _ => may_be_names = goes_on.is_some(),
+                }
                 statement.clear();
             }
         }
@@ -52,10 +59,9 @@ impl Obj {
         }
         for (line, corners) in &lists.faces {
             let (vertices, uvs) = (lists.positions.len(), lists.uvs.len());
-            if corners
-                .iter()
-                .any(|&(vertex, uv)| vertex >= vertices || uv.is_some_and(|uv| uv >= uvs))
-            {
+            if corners.iter().any(|&(vertex, uv)| {
+                vertex >= vertices || uvs > 0 && uv.is_some_and(|uv| uv >= uvs)
+            }) {
                 let problem = format!(
                     "this face reaches past the file's {vertices} `v` and {uvs} `vt` lines"
                 );
@@ -93,7 +99,10 @@ impl Lists {
         let mut words = statement.split_whitespace();
         match words.next().unwrap_or("") {
             "v" | "V" => self.positions.push(numbers(words, 3, "v")?),
-            "vt" | "VT" => self.uvs.push(numbers(words, 1, "vt")?.map(|part| part as f32)),
+            // Exporters write NaN for a face that was never unwrapped.
+            "vt" | "VT" => {
+                self.uvs.push(numbers(words, 1, "vt").unwrap_or_default().map(|part| part as f32));
+            }
             "f" | "F" => {
                 let corners: Vec<_> =
                     words.map(|word| self.corner(word)).collect::<Result<_, _>>()?;
@@ -127,7 +136,9 @@ impl Lists {
         };
         let mut parts = word.split('/');
         let vertex = index(parts.next().unwrap_or(""), self.positions.len())?;
-        let uv = parts.next().filter(|uv| !uv.is_empty());
+        // Exporters write 0, or any number if the file has no `vt`, for a corner without one.
+        let is_unused = |uv: &str| uv == "0" || uv.starts_with('-') && self.uvs.is_empty();
+        let uv = parts.next().filter(|uv| !uv.is_empty() && !is_unused(uv));
         Ok((vertex, uv.map(|uv| index(uv, self.uvs.len())).transpose()?))
     }
 
@@ -137,7 +148,7 @@ impl Lists {
         // UVs are compared by value and not by index, since some tools write a `vt` for every
         // corner.
         let mut vertex_of = |(vertex, uv): Corner| {
-            let Some(uv) = uv.map(|uv| uvs[uv]) else { return vertex };
+            let Some(uv) = uv.and_then(|uv| uvs.get(uv).copied()) else { return vertex };
             if *own_uvs[vertex].get_or_insert(uv) == uv {
                 return vertex;
             }
@@ -155,6 +166,20 @@ impl Lists {
             own_uvs.into_iter().filter(|_| !uvs.is_empty()).map(Option::unwrap_or_default);
         Obj { positions, uvs: own_uvs.collect(), faces }
     }
+}
+
+/// A line up to its comment. Microsoft's C library writes NaN as `-1.#IND00`, which starts none.
+fn without_comment(line: &str) -> &str {
+    let is_in_number =
+        |at: usize| line[..at].ends_with("1.") && line[at + 1..].starts_with(char::is_uppercase);
+    let comment = line.match_indices('#').map(|(at, _)| at).find(|&at| !is_in_number(at));
+    &line[..comment.unwrap_or(line.len())]
+}
+
+/// Whether a statement has enough numbers to be geometry, even if they are wrong.
+fn has_numbers(statement: &str) -> bool {
+    let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    statement.split_whitespace().filter(is_number).count() > 1
 }
 
 /// The first `N` numbers, of which `least` must be there. A weight or a colour may follow.

@@ -67,10 +67,14 @@ pub(super) fn write(out: &mut dyn Write, recording: &Recording) -> io::Result<()
         let skipped = (cloth.skipped_faces > 0).then(|| {
             format!("left out {}, doubled or of no area", counted(cloth.skipped_faces, "face"))
         });
+        let unpinned = cloth.unpinned_pieces.first().map(|vertex| {
+            let pieces = counted(cloth.unpinned_pieces.len(), "separate piece");
+            format!("no pin holds {pieces} of the mesh, starting at vertex {vertex}")
+        });
         let heading = format!(
             "{title}: {vertices} vertices, mean strain at most {mean:.4}%, worst thread {worst:.2}%"
         );
-        [heading].into_iter().chain(skipped).collect()
+        [heading].into_iter().chain(skipped).chain(unpinned).collect()
     })?;
     for (kind, movers) in [("particle", &simulated.particles), ("body", &simulated.bodies)] {
         list(out, kind, movers.iter().enumerate(), |(index, mover)| {

@@ -140,3 +140,24 @@ fn a_csv_name_is_quoted_only_if_it_holds_a_comma_a_quote_or_a_line_break() {
         assert_eq!(folder.read("s.csv"), format!("{headings}\nshot,0,{cell},0,0,0,0,1,8,12,\n"));
     }
 }
+
+#[test]
+fn the_summary_names_a_piece_of_a_mesh_that_has_no_pin() {
+    // The second triangle is welded to the first at a corner, and the third is apart.
+    let obj = "v 0 0 0\nv 1 0 0\nv 0 -1 0\nv 0 -1 0\nv 1 -2 0\nv 0 -2 0\nv 5 0 0\nv 6 0 0\nv 5 1 0\n\
+               f 1 2 3\nf 4 5 6\nf 7 8 9\n";
+    let summary = |pins: &str| {
+        let scene = format!(
+            "steps = 1\ngravity = [0, -9, 0]\ncloth = [{{ mesh = 'a.obj', pins = {pins} }}]"
+        );
+        Folder::new().with("a.obj", obj).with("s.toml", &scene).run("run s.toml").out
+    };
+    let loose = summary("[0]");
+    assert!(
+        loose.contains("no pin holds 1 separate piece of the mesh, starting at vertex 6"),
+        "{loose}"
+    );
+    for pins in ["[0, 7]", "[]"] {
+        assert!(summary(pins).contains("9 vertices") && !summary(pins).contains("no pin"));
+    }
+}

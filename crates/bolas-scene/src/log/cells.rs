@@ -56,7 +56,12 @@ fn bare(line: &str) -> &str {
     let is_clock =
         |text: &str| text.matches(':').count() == 2 && !text.contains([',', ';', ' ', '\t']);
     let line = match line.trim_start().split_once("  ") {
-        Some((clock, rest)) if is_clock(clock) => rest.split("  -  ").next().unwrap_or(rest),
+        Some((clock, rest)) if is_clock(clock) => rest,
+        _ => line,
+    };
+    // The script that printed it follows, whether or not the clock is shown.
+    let line = match line.split_once("  -  ") {
+        Some((text, source)) if source.starts_with(char::is_alphabetic) => text,
         _ => line,
     };
     let inner = line.trim().strip_prefix('"').and_then(|line| line.strip_suffix('"'));
@@ -96,6 +101,11 @@ fn separator<'a>(lines: impl Iterator<Item = &'a str>) -> Separator {
 fn split(line: &str, separator: Separator) -> Vec<&str> {
     let (mut cells, mut start, mut depth, mut quoted) = (Vec::new(), 0, 0_usize, false);
     for (at, c) in line.char_indices() {
+        if !quoted && depth == 0 && cells.len() < MOST_CELLS && abuts(&line[start..at], &line[at..])
+        {
+            cells.push(&line[start..at]);
+            start = at;
+        }
         match c {
             '"' => quoted = !quoted,
             '(' | '[' | '{' if !quoted => depth += 1,
@@ -123,6 +133,19 @@ fn split(line: &str, separator: Separator) -> Vec<&str> {
     }
     cells.push(&line[start..]);
     cells
+}
+
+/// Whether a new cell starts with no separator, as in `0.5(1, 2)(3, 4)`. Godot's `print` writes that.
+fn abuts(cell: &str, rest: &str) -> bool {
+    let starts_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    match rest.strip_prefix('(') {
+        Some(inside) => {
+            let last_word = || cell.rsplit([' ', '=', ':']).next().unwrap_or(cell);
+            starts_number(inside)
+                && (cell.ends_with(')') || super::numerals::is_numeral(last_word()))
+        }
+        None => cell.ends_with(')') && starts_number(rest),
+    }
 }
 
 fn starts_with_unit(text: &str) -> bool {

@@ -45,6 +45,8 @@ pub struct ClothRecord {
     pub worst_strain: f32,
     /// How many of the mesh's faces were left out, as doubled or of no area.
     pub skipped_faces: usize,
+    /// The lowest vertex of each piece that starts with no pin, if another piece has one.
+    pub unpinned_pieces: Vec<usize>,
     /// The work that its steps took, if the run was asked to count that.
     pub cost: Option<CostRecord>,
 }

@@ -114,9 +114,16 @@ impl<'a, const D: usize> Simulation<'a, D> {
             }
             let (name, resolution, skipped_faces) =
                 (cloth.name.clone(), cloth.resolution, view.skipped_faces().len());
+            let unpinned_pieces = super::pieces::unpinned(&self.world, &view);
             self.recorder.cloths.watch(
                 id,
-                ClothRecord { name, resolution, skipped_faces, ..ClothRecord::default() },
+                ClothRecord {
+                    name,
+                    resolution,
+                    skipped_faces,
+                    unpinned_pieces,
+                    ..ClothRecord::default()
+                },
             );
             self.cloths.push(id);
         }

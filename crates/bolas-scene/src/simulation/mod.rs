@@ -2,6 +2,7 @@
 
 mod build;
 mod edits;
+mod pieces;
 mod saving;
 mod state;
 mod stepping;

@@ -50,6 +50,9 @@ fn an_obj_file_means_the_same_however_a_tool_wrote_it() {
         SQUARES.replace("f 1 2 5 4", "f -6 -5 -2 -3\no B\ng b"),
         SQUARES.replace("f 1 2 5 4", "f\t1//1  2//1 \\\n 5//1 4//1 # a quad"),
         SQUARES.replace("v 1 0 0", "v 1,0 +0.0 0e0 0.5 0.5 0.5"),
+        SQUARES.replace("f 1 2 5 4", "f 1/1/1 2/2/1 5/-1/1 4/4/1"),
+        SQUARES.replace("f 1 2 5 4", "vt nan nan\nvt -1.#IND00 0\nf 1/0/1 2/1/1 5/2/1 4/0/1"),
+        SQUARES.replace("f 1 2 5 4", "g left \\\nf b \\\nv\ng folder\\\nf 1 2 5 4#1"),
     ];
     for form in forms {
         assert!(with_mesh(&form).unwrap() == with_mesh(SQUARES).unwrap(), "{form}");
@@ -72,6 +75,8 @@ fn a_bad_obj_file_is_refused_at_its_own_line() {
         ("f 0 1 2", "count from 1"),
         ("f 1 2", "three corners"),
         ("v 1 nan 0", "finite"),
+        ("v 1 0 -1.#IND00", "finite"),
+        ("v 1 0 1.#J", "finite"),
         ("v 1 2", "3 numbers"),
     ] {
         let error = with_mesh(&format!("{SQUARES}{line}")).unwrap_err();

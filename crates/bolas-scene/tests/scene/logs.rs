@@ -58,6 +58,11 @@ fn assert_is_the_flight(samples: &[Sample], pattern: &str) {
 fn every_way_of_saving_a_log_gives_the_same_rows() {
     let forms = [
         ("step,x,y,z,vx,vy,vz", "%N,%A,%B,%C,%D,%E,%F", "."),
+        ("", "%T(%A, %B, %C)(%D, %E, %F)", "."),
+        ("", "%N(%A, %B)(%D, %E)", "."),
+        ("", "%N %T(%A, %B, %C)(%D, %E, %F)", "."),
+        ("time,x,y,z,vx,vy,vz", "  %T,%A,%B,%C,%D,%E,%F  -  Server - Script:6", "."),
+        ("", "  %T %A, %B, %C %D, %E, %F  -  Client - Throw:12", "."),
         ("STEP; X; Y; Z; VX; VY; VZ", "%N; %A; %B; %C; %D; %E; %F;", ","),
         ("Time (s)\tPos X (m)\tPos Y (m)\tVel X (m/s)\tVel Y (m/s)", "%T\t%A\t%B\t%D\t%E", ","),
         ("t_ms,ball.position.x,ball.position.y,force_x,force_y", "%M,%A,%B,1,2", "."),
