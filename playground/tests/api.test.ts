@@ -342,3 +342,22 @@ test("a level comes from typed arrays or from lists, and its bad indices are ref
     assert.throws(() => top({ shape: "mesh", vertices, indices }), refusal("indices"));
   }
 });
+
+test("an aimer spreads a search over calls, and then follows its target", () => {
+  const obstacles = new Obstacles(2);
+  obstacles.add({ shape: "plane", point: [30, 0], normal: [-1, 0] });
+  const ball = { from: [0, 0], radius: 0.2, restitution: 0.8 } as const;
+  const options = { to: [25, 2], speed: 25, obstacles, bounces: 1, maxTime: 3 } as const;
+  const aimer = new bolas.Aimer();
+  let [answer, calls] = [aimer.advance(IDEAL, ball, options, 5000), 1];
+  for (; !answer; calls++) answer = aimer.advance(IDEAL, ball, options, 5000);
+  assert.ok(calls > 5 && answer.solutions.some(({ bounces }) => bounces === 1));
+  assert.deepEqual(answer, aim(IDEAL, ball, options));
+
+  const moved = aimer.advance(IDEAL, ball, { ...options, to: [25.1, 2], warmStart: true }, 5000);
+  assert.equal(moved?.solutions.length, answer.solutions.length);
+  for (const { position } of moved.solutions) assert.ok(Math.abs(position.x - 25.1) < 1e-5);
+  assert.throws(() => aimer.advance(IDEAL, ball, options, -1), refusal("steps"));
+  aimer.dispose();
+  assert.throws(() => aimer.solve(IDEAL, ball, options), refusal("dispose", "stale"));
+});

@@ -25,6 +25,8 @@ pub(crate) fn run() {
     compare::<3>("Drag and crosswind, 3D", "rapier", DRAG);
     println!("\n| Other aims, Rapier's rule, 2D | Solutions | µs |\n|---|---|---|");
     others();
+    println!("\n| By speed through drag, 2D | Solutions | µs |\n|---|---|---|");
+    edges_of_range();
 }
 
 fn compare<const D: usize>(title: &str, name: &str, drag: f64) {
@@ -129,5 +131,22 @@ fn others() {
     for (title, aim) in rows {
         let seconds = per_call(|| black_box(&aim).solve_into(&engine, &mut answer).unwrap());
         println!("| {title} | {} | {:.2} |", answer.solutions().len(), seconds * 1e6);
+    }
+}
+
+fn edges_of_range() {
+    let mut answer = Answer::new();
+    for (name, drag, speed, distance, seconds) in [
+        ("box2d-3.1", 0.01, 20.0, 30.0, 30.0),
+        ("box2d-3.1", 0.01, 20.0, 31.0, 30.0),
+        ("ideal", 0.001, 300.0, 300.0, 30.0),
+        ("ideal", 0.001, 900.0, 300.0, 30.0),
+        ("ideal", 0.001, 900.0, 300.0, 60.0),
+    ] {
+        let (engine, shot) = (Engine::named(name).unwrap(), Shot::at([0.0, 0.0]).drag(drag));
+        let aim = shot.aim_at([distance, 0.0]).speed(speed).max_time(seconds);
+        let time = per_call(|| black_box(&aim).solve_into(&engine, &mut answer).unwrap());
+        let title = format!("{name}, {speed} m/s at {distance} m, within {seconds} s");
+        println!("| {title} | {} | {:.0} |", answer.solutions().len(), time * 1e6);
     }
 }

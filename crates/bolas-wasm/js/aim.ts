@@ -1,4 +1,5 @@
 import type { Engine, ShotFrom } from "./engine.js";
+import { BolasError } from "./error.js";
 import type { Fields, Force } from "./fields.js";
 import * as glue from "./glue.js";
 import { requireLoaded } from "./load.js";
@@ -45,6 +46,11 @@ export interface AimSettings<D extends Dimension = 2> {
   bounces?: number;
   /** How many engine steps a search may fly in all. Default four million. */
   budget?: number;
+  /**
+   * Starts from an `Aimer`'s last answer, and searches for no new route while one of its launches
+   * still hits. The margins are then the estimates for open air. Default false.
+   */
+  warmStart?: boolean;
 }
 
 export type AimOptions<D extends Dimension = 2> = AimSettings<D> & Launch;
@@ -95,14 +101,70 @@ export function aim<const V extends AnyVector>(
   shot: ShotFrom<V>,
   options: AimOptions<DimensionOf<V>>,
 ): Answer<DimensionOf<V>> {
-  requireLoaded();
-  if (options?.obstacles === undefined) {
-    return glue.aim(engine, shot, options, glue.Wanted.Solutions);
+  const aimer = new Aimer();
+  try {
+    return aimer.solve(engine, shot, options);
+  } finally {
+    aimer.dispose();
   }
-  const owner = ownerOf(options.obstacles);
-  const answer = owner.space.aim(engine, shot, { ...options, obstacles: undefined });
-  for (const arc of answer.blocked) owner.adopt(arc, { obstacle: Obstacle });
-  return answer;
+}
+
+/** Aims from frame to frame, and remembers its last answer. Keep one for each shooter. */
+export class Aimer {
+  #answers: glue.Answers | undefined;
+
+  constructor() {
+    requireLoaded();
+    this.#answers = new glue.Answers();
+  }
+
+  /** As `aim`. With `warmStart`, it starts from this aimer's last answer. */
+  solve<const V extends AnyVector>(
+    engine: Engine<DimensionOf<V>>,
+    shot: ShotFrom<V>,
+    options: AimOptions<DimensionOf<V>>,
+  ): Answer<DimensionOf<V>> {
+    return this.#run(engine, shot, options, false, 0)!;
+  }
+
+  /**
+   * As `solve`, spread over frames: flies about `steps` engine steps, and returns the answer once it
+   * is finished. Until then, call again. The aim keeps the shot and the numbers of its first call.
+   */
+  advance<const V extends AnyVector>(
+    engine: Engine<DimensionOf<V>>,
+    shot: ShotFrom<V>,
+    options: AimOptions<DimensionOf<V>>,
+    steps: number,
+  ): Answer<DimensionOf<V>> | undefined {
+    return this.#run(engine, shot, options, true, steps);
+  }
+
+  #run<D extends Dimension>(
+    engine: unknown,
+    shot: unknown,
+    options: AimOptions<D>,
+    pauses: boolean,
+    steps: number,
+  ): Answer<D> | undefined {
+    const answers = this.#answers;
+    if (!answers) throw new BolasError("stale", "dispose", "this was used after `dispose`");
+    if (options?.obstacles === undefined) return answers.aim(engine, shot, options, pauses, steps);
+    const [owner, rest] = [ownerOf(options.obstacles), { ...options, obstacles: undefined }];
+    const answer = answers.aim_among(owner.space, engine, shot, rest, pauses, steps);
+    for (const arc of answer?.blocked ?? []) owner.adopt(arc, { obstacle: Obstacle });
+    return answer;
+  }
+
+  /** Frees its memory now, not at garbage collection. */
+  dispose(): void {
+    this.#answers?.free();
+    this.#answers = undefined;
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
 }
 
 /** The farthest that a shot can land at this speed, toward the target and at its height. */
@@ -112,5 +174,5 @@ export function longestRange<const V extends AnyVector>(
   options: AimSettings<DimensionOf<V>> & { speed: number },
 ): Solution<DimensionOf<V>> | undefined {
   requireLoaded();
-  return glue.aim(engine, shot, { ...options, obstacles: undefined }, glue.Wanted.LongestRange);
+  return glue.longest_range(engine, shot, { ...options, obstacles: undefined });
 }

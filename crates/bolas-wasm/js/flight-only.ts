@@ -2,7 +2,7 @@
 
 /// <reference lib="esnext.disposable" preserve="true" />
 
-export { aim, longestRange } from "./aim.js";
+export { aim, Aimer, longestRange } from "./aim.js";
 export type { AimOptions, AimSettings, Answer, Blocked, Launch, Solution } from "./aim.js";
 export { engines } from "./engine.js";
 export type { DampingLaw, Engine, EngineInfo, EngineName, EngineSettings } from "./engine.js";

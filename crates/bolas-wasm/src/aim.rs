@@ -7,33 +7,85 @@ use crate::input::{Callback, Input};
 use crate::options::{Options, set};
 use crate::output::{Record, list, word};
 use crate::predict::{force, struck};
-use crate::space::{Space, each};
+use crate::space::{AnyWorld, Space};
 use bolas::{Aim, Answer, Blocked, Obstacles, Solution, Unreachable};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
 #[derive(Clone, Copy)]
-pub enum Wanted {
+enum Wanted {
     Solutions,
+    /// The solutions, if they are found within this many more steps.
+    Progress(usize),
     LongestRange,
 }
 
+impl Wanted {
+    fn within(steps: Option<JsValue>) -> Result<Self> {
+        let progress = |steps| Input::new("steps", steps).count().map(Self::Progress);
+        steps.map_or(Ok(Self::Solutions), progress)
+    }
+}
+
+/// What an aim keeps from one call to the next, in each dimension.
 #[wasm_bindgen]
-pub fn aim(engine: JsValue, shot: &JsValue, options: &JsValue, wanted: Wanted) -> Result<JsValue> {
-    let throw = Throw::new(engine, shot)?;
-    if throw.is_2d()? {
-        among::<2>(None, throw, options, wanted)
-    } else {
-        among::<3>(None, throw, options, wanted)
+#[derive(Default)]
+pub struct Answers(Answer<f64, 2>, Answer<f64, 3>);
+
+#[wasm_bindgen]
+impl Answers {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// `steps` counts only if the aim `pauses`.
+    pub fn aim(
+        &mut self,
+        engine: JsValue,
+        shot: &JsValue,
+        options: &JsValue,
+        pauses: bool,
+        steps: JsValue,
+    ) -> Result<JsValue> {
+        self.in_the_open(
+            Throw::new(engine, shot)?,
+            options,
+            Wanted::within(pauses.then_some(steps))?,
+        )
+    }
+
+    pub fn aim_among(
+        &mut self,
+        space: &Space,
+        engine: JsValue,
+        shot: &JsValue,
+        options: &JsValue,
+        pauses: bool,
+        steps: JsValue,
+    ) -> Result<JsValue> {
+        let (throw, wanted) = (Throw::new(engine, shot)?, Wanted::within(pauses.then_some(steps))?);
+        match &space.0 {
+            AnyWorld::Two(world) => {
+                among(Some(world.obstacles()), throw, options, wanted, &mut self.0)
+            }
+            AnyWorld::Three(world) => {
+                among(Some(world.obstacles()), throw, options, wanted, &mut self.1)
+            }
+        }
+    }
+
+    fn in_the_open(&mut self, throw: Throw, options: &JsValue, wanted: Wanted) -> Result<JsValue> {
+        if throw.is_2d()? {
+            among(None, throw, options, wanted, &mut self.0)
+        } else {
+            among(None, throw, options, wanted, &mut self.1)
+        }
     }
 }
 
 #[wasm_bindgen]
-impl Space {
-    pub fn aim(&self, engine: JsValue, shot: &JsValue, options: &JsValue) -> Result<JsValue> {
-        let throw = Throw::new(engine, shot)?;
-        each!(self, |world| among(Some(world.obstacles()), throw, options, Wanted::Solutions))
-    }
+pub fn longest_range(engine: JsValue, shot: &JsValue, options: &JsValue) -> Result<JsValue> {
+    Answers::new().in_the_open(Throw::new(engine, shot)?, options, Wanted::LongestRange)
 }
 
 fn among<const D: usize>(
@@ -41,6 +93,7 @@ fn among<const D: usize>(
     throw: Throw,
     options: &JsValue,
     wanted: Wanted,
+    answer: &mut Answer<f64, D>,
 ) -> Result<JsValue> {
     let (engine, shot) = throw.read::<D>()?;
     let mut options = Options::new("aim", options)?;
@@ -65,7 +118,10 @@ fn among<const D: usize>(
     let aim = with_settings(aim, options)?;
 
     let outcome = match wanted {
-        Wanted::Solutions => aim.solve(&engine).map(|answer| describe(&answer).into()),
+        Wanted::Solutions => aim.solve_into(&engine, answer).map(|()| describe(answer).into()),
+        Wanted::Progress(steps) => {
+            aim.advance(&engine, answer, steps).map(|done| done.then(|| describe(answer)).into())
+        }
         Wanted::LongestRange => {
             aim.longest_range(&engine).map(|far| far.as_ref().map(solution).into())
         }
@@ -96,6 +152,7 @@ fn with_settings<const D: usize>(
         "maxTime" => max_time(number),
         "bounces" => bounces(count),
         "budget" => budget(count),
+        "warmStart" => warm_start(flag),
     });
     if let Some([lowest, highest]) = options.optional("elevationLimits", Input::vector)? {
         aim = aim.elevation_limits(lowest, highest);

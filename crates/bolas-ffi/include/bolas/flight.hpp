@@ -213,6 +213,11 @@ struct Aim : detail::Surroundings<Aim, BolasAimDef, bolas_aim_def_init> {
     Result<> solve_into(const Engine &engine, Answer &out) const {
         return bolas_aim_solve(engine.get(), &shot_, detail::address(def()), out.get());
     }
+    // Whether the answer is finished. If not, call again with the same one.
+    Result<bool> advance(const Engine &engine, Answer &out, uint32_t steps) const {
+        const BolasAimDef aim = def();
+        return detail::value<bool>(bolas_aim_advance, engine.get(), &shot_, &aim, out.get(), steps);
+    }
     Result<Maybe<BolasSolution>> longest_range(const Engine &engine) const {
         const BolasAimDef aim = def();
         return detail::search<BolasSolution>(bolas_aim_longest_range, engine.get(), &shot_, &aim);

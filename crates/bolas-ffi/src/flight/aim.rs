@@ -62,6 +62,9 @@ pub struct BolasAimDef {
     target_path: BolasTargetPathFn,
     /// Passed to force and target_path.
     context: *mut c_void,
+    /// Starts from the launches that the answer already holds, and searches for no new route while
+    /// one of them still hits. The margins are then the estimates for open air.
+    warm_start: bool,
 }
 
 impl Definition for BolasAimDef {
@@ -90,6 +93,7 @@ impl Definition for BolasAimDef {
             force: None,
             target_path: None,
             context: null_mut(),
+            warm_start: false,
         }
     }
 }
@@ -107,7 +111,7 @@ impl BolasAimDef {
             ("apex", given(self.apex)),
             ("least_speed", self.least_speed),
         ])?;
-        set!(aim, self: speed, angle, time, apex, target_radius, max_time, bounces, budget);
+        set!(aim, self: speed, angle, time, apex, target_radius, max_time, bounces, budget, warm_start);
         set!(aim, self: ; target_velocity, target_acceleration, shooter_velocity, muzzle_offset, up);
         if self.least_speed {
             aim = aim.least_speed();
@@ -172,6 +176,29 @@ pub unsafe extern "C" fn bolas_aim_solve(
         each!(&need("engine", engine)?.any, |engine| {
             def.ask(shot, |aim| Ok(aim.solve_into(engine, answer.0.get_mut("answer")?)?))
         })
+    })
+}
+
+/// As bolas_aim_solve, spread over frames: flies about `steps` engine steps. Until *finished is
+/// true, call again with the same answer. The aim keeps the shot and the numbers of its first call.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolas_aim_advance(
+    engine: Option<&BolasEngine>,
+    shot: *const BolasShotDef,
+    def: *const BolasAimDef,
+    answer: Option<&mut BolasAnswer>,
+    steps: u32,
+    finished: Option<&mut bool>,
+) -> BolasStatus {
+    guard(|| {
+        let (def, answer) = (Definition::read("def", def)?, need("answer", answer)?);
+        let finished = need("finished", finished)?;
+        *finished = each!(&need("engine", engine)?.any, |engine| {
+            def.ask(shot, |aim| {
+                Ok(aim.advance(engine, answer.0.get_mut("answer")?, steps as usize)?)
+            })
+        })?;
+        Ok(())
     })
 }
 

@@ -248,6 +248,16 @@ static void every_kind_of_aim_obeys_the_range_equation(void) {
     NEAR(blocked.position.x, 9, 1e-3);
     NEAR(blocked.velocity.y, 20 * sin(15 * degree), 1e-6);
 
+    BolasAimDef banked = aim;
+    banked.bounces = 1, banked.budget = 20000;
+    bool finished = false;
+    int calls = 0;
+    for (; !finished; calls++)
+        OK(bolas_aim_advance(engine, &shot, &banked, answer, 1000, &finished));
+    const uint32_t searched = solve(banked).steps_flown;
+    banked.warm_start = true;
+    CHECK(calls > 2 && solve(banked).solution_count > 0 && solve(banked).steps_flown < searched / 2);
+
     aim.time = 1;
     REFUSED(bolas_aim_solve(engine, &shot, &aim, answer), INVALID, "time");
     CHECK(bolas_aim_solve(engine, &shot, &base, answer) == BOLAS_ERROR_INVALID);

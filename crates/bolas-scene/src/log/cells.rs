@@ -142,7 +142,9 @@ fn abuts(cell: &str, rest: &str) -> bool {
         Some(inside) => {
             let last_word = || cell.rsplit([' ', '=', ':']).next().unwrap_or(cell);
             starts_number(inside)
-                && (cell.ends_with(')') || super::numerals::is_numeral(last_word()))
+                && (cell.ends_with(')')
+                    || cell.ends_with(|c: char| c.is_ascii_digit())
+                        && super::numerals::is_numeral(last_word()))
         }
         None => cell.ends_with(')') && starts_number(rest),
     }

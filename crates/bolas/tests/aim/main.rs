@@ -1,8 +1,12 @@
 //! Aiming. Solutions are checked by flying them with a `Predictor`, which knows nothing of aims.
 
 mod degenerate;
+#[path = "../support/dice.rs"]
+mod dice;
+mod frames;
 mod known;
 mod obstacles;
+mod reach;
 mod round_trip;
 
 use bolas::{Engine, Fields, Prediction, Predictor, Shot, Solution};

@@ -2,6 +2,7 @@
 
 use super::launch::Candidate;
 use super::problem::Problem;
+use super::progress::Progress;
 use super::terrain::Paths;
 use crate::common::math::{Real, from_dvec, to_dvec};
 use crate::flight::free::Shot;
@@ -15,8 +16,8 @@ pub struct Answer<T, const D: usize> {
     pub(super) failure: Option<(Unreachable, Solution<T, D>)>,
     pub(super) complete: bool,
     pub(super) steps_flown: usize,
-    /// Working memory, kept so that the next aim need not allocate.
-    pub(super) scratch: Vec<Candidate>,
+    /// Working memory, kept so that the next aim need not allocate and can start from this one.
+    pub(super) progress: Progress,
     pub(super) paths: Paths<D>,
 }
 
@@ -100,22 +101,22 @@ impl<T, const D: usize> Default for Answer<T, D> {
 impl<T, const D: usize> Answer<T, D> {
     /// An empty answer, for [`Aim::solve_into`](crate::Aim::solve_into).
     pub fn new() -> Self {
-        let (solutions, blocked, scratch) = (Vec::new(), Vec::new(), Vec::new());
+        let (solutions, blocked, progress) = (Vec::new(), Vec::new(), Progress::default());
         Self {
             solutions,
             blocked,
             failure: None,
             complete: false,
             steps_flown: 0,
-            scratch,
+            progress,
             paths: None,
         }
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(super) fn clear(&mut self, is_warm: bool) {
         self.solutions.clear();
         self.blocked.clear();
-        self.scratch.clear();
+        self.progress.restart(is_warm);
         (self.failure, self.complete, self.steps_flown) = (None, false, 0);
     }
 

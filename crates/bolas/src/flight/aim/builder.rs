@@ -189,6 +189,16 @@ impl<'a, T: Real, const D: usize> Aim<'a, T, D> {
         self
     }
 
+    /// Starts from the launches that the answer already holds, as last frame's aim at a moving target
+    /// left them. Default `false`.
+    ///
+    /// While one of them still leads to a solution, no new route is searched for. The margins are
+    /// the estimates for open air, since flying them would cost many times the rest.
+    pub fn warm_start(mut self, is_warm: bool) -> Self {
+        self.settings.warm_start = is_warm;
+        self
+    }
+
     /// Finds the launches. Finding none is an ordinary [`Answer`], not an error.
     ///
     /// # Errors
@@ -204,7 +214,26 @@ impl<'a, T: Real, const D: usize> Aim<'a, T, D> {
     /// # Errors
     /// As for [`solve`](Self::solve). The answer is then empty.
     pub fn solve_into(&self, engine: &Engine<D>, answer: &mut Answer<T, D>) -> Result<()> {
-        self.with_request(engine, |request| solve_request(request, answer))
+        self.with_request(engine, None, |request| solve_request(request, answer))
+    }
+
+    /// [`solve_into`](Self::solve_into), spread over frames: flies about `steps` engine steps, and
+    /// returns whether the answer is finished. If it is not, call again with the same answer.
+    ///
+    /// The finished answer is the one that `solve` gives. An unfinished aim keeps the shot and the
+    /// numbers of its first call, but reads the engine, the obstacles, the fields and the closures
+    /// in each. A call may run over by a few dozen flights.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve). The answer is then empty.
+    pub fn advance(
+        &self,
+        engine: &Engine<D>,
+        answer: &mut Answer<T, D>,
+        steps: usize,
+    ) -> Result<bool> {
+        self.with_request(engine, Some(steps), |request| solve_request(request, answer))?;
+        Ok(answer.progress.paused.is_none())
     }
 
     /// The farthest that the shot can land at its [`speed`](Self::speed), toward the target and at
@@ -215,7 +244,7 @@ impl<'a, T: Real, const D: usize> Aim<'a, T, D> {
     /// As for [`solve`](Self::solve), and if no speed was given.
     pub fn longest_range(&self, engine: &Engine<D>) -> Result<Option<Solution<T, D>>> {
         let mut longest = None;
-        self.with_request(engine, |request| longest_range(request, &mut longest))?;
+        self.with_request(engine, None, |request| longest_range(request, &mut longest))?;
         Ok(longest)
     }
 
@@ -224,6 +253,7 @@ impl<'a, T: Real, const D: usize> Aim<'a, T, D> {
     fn with_request(
         &self,
         engine: &Engine<D>,
+        steps: Option<usize>,
         work: impl FnOnce(&Request<'_>) -> Result<()>,
     ) -> Result<()> {
         let force = self.force.map(adapt_force);
@@ -236,6 +266,7 @@ impl<'a, T: Real, const D: usize> Aim<'a, T, D> {
             force: force.as_ref().map(|force| force as Force),
             target_path: path.as_ref().map(|path| path as &dyn Fn(f64) -> DVec3),
             obstacles: self.obstacles.as_ref().map(|geometry| geometry as &dyn ErasedGeometry),
+            steps,
         })
     }
 }

@@ -15,7 +15,7 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 const MOST_APPROACHES: usize = 24;
 
 /// A close approach: a local minimum of the distance from a shot to the target.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Approach {
     pub(super) launch: Launch,
     /// As in `Arrival::error`.
@@ -26,8 +26,10 @@ pub(super) struct Approach {
 }
 
 /// Launches by elevation, heading and speed.
-struct Lattice<'a> {
-    problem: &'a Problem<'a>,
+#[derive(Clone, Debug)]
+struct Lattice {
+    /// Whether the headings go all the way round, as they do in 3D.
+    round: bool,
     counts: [usize; 3],
     toward: DVec3,
     /// The least speed, and the logarithm of the ratio of the greatest to it. When aiming by apex
@@ -37,9 +39,9 @@ struct Lattice<'a> {
     layered: bool,
 }
 
-impl<'a> Lattice<'a> {
+impl Lattice {
     /// About `size` launches, as fine as that allows.
-    fn new(linear: &Linear<'a>, size: usize, layered: bool) -> Self {
+    fn new(linear: &Linear, size: usize, layered: bool) -> Self {
         let problem = linear.problem;
         let flat = problem.dimensions == 2;
         let layers = if layered { (size / 24).clamp(1, if flat { 16 } else { 6 }) } else { 1 };
@@ -67,7 +69,7 @@ impl<'a> Lattice<'a> {
             _ => span(0.25, 4.0),
         };
         let speeds = (low, if high > low { libm::log(high / low) } else { 0.0 });
-        Self { problem, counts, toward: problem.heading(problem.up), speeds, layered }
+        Self { round: !flat, counts, toward: problem.heading(problem.up), speeds, layered }
     }
 
     fn len(&self) -> usize {
@@ -79,8 +81,8 @@ impl<'a> Lattice<'a> {
         [index % rows, index / rows % headings, index / rows / headings]
     }
 
-    fn launch(&self, index: usize) -> Launch {
-        let (problem, place) = (self.problem, self.place(index));
+    fn launch(&self, problem: &Problem, index: usize) -> Launch {
+        let place = self.place(index);
         let fraction = |axis: usize| (place[axis] as f64 + 0.5) / self.counts[axis] as f64;
         let (sine, cosine) = libm::sincos(TAU * place[1] as f64 / self.counts[1] as f64);
         let sine = if problem.dimensions == 2 { 0.0 } else { sine };
@@ -99,7 +101,7 @@ impl<'a> Lattice<'a> {
     fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> {
         let ([rows, headings, layers], [row, heading, layer]) = (self.counts, self.place(index));
         let turned = |by: usize| index - heading * rows + (heading + by) % headings * rows;
-        let round = self.problem.dimensions == 3;
+        let round = self.round;
         [
             (row > 0).then(|| index - 1),
             (row + 1 < rows).then(|| index + 1),
@@ -130,52 +132,74 @@ fn usual_speed(linear: &Linear) -> f64 {
     lifted.max(linear.launch(&linear.timed_map(steps)).speed).clamp(1e-20, 1e20)
 }
 
-/// The approaches worth refining, best first. The lattice takes up to `steps` of the budget.
-pub(super) fn search(linear: &Linear, model: Model, steps: usize) -> Vec<Approach> {
-    let problem = linear.problem;
-    let simple = model == Model::Free && problem.has_uniform_forces();
-    let layered = match problem.mode {
-        Mode::Time(_) | Mode::LeastSpeed => true,
-        Mode::Apex(_) => {
-            !simple || problem.dynamics.drag + problem.dynamics.stepper.deceleration > 0.0
-        }
-        Mode::Speed(_) | Mode::Angle(_) => false,
-    };
-    let finest = match (problem.dimensions, simple) {
-        (2, true) => 72,
-        (2, false) => 720,
-        (_, true) => 240,
-        (_, false) => 3000,
-    };
-    let size = (steps / problem.max_steps()).min(finest * if layered { 3 } else { 1 });
-    let lattice = Lattice::new(linear, size.max(8), layered);
-    let (mut approaches, mut starts) = (Vec::new(), vec![0]);
-    for index in 0..lattice.len() {
-        collect_approaches(problem, model, lattice.launch(index), &mut approaches);
-        starts.push(approaches.len());
+/// A lattice, and the approaches of those of its launches that have been flown.
+#[derive(Clone, Debug)]
+pub(super) struct Survey {
+    lattice: Lattice,
+    model: Model,
+    approaches: Vec<Approach>,
+    /// Where each launch's approaches start, and where the last one's end.
+    starts: Vec<usize>,
+}
+
+impl Survey {
+    /// The lattice takes up to `steps` of the budget.
+    pub(super) fn new(linear: &Linear, model: Model, steps: usize) -> Self {
+        let problem = linear.problem;
+        let simple = model == Model::Free && problem.has_uniform_forces();
+        let layered = match problem.mode {
+            Mode::Time(_) | Mode::LeastSpeed => true,
+            Mode::Apex(_) => {
+                !simple || problem.dynamics.drag + problem.dynamics.stepper.deceleration > 0.0
+            }
+            Mode::Speed(_) | Mode::Angle(_) => false,
+        };
+        let finest = match (problem.dimensions, simple) {
+            (2, true) => 72,
+            (2, false) => 720,
+            (_, true) => 240,
+            (_, false) => 3000,
+        };
+        let size = (steps / problem.max_steps()).min(finest * if layered { 3 } else { 1 });
+        let lattice = Lattice::new(linear, size.max(8), layered);
+        Self { lattice, model, approaches: Vec::new(), starts: vec![0] }
     }
-    let of = |index: usize| &approaches[starts[index]..starts[index + 1]];
-    let mut seeds = Vec::new();
-    for index in 0..lattice.len() {
+
+    /// Flies the next launch. Returns `false` if none was left.
+    pub(super) fn fly_next(&mut self, problem: &Problem) -> bool {
+        let index = self.starts.len() - 1;
+        if index < self.lattice.len() {
+            let launch = self.lattice.launch(problem, index);
+            collect_approaches(problem, self.model, launch, &mut self.approaches);
+            self.starts.push(self.approaches.len());
+        }
+        index < self.lattice.len()
+    }
+
+    /// The approaches worth refining, best last. Every launch must have been flown.
+    pub(super) fn seeds(&self) -> Vec<Approach> {
+        let of = |index: usize| &self.approaches[self.starts[index]..self.starts[index + 1]];
         // Direct arcs have been found already, and more cheaply, through empty space.
-        for approach in
-            of(index).iter().filter(|approach| model == Model::Free || approach.route.bounces > 0)
-        {
-            let counterparts =
-                lattice.neighbours(index).filter_map(|other| counterpart(approach, of(other)));
-            seeds.extend(
-                priority(approach, counterparts).map(|rank| (rank, seeds.len(), *approach)),
-            );
+        let is_new = |approach: &&Approach| self.model == Model::Free || approach.route.bounces > 0;
+        let mut seeds = Vec::new();
+        for index in 0..self.lattice.len() {
+            for approach in of(index).iter().filter(is_new) {
+                let neighbours = self.lattice.neighbours(index);
+                let counterparts = neighbours.filter_map(|other| counterpart(approach, of(other)));
+                seeds.extend(
+                    priority(approach, counterparts).map(|rank| (rank, seeds.len(), approach)),
+                );
+            }
         }
+        sort_by(&mut seeds, |(rank, place, approach), (other_rank, other_place, other)| {
+            let nearer = approach.gap.length_squared().total_cmp(&other.gap.length_squared());
+            (approach.buried, rank)
+                .cmp(&(other.buried, other_rank))
+                .then(nearer)
+                .then(place.cmp(other_place))
+        });
+        seeds.into_iter().rev().map(|(.., approach)| *approach).collect()
     }
-    sort_by(&mut seeds, |(rank, place, approach), (other_rank, other_place, other)| {
-        let nearer = approach.gap.length_squared().total_cmp(&other.gap.length_squared());
-        (approach.buried, rank)
-            .cmp(&(other.buried, other_rank))
-            .then(nearer)
-            .then(place.cmp(other_place))
-    });
-    seeds.into_iter().map(|(.., approach)| approach).collect()
 }
 
 /// The approach of a neighbouring launch that corresponds to this one.

@@ -69,6 +69,12 @@ pub(super) struct Candidate {
     pub(super) jacobian: Jacobian,
 }
 
+impl Candidate {
+    pub(super) fn error(&self) -> f64 {
+        self.arrival.error.length()
+    }
+}
+
 /// One step of a flight.
 #[derive(Clone, Copy)]
 pub(super) struct Leg {

@@ -85,7 +85,7 @@ impl Problem<'_> {
         heading * cosine + self.up * sine
     }
 
-    fn elevation(&self, direction: DVec3) -> f64 {
+    pub(super) fn elevation(&self, direction: DVec3) -> f64 {
         let rise = direction.dot(self.up);
         libm::atan2(rise, (direction - self.up * rise).length())
     }

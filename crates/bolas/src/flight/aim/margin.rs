@@ -10,7 +10,7 @@ impl Problem<'_> {
     pub(super) fn margins(&self, found: &Candidate) -> [f64; 2] {
         let reach = self.hit_radius(found.launch.time);
         let estimate = self.estimated_margins(found, reach);
-        if self.terrain.is_none() && self.has_uniform_forces() {
+        if self.warm_start || self.terrain.is_none() && self.has_uniform_forces() {
             return estimate;
         }
         self.flown_margins(found, reach, estimate)

@@ -17,8 +17,10 @@ impl Problem<'_> {
         let terrain = self.terrain?;
         // Some engines stop a ball at a surface in one step, and report the hit in the next.
         let steps = (launch.time / self.dt).ceil() as usize + 1;
-        let stop =
-            terrain.follow(self.start(launch), steps, arrival.route.bounces, &mut |_| false).1?;
+        let (flown, stop) =
+            terrain.follow(self.start(launch), steps, arrival.route.bounces, &mut |_| false);
+        self.worked(flown);
+        let stop = stop?;
         let stepper = self.dynamics.stepper;
         let skin = if stepper.is_continuous() { 0.0 } else { SKIN * stepper.length_unit };
         let depth = (stop.point - arrival.position).dot(stop.normal) + self.radius;

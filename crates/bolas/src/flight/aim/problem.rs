@@ -24,7 +24,10 @@ pub(super) struct Problem<'a> {
     pub(super) dt: f64,
     pub(super) max_time: f64,
     pub(super) target_path: Option<&'a dyn Fn(f64) -> DVec3>,
+    /// The steps that have been taken from the budget, in this call and those that it continues.
     pub(super) steps_flown: Cell<usize>,
+    /// All the steps of this call, with those that the budget does not pay for.
+    pub(super) work: Cell<usize>,
 }
 
 impl std::ops::Deref for Problem<'_> {
@@ -103,6 +106,19 @@ impl Problem<'_> {
         let affordable = steps <= self.steps_left();
         self.steps_flown.set(if affordable { self.steps_flown.get() + steps } else { self.budget });
         affordable
+    }
+
+    /// Counts steps toward the work of this call, and returns them.
+    #[inline]
+    pub(super) fn worked(&self, steps: usize) -> usize {
+        self.work.set(self.work.get().saturating_add(steps));
+        steps
+    }
+
+    /// Whether the shot may bounce on its way.
+    #[inline]
+    pub(super) fn banks(&self) -> bool {
+        self.bounces > 0 && self.terrain.is_some()
     }
 
     pub(super) fn steps_left(&self) -> usize {

@@ -5,6 +5,7 @@ use super::problem::Problem;
 use super::settings::Mode;
 use super::simulate::Model;
 use glam::{DMat4, DVec4};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 /// The step of the finite differences that measure the Jacobian, as a fraction of the speed.
 const NUDGE: f64 = 1e-6;
@@ -18,6 +19,24 @@ pub(super) struct Refiner<'a> {
     pub(super) problem: &'a Problem<'a>,
     model: Model,
     mode: Mode,
+    /// Whether to give up at the first sign that there may be no hit.
+    hasty: bool,
+}
+
+/// A refinement between two of its rounds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Refinement {
+    best: Candidate,
+    /// Whether the Jacobian was measured at this very launch.
+    fresh: bool,
+    stalls: usize,
+    rounds: usize,
+}
+
+impl Refinement {
+    pub(super) fn time(&self) -> f64 {
+        self.best.launch.time
+    }
 }
 
 impl<'a> Refiner<'a> {
@@ -25,8 +44,13 @@ impl<'a> Refiner<'a> {
     /// `time`.
     pub(super) fn new(problem: &'a Problem<'a>, model: Model, time: f64) -> Self {
         let mode = if problem.mode == Mode::LeastSpeed { Mode::Time(time) } else { problem.mode };
-        Self { problem, model, mode }
+        Self { problem, model, mode, hasty: false }
     }
+
+    pub(super) fn in_haste(self, hasty: bool) -> Self {
+        Self { hasty, ..self }
+    }
+
     /// The best launch found from `seed`, which need not hit. Returns `None` early if it converges
     /// on a launch that is `known`. `guess` is a Jacobian to use, in place of measuring one, for as
     /// long as it makes good progress.
@@ -36,39 +60,63 @@ impl<'a> Refiner<'a> {
         guess: Option<Jacobian>,
         known: &[Candidate],
     ) -> Option<Candidate> {
-        let problem = self.problem;
-        let launch = problem.constrained(self.mode, seed);
-        let arrival = problem.arrive(self.model, &launch)?;
-        let jacobian = guess.or_else(|| self.jacobian(&launch, &arrival))?;
-        let mut best = Candidate { launch, arrival, jacobian };
-        let (mut fresh, mut stalls) = (guess.is_none(), 0);
-        for _ in 0..MOST_ROUNDS {
-            if self.is_done(&best) || stalls == 3 {
-                break;
-            }
-            if known.iter().any(|other| problem.are_alike(&other.launch, &best.launch)) {
-                return None;
-            }
-            let better = self.improve(&best, if fresh { &DAMPINGS } else { &DAMPINGS[..1] });
-            let left = better
-                .map_or(1.0, |better| better.arrival.error.length() / best.arrival.error.length());
-            if better.is_none() && fresh {
-                break;
-            }
-            stalls += usize::from(fresh && left > 0.97);
-            best = better.unwrap_or(best);
-            fresh = left > 0.1 && !self.is_done(&best);
-            if fresh {
-                let Some(jacobian) = self.jacobian(&best.launch, &best.arrival) else { break };
-                best.jacobian = jacobian;
+        let mut refinement = self.start(seed, guess)?;
+        loop {
+            if let Break(found) = self.round(&mut refinement, known) {
+                return found;
             }
         }
-        Some(best)
     }
 
-    fn is_done(&self, found: &Candidate) -> bool {
-        let slack = if self.model == Model::Coarse { 2e4 } else { 1.0 };
-        found.arrival.error.length() <= slack * self.problem.tolerance(found.launch.time)
+    /// The start of [`Self::refine`].
+    pub(super) fn start(&self, seed: Launch, guess: Option<Jacobian>) -> Option<Refinement> {
+        let launch = self.problem.constrained(self.mode, seed);
+        let arrival = self.problem.arrive(self.model, &launch)?;
+        let jacobian = guess.or_else(|| self.jacobian(&launch, &arrival))?;
+        let best = Candidate { launch, arrival, jacobian };
+        Some(Refinement { best, fresh: guess.is_none(), stalls: 0, rounds: 0 })
+    }
+
+    /// One round of [`Self::refine`], which breaks with its result.
+    pub(super) fn round(
+        &self,
+        Refinement { best, fresh, stalls, rounds }: &mut Refinement,
+        known: &[Candidate],
+    ) -> ControlFlow<Option<Candidate>> {
+        if self.is_done(best) || *stalls == 3 || *rounds == MOST_ROUNDS {
+            return Break(Some(*best));
+        }
+        if known.iter().any(|other| self.problem.are_alike(&other.launch, &best.launch)) {
+            return Break(None);
+        }
+        let better = self.improve(best, if *fresh { &DAMPINGS } else { &DAMPINGS[..1] });
+        let left = better.map_or(1.0, |better| better.error() / best.error());
+        if better.is_none() && *fresh {
+            return Break(Some(*best));
+        }
+        *stalls += usize::from(*fresh && left > 0.97);
+        (*best, *rounds) = (better.unwrap_or(*best), *rounds + 1);
+        if self.hasty && *fresh && left > 0.7 {
+            return Break(Some(*best));
+        }
+        *fresh = left > 0.1 && !self.is_done(best);
+        if *fresh {
+            match self.jacobian(&best.launch, &best.arrival) {
+                Some(jacobian) => best.jacobian = jacobian,
+                None => return Break(Some(*best)),
+            }
+        }
+        Continue(())
+    }
+
+    /// Whether a launch is as near as this model can tell.
+    pub(super) fn is_done(&self, found: &Candidate) -> bool {
+        let slack = match self.model {
+            Model::Coarse if self.problem.dynamics.stepper.is_continuous() => 100.0,
+            Model::Coarse => 2e4,
+            Model::Free | Model::Bouncing => 1.0,
+        };
+        found.error() <= slack * self.problem.tolerance(found.launch.time)
     }
 
     /// The scale for changes to a launch's velocity. It is positive even if the launch's speed is

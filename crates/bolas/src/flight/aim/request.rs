@@ -2,6 +2,7 @@
 
 use super::answer::{Answer, Solution};
 use super::problem::Problem;
+use super::progress::Stage;
 use super::settings::{Mode, Settings};
 use super::terrain::{Paths, Surfaces, Terrain};
 use super::{range, solve};
@@ -24,6 +25,8 @@ pub(super) struct Request<'a> {
     pub(super) force: Option<Force<'a>>,
     pub(super) target_path: Option<&'a dyn Fn(f64) -> DVec3>,
     pub(super) obstacles: Option<&'a dyn ErasedGeometry>,
+    /// If given, the call goes on with an unfinished aim, and pauses after about this many steps.
+    pub(super) steps: Option<usize>,
 }
 
 type Longest<T, const D: usize> = Option<Solution<T, D>>;
@@ -42,11 +45,21 @@ fn fill_answer<T: Real, const D: usize>(
     request: &Request<'_>,
     answer: &mut Answer<T, D>,
 ) -> Result<()> {
-    answer.clear();
-    let mut paths = answer.paths.take();
-    let solved = request.with_problem(&mut paths, &mut |problem| solve::solve(problem, answer));
+    let paused = answer.progress.paused.take().filter(|_| request.steps.is_some());
+    let resumed = paused.as_deref().map(|(shot, settings)| Request { shot, settings, ..*request });
+    let request = resumed.as_ref().unwrap_or_else(|| {
+        answer.clear(request.settings.warm_start);
+        request
+    });
+    let (mut paths, steps) = (answer.paths.take(), request.steps.unwrap_or(usize::MAX));
+    let solved =
+        request.with_problem(&mut paths, &mut |problem| solve::solve(problem, answer, steps));
     answer.paths = paths;
-    solved.inspect_err(|_| answer.clear())
+    if !matches!(answer.progress.stage, Stage::Done) {
+        let numbers = (*request.shot, *request.settings);
+        answer.progress.paused = Some(paused.unwrap_or_else(|| Box::new(numbers)));
+    }
+    solved.inspect_err(|_| answer.clear(false))
 }
 
 fn fill_longest<T: Real, const D: usize>(
@@ -96,6 +109,7 @@ impl Request<'_> {
             max_time,
             target_path: path.as_ref().map(|path| path as &dyn Fn(f64) -> DVec3),
             steps_flown: Cell::new(0),
+            work: Cell::new(0),
         });
         dynamics.check()?;
         surfaces.as_ref().map_or(Ok(()), Surfaces::check)?;

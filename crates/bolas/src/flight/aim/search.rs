@@ -1,14 +1,16 @@
 //! The search within a budget: refines the lattice's close approaches, and restarts from near
 //! misses.
 
-use super::lattice;
+use super::lattice::{Approach, Survey};
 use super::launch::{Candidate, Launch, pushed};
 use super::linear::Linear;
 use super::problem::Problem;
-use super::refine::Refiner;
+use super::refine::{Refinement, Refiner};
+use super::results::Results;
 use super::settings::Mode;
 use super::simulate::Model;
 use crate::common::sort::sort_by;
+use std::ops::ControlFlow::Break;
 
 /// Among planets and pegs there can be any number of hits, so a search stops at this many.
 const MOST_HITS: usize = 64;
@@ -22,105 +24,117 @@ const MOST_BURIED: usize = 6;
 const RETRIES: u32 = 32;
 const WIDEST_RETRY: f64 = 0.05;
 
-/// The launches that have been refined and flown.
-pub(super) struct Results<'a> {
-    /// Those that hit, though perhaps blocked or outside the limits.
-    pub(super) hits: &'a mut Vec<Candidate>,
-    /// The best of those that miss.
-    pub(super) nearest: Option<Candidate>,
+/// A search that advances by one flight, or by one round of a refinement, at a time.
+#[derive(Clone, Debug)]
+pub(super) struct Search {
+    pub(super) model: Model,
+    /// The steps of the budget that it leaves unspent.
+    kept_back: usize,
+    most_hits: usize,
+    phase: Phase,
+    refining: Option<Refinement>,
+    near_misses: Vec<Candidate>,
 }
 
-impl Candidate {
-    fn error(&self) -> f64 {
-        self.arrival.error.length()
-    }
-
-    /// Whether the two bounce off the same things after much the same launch.
-    fn resembles(&self, other: &Self, fraction: f64) -> bool {
-        let (one, two) = (&self.launch, &other.launch);
-        self.arrival.route == other.arrival.route
-            && one.velocity().distance(two.velocity()) <= fraction * one.speed
-            && (one.time - two.time).abs() <= 3.0 * fraction * one.time
-    }
+#[derive(Clone, Debug)]
+enum Phase {
+    Flying(Survey),
+    /// The approaches that are left, and how many buried ones have been taken.
+    Refining(Vec<Approach>, usize),
+    /// The near misses that have been taken up, and how many restarts the last one has had.
+    Retrying(Vec<Candidate>, u32),
 }
 
-impl Results<'_> {
-    #[inline]
-    pub(super) fn record(&mut self, problem: &Problem, found: Candidate) {
-        if !problem.hits(&found) {
-            if self.nearest.as_ref().is_none_or(|nearest| found.error() < nearest.error()) {
-                self.nearest = Some(found);
-            }
-        } else if !self.hits.iter().any(|hit| problem.are_alike(&hit.launch, &found.launch))
-            && !problem.is_noise(&found)
-        {
-            self.hits.push(found);
-        }
+impl Search {
+    pub(super) fn new(linear: &Linear, model: Model, kept_back: usize, results: &Results) -> Self {
+        let steps = linear.problem.steps_left().saturating_sub(kept_back) / 2;
+        let phase = Phase::Flying(Survey::new(linear, model, steps));
+        let most_hits = results.hits.len() + MOST_HITS;
+        Self { model, kept_back, most_hits, phase, refining: None, near_misses: Vec::new() }
     }
 
-    /// Searches with `model`, leaving `kept_back` steps of the budget unspent.
-    pub(super) fn search(&mut self, linear: &Linear, model: Model, kept_back: usize) {
-        let problem = linear.problem;
-        let most_hits = self.hits.len() + MOST_HITS;
-        let goes_on =
-            |hits: &[Candidate]| problem.steps_left() > kept_back && hits.len() < most_hits;
-        let (mut buried, mut near_misses) = (0, Vec::new());
-        for approach in
-            lattice::search(linear, model, problem.steps_left().saturating_sub(kept_back) / 2)
-        {
-            buried += usize::from(approach.buried);
-            if !goes_on(self.hits) || buried > MOST_BURIED {
-                break;
+    /// Does the next piece of work. Returns whether there is more.
+    pub(super) fn advance(&mut self, problem: &Problem, results: &mut Results) -> bool {
+        if let Some(refinement) = &mut self.refining {
+            let refiner = Refiner::new(problem, self.model, refinement.time());
+            if let Break(found) = refiner.round(refinement, &results.hits) {
+                self.refining = None;
+                found.into_iter().for_each(|found| self.keep(&refiner, found, results));
             }
-            let refiner = Refiner::new(problem, model, approach.launch.time);
-            let Some(found) = refiner.refine(approach.launch, None, self.hits) else { continue };
-            self.record_measured(&refiner, found);
-            if !problem.hits(&found) && is_within_a_jump(problem, &found) {
-                near_misses.push(found);
-            }
+            return true;
         }
-        sort_by(&mut near_misses, |a, b| a.error().total_cmp(&b.error()));
-        let mut retried: Vec<Candidate> = Vec::new();
-        for miss in near_misses {
-            let covered =
-                self.hits.iter().chain(&retried).any(|other| miss.resembles(other, 0.015));
-            if goes_on(self.hits) && !covered {
-                self.retry(&Refiner::new(problem, model, miss.launch.time), &miss);
-                retried.push(miss);
+        let goes_on = problem.steps_left() > self.kept_back && results.hits.len() < self.most_hits;
+        let seed = match &mut self.phase {
+            Phase::Flying(survey) => {
+                if !survey.fly_next(problem) {
+                    self.phase = Phase::Refining(survey.seeds(), 0);
+                }
+                return true;
             }
-        }
+            Phase::Refining(seeds, buried) => {
+                let next = seeds.pop().inspect(|approach| *buried += usize::from(approach.buried));
+                let Some(approach) = next.filter(|_| goes_on && *buried <= MOST_BURIED) else {
+                    sort_by(&mut self.near_misses, |a, b| b.error().total_cmp(&a.error()));
+                    self.phase = Phase::Retrying(Vec::new(), RETRIES);
+                    return true;
+                };
+                approach.launch
+            }
+            Phase::Retrying(retried, retries) => {
+                while *retries == RETRIES {
+                    let Some(miss) = self.near_misses.pop().filter(|_| goes_on) else {
+                        return false;
+                    };
+                    if !results.hits.iter().chain(&*retried).any(|other| resembles(&miss, other)) {
+                        retried.push(miss);
+                        *retries = 0;
+                    }
+                }
+                *retries += 1;
+                perturbed(problem, &retried[retried.len() - 1].launch, *retries)
+            }
+        };
+        self.refining = Refiner::new(problem, self.model, seed.time).start(seed, None);
+        true
     }
 
     /// Records a launch. For a hit, the Jacobian is measured again, since the margins come from it.
-    fn record_measured(&mut self, refiner: &Refiner, mut found: Candidate) {
-        if refiner.problem.hits(&found) {
+    fn keep(&mut self, refiner: &Refiner, mut found: Candidate, results: &mut Results) {
+        let (problem, hits) = (refiner.problem, refiner.problem.hits(&found));
+        if hits {
             found.jacobian =
                 refiner.jacobian(&found.launch, &found.arrival).unwrap_or(found.jacobian);
         }
-        self.record(refiner.problem, found);
-    }
-
-    /// Restarts from evenly spread perturbations of a near miss, each wider than the last, until
-    /// one leads to a hit.
-    fn retry(&mut self, refiner: &Refiner, miss: &Candidate) {
-        // An additive low-discrepancy sequence. Its increments are the first three negative powers
-        // of the positive root of x⁴ = x + 1.
-        const SPREAD: [f64; 3] =
-            [0.819_172_513_396_164, 0.671_043_606_703_789, 0.549_700_477_901_970];
-        let (problem, launch) = (refiner.problem, &miss.launch);
-        let axes = problem.axes(launch.direction);
-        for retry in (1..=RETRIES).map(f64::from) {
-            let reach = launch.speed * WIDEST_RETRY * (0.15 + 0.85 * retry / f64::from(RETRIES));
-            let parts = axes.iter().zip(SPREAD).take(problem.dimensions);
-            let push = parts.map(|(axis, step)| *axis * (2.0 * (retry * step).fract() - 1.0));
-            let seed: Launch = pushed(launch, push.sum::<glam::DVec3>() * reach);
-            let Some(found) = refiner.refine(seed, None, self.hits) else { continue };
-            self.record_measured(refiner, found);
-            if problem.hits(&found) {
-                return;
+        results.record(problem, found);
+        match &mut self.phase {
+            Phase::Retrying(_, retries) if hits => *retries = RETRIES,
+            Phase::Refining(..) if !hits && is_within_a_jump(problem, &found) => {
+                self.near_misses.push(found);
             }
+            _ => {}
         }
     }
+}
+
+/// Whether the two bounce off the same things after much the same launch.
+fn resembles(miss: &Candidate, other: &Candidate) -> bool {
+    const FRACTION: f64 = 0.015;
+    let (one, two) = (&miss.launch, &other.launch);
+    miss.arrival.route == other.arrival.route
+        && one.velocity().distance(two.velocity()) <= FRACTION * one.speed
+        && (one.time - two.time).abs() <= 3.0 * FRACTION * one.time
+}
+
+/// One of the evenly spread perturbations of a launch, each wider than the last.
+fn perturbed(problem: &Problem, launch: &Launch, retry: u32) -> Launch {
+    // An additive low-discrepancy sequence. Its increments are the first three negative powers of
+    // the positive root of x⁴ = x + 1.
+    const SPREAD: [f64; 3] = [0.819_172_513_396_164, 0.671_043_606_703_789, 0.549_700_477_901_970];
+    let (axes, retry) = (problem.axes(launch.direction), f64::from(retry));
+    let reach = launch.speed * WIDEST_RETRY * (0.15 + 0.85 * retry / f64::from(RETRIES));
+    let parts = axes.iter().zip(SPREAD).take(problem.dimensions);
+    let push = parts.map(|(axis, step)| *axis * (2.0 * (retry * step).fract() - 1.0));
+    pushed(launch, push.sum::<glam::DVec3>() * reach)
 }
 
 /// Whether a miss is small enough to come from a discontinuity. An engine bounces a ball, and

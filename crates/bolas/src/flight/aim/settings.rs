@@ -35,6 +35,7 @@ pub(super) struct Settings {
     pub(super) max_time: Option<f64>,
     pub(super) bounces: usize,
     pub(super) budget: usize,
+    pub(super) warm_start: bool,
 }
 
 impl Settings {
@@ -53,6 +54,7 @@ impl Settings {
             max_time: None,
             bounces: 0,
             budget: 4_000_000,
+            warm_start: false,
         }
     }
 

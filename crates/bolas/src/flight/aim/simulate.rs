@@ -12,8 +12,11 @@ use glam::DVec3;
 /// can be approached from both sides. Such a hit is checked for obstruction afterward.
 const OVERRUN: f64 = 8.0;
 
+/// A coarse flight that needs more strides than this is given up.
+const MOST_STRIDES: usize = 256;
+
 /// The model with which a launch is simulated.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Model {
     /// The engine's own steps, ignoring everything solid.
     Free,
@@ -21,6 +24,13 @@ pub(super) enum Model {
     Bouncing,
     /// A few long steps of continuous motion. It is cheap, and accurate to a percent or two.
     Coarse,
+}
+
+impl Model {
+    /// The model that found a hit.
+    pub(super) fn of(hit: &Candidate) -> Self {
+        if hit.arrival.route.bounces > 0 { Self::Bouncing } else { Self::Free }
+    }
 }
 
 impl Problem<'_> {
@@ -36,17 +46,17 @@ impl Problem<'_> {
     ) -> usize {
         let mut from = self.start(launch);
         if let (Model::Bouncing, Some(terrain)) = (model, self.terrain) {
-            return terrain.follow(from, steps, self.bounces, &mut visit).0;
+            return self.worked(terrain.follow(from, steps, self.bounces, &mut visit).0);
         }
         for step in 0..steps {
             let time = step as f64 * self.dt;
             let to = self.dynamics.step(from, time);
             if !visit(&Leg { time, until: time + self.dt, from, to, route: Route::default() }) {
-                return step + 1;
+                return self.worked(step + 1);
             }
             from = to;
         }
-        steps
+        self.worked(steps)
     }
 
     /// The shot at the launch's time of arrival. `None` if it bounces too often, or the budget is
@@ -61,6 +71,7 @@ impl Problem<'_> {
         }
         let by_apex = matches!(self.mode, Mode::Apex(_));
         if model == Model::Free && !by_apex {
+            self.worked(steps);
             let (from, time) =
                 (self.dynamics.after(self.start(launch), steps - 1), (steps - 1) as f64 * self.dt);
             let to = self.dynamics.step(from, time);
@@ -139,20 +150,27 @@ impl Problem<'_> {
         let ideal = Engine::<3>::ideal().gravity(from_dvec::<f64, 3>(stepper.gravity));
         let ideal = ideal.def.stepper(Some(damping), 0.0, 1.0).ok()?;
         let dynamics = Dynamics::new(&ideal, drag, fields, None);
-        let mut state = self.start(launch);
-        let rate = damping + 2.0 * drag * (state.velocity - fields.wind).length();
-        let strides = (0.7 * rate * launch.time).clamp(3.0, 48.0) as usize;
-        if !self.spend(4 * strides) {
-            return None;
-        }
-        let (lasts, mut highest) = (launch.time / strides as f64, f64::NEG_INFINITY);
-        let maps = dynamics.nystrom_maps(lasts);
-        for _ in 0..strides {
-            let next = dynamics.nystrom_step(state, 0.0, lasts, &maps);
+        let terminal_speed = (stepper.gravity.length() / drag).sqrt();
+        // A stepped engine differs from continuous motion by about as much as long strides do.
+        let fineness = if stepper.is_continuous() { 0.3 } else { 1.2 };
+        let (mut state, mut left, mut highest) = (self.start(launch), launch.time, f64::MIN);
+        for strides in 1..=MOST_STRIDES {
+            // A stride is a fraction of the time in which the air changes the velocity.
+            let airspeed = (state.velocity - fields.wind).length().max(terminal_speed);
+            let lasts =
+                (fineness / (damping + 2.0 * drag * airspeed)).min(0.34 * launch.time).min(left);
+            let next = dynamics.nystrom_step(state, 0.0, lasts, &dynamics.nystrom_maps(lasts));
             highest = highest.max(top_of_curve(self.up, state, next, lasts));
-            state = next;
+            (state, left) = (next, left - lasts);
+            if left <= 0.0 {
+                let arrival = self.arrival(launch.time, state.position, state.velocity);
+                return self
+                    .spend(self.worked(4 * strides))
+                    .then(|| self.with_apex(arrival, highest));
+            }
         }
-        Some(self.with_apex(self.arrival(launch.time, state.position, state.velocity), highest))
+        self.spend(self.worked(4 * MOST_STRIDES));
+        None
     }
 
     /// The greatest height along `up` between two states.
@@ -196,13 +214,12 @@ impl Problem<'_> {
     /// the shot back faster than it came, or it grazes a planet's centre. It then crosses the
     /// target only by chance, and the real engine's rounding would send it elsewhere.
     #[inline]
-    pub(super) fn is_noise(&self, Candidate { launch, arrival, .. }: &Candidate) -> bool {
+    pub(super) fn is_noise(&self, found @ Candidate { launch, .. }: &Candidate) -> bool {
         let Dynamics { stepper, drag, fields, .. } = *self.dynamics;
         let mut noise =
             drag * launch.speed.min(stepper.max_speed) * self.dt > 2.0 && !stepper.is_continuous();
         if !noise && !fields.planets.is_empty() {
-            let model = if arrival.route.bounces > 0 { Model::Bouncing } else { Model::Free };
-            self.follow(model, launch, (launch.time / self.dt) as usize, |leg| {
+            self.follow(Model::of(found), launch, (launch.time / self.dt) as usize, |leg| {
                 noise = self.grazes_a_centre(leg.to.position);
                 !noise
             });
@@ -213,6 +230,18 @@ impl Problem<'_> {
     #[inline]
     pub(super) fn grazes_a_centre(&self, point: DVec3) -> bool {
         self.dynamics.fields.planets.iter().any(|planet| planet.is_too_near(point, self.dt))
+    }
+
+    /// Whether drag and a steady wind are all that bend the shot, and the target keeps its velocity.
+    pub(super) fn has_smooth_air(&self) -> bool {
+        let has_corners = self.dynamics.drag == 0.0 || self.dynamics.stepper.deceleration > 0.0;
+        self.has_uniform_forces() && self.target_is_steady() && !has_corners
+    }
+
+    /// Whether a speed is well above those of the target, the shooter and the wind together.
+    pub(super) fn outruns_drift(&self, speed: f64) -> bool {
+        let drift = self.target_velocity.length() + self.shooter_velocity.length();
+        drift + self.dynamics.fields.wind.length() < 0.5 * speed
     }
 
     /// Whether the forces are the same everywhere.

@@ -1,234 +1,214 @@
-//! Choosing how to solve an aim, and turning what was found into an answer.
+//! Takes an aim through its stages, and turns what was found into an answer.
 
 use super::answer::{Answer, Blocked, Solution, Unreachable};
-use super::launch::{Candidate, Jacobian, Launch};
-use super::least_speed;
-use super::linear::{Linear, TimedMap};
+use super::launch::{Candidate, Launch};
+use super::linear::Linear;
+use super::per_axis::TimeScan;
 use super::problem::Problem;
+use super::progress::{Progress, Stage};
 use super::refine::Refiner;
-use super::search::Results;
+use super::search::Search;
 use super::settings::Mode;
 use super::simulate::Model;
 use crate::common::math::{Real, from_dvec};
-use crate::common::sort::sort_by;
-use glam::DVec3;
 
-/// The search for the least speed starts from this many of the slowest hits.
-const MOST_CURVES: usize = 4;
-
-struct Solver<'a> {
-    problem: &'a Problem<'a>,
-    linear: Linear<'a>,
-    results: Results<'a>,
-}
-
+/// Works on an aim until it is done, or has flown more than `steps` steps.
 #[inline]
-pub(super) fn solve<T: Real, const D: usize>(problem: &Problem, answer: &mut Answer<T, D>) {
-    let mut hits = std::mem::take(&mut answer.scratch);
-    let mut solver = Solver {
-        problem,
-        linear: Linear::new(problem),
-        results: Results { hits: &mut hits, nearest: None },
-    };
-    answer.complete = solver.find();
-    let mut outside_limits = false;
-    for found in solver.results.hits.iter() {
-        if !problem.is_within_limits(&found.launch) {
-            outside_limits = true;
-            continue;
+pub(super) fn solve<T: Real, const D: usize>(
+    problem: &Problem,
+    answer: &mut Answer<T, D>,
+    steps: usize,
+) {
+    let linear = Linear::new(problem);
+    problem.steps_flown.set(answer.steps_flown);
+    while problem.work.get() <= steps {
+        let Answer { progress, complete, .. } = answer;
+        match progress.stage {
+            Stage::Done => break,
+            Stage::Reporting(index) => report(&linear, answer, index),
+            _ => Solver { linear: &linear, progress, complete }.advance(),
         }
-        match problem.obstruction(found) {
-            Some(_) if found.arrival.route.bounces > 0 => {}
-            None => answer.solutions.push(Solution::new(problem, found, problem.margins(found))),
-            Some(stop) => answer.blocked.push(Blocked {
-                solution: Solution::new(problem, found, [0.0; 2]),
-                struck: stop.by,
-                time: T::from_f64(stop.time),
-                position: from_dvec(stop.position),
-            }),
-        }
-    }
-    if answer.solutions.is_empty() {
-        let reason = if !answer.complete && problem.steps_left() == 0 {
-            Unreachable::BudgetSpent
-        } else if !answer.blocked.is_empty() {
-            Unreachable::Blocked
-        } else if outside_limits {
-            Unreachable::OutsideLimits
-        } else {
-            Unreachable::OutOfRange
-        };
-        answer.failure = Some((reason, Solution::new(problem, &solver.closest(), [0.0; 2])));
     }
     answer.steps_flown = problem.steps_flown.get();
-    answer.scratch = hits;
+}
+
+/// Adds one hit to the answer, or after the last one finishes it.
+#[inline]
+fn report<T: Real, const D: usize>(linear: &Linear, answer: &mut Answer<T, D>, index: usize) {
+    let (problem, progress) = (linear.problem, &mut answer.progress);
+    let Some(found) = progress.results.hits.get(index) else {
+        progress.stage = Stage::Done;
+        if answer.solutions.is_empty() {
+            explain_failure(linear, answer);
+        }
+        return;
+    };
+    progress.stage = Stage::Reporting(index + 1);
+    if !problem.is_within_limits(&found.launch) {
+        progress.outside_limits = true;
+        return;
+    }
+    match problem.obstruction(found) {
+        Some(_) if found.arrival.route.bounces > 0 => {}
+        None => answer.solutions.push(Solution::new(problem, found, problem.margins(found))),
+        Some(stop) => answer.blocked.push(Blocked {
+            solution: Solution::new(problem, found, [0.0; 2]),
+            struck: stop.by,
+            time: T::from_f64(stop.time),
+            position: from_dvec(stop.position),
+        }),
+    }
+}
+
+#[cold]
+fn explain_failure<T: Real, const D: usize>(linear: &Linear, answer: &mut Answer<T, D>) {
+    let (problem, progress) = (linear.problem, &mut answer.progress);
+    if progress.is_partial {
+        // Only a whole search may call a target unreachable.
+        problem.steps_flown.set(0);
+        answer.blocked.clear();
+        return progress.restart(false);
+    }
+    let reason = if !answer.complete && problem.steps_left() == 0 {
+        Unreachable::BudgetSpent
+    } else if !answer.blocked.is_empty() {
+        Unreachable::Blocked
+    } else if progress.outside_limits {
+        Unreachable::OutsideLimits
+    } else {
+        Unreachable::OutOfRange
+    };
+    let closest = progress.results.closest(linear);
+    answer.failure = Some((reason, Solution::new(problem, &closest, [0.0; 2])));
+}
+
+/// The stages that gather hits.
+struct Solver<'a> {
+    linear: &'a Linear<'a>,
+    progress: &'a mut Progress,
+    /// Whether there can be no other hits.
+    complete: &'a mut bool,
 }
 
 impl Solver<'_> {
-    /// Gathers the hits, quickest first. Returns whether there can be no others.
-    fn find(&mut self) -> bool {
-        let problem = self.problem;
-        let mut complete = problem.dynamics.is_uniform() && self.in_closed_form();
-        let banks = problem.bounces > 0 && problem.terrain.is_some();
-        let for_descent = if problem.mode == Mode::LeastSpeed { problem.budget / 4 } else { 0 };
-        if !complete && !self.refine_closed_form_arcs() {
-            let kept_back = if banks { problem.budget / 4 * 3 } else { for_descent };
-            self.results.search(&self.linear, Model::Free, kept_back);
-        }
-        if banks {
-            self.results.search(&self.linear, Model::Bouncing, for_descent);
-        }
-        if self.results.hits.is_empty() || problem.mode == Mode::LeastSpeed {
-            self.at_the_muzzle();
-        }
-        if problem.mode == Mode::LeastSpeed {
-            complete = self.keep_slowest(complete && !banks);
-        }
-        if !self.results.hits.is_sorted_by_key(|hit| hit.launch.time) {
-            sort_hits(self.results.hits, |launch| launch.time);
-        }
-        complete && !banks
-    }
-
-    /// Solves the aim in closed form. Returns whether that form was valid for every launch that
-    /// matters.
-    fn in_closed_form(&mut self) -> bool {
-        let (problem, linear) = (self.problem, self.linear);
-        let mut holds = true;
-        if let Mode::Speed(speed) = problem.mode
-            && let Some(arcs) = linear.both_arcs(speed)
-            && arcs[0].steps * problem.dt <= problem.max_time
-        {
-            for timed_map in
-                arcs.iter().filter(|timed_map| timed_map.steps * problem.dt <= problem.max_time)
-            {
-                let found = linear.fly(timed_map);
-                holds &= linear.stays_under_cap(&found.launch, timed_map) && problem.hits(&found);
-                self.results.hits.push(found);
-            }
-            if holds {
-                return true;
-            }
-            self.results.hits.clear();
-        }
-        // The muzzle's height counts toward an apex, and is not known until the aim is.
-        holds = !matches!(problem.mode, Mode::Apex(_)) || problem.muzzle_offset == DVec3::ZERO;
-        let exact = holds;
-        let mut fly = |timed_map: TimedMap| {
-            let found = linear.fly(&timed_map);
-            let valid = exact && linear.stays_under_cap(&found.launch, &timed_map);
-            holds &= valid;
-            if valid {
-                self.results.record(problem, found);
-            }
+    /// Does the next piece of work.
+    fn advance(&mut self) {
+        let (problem, Progress { stage, results, .. }) = (self.linear.problem, &mut *self.progress);
+        self.progress.stage = match stage {
+            Stage::Starting => self.start(),
+            Stage::WarmStarting => self.refine_previous(),
+            Stage::Scanning(scan) => match scan.advance(problem, results) {
+                true => return,
+                false => self.search_for_arcs(),
+            },
+            Stage::Searching(search) => match (search.advance(problem, results), search.model) {
+                (true, _) => return,
+                (false, Model::Free) => self.search_for_banks(),
+                (false, _) => self.choose(),
+            },
+            Stage::Descending(descent) => match descent.advance(problem, &mut results.hits) {
+                true => return,
+                false => self.start_report(),
+            },
+            Stage::Reporting(_) | Stage::Done => return,
         };
-        if let Some(nearest) = linear.times(&mut fly) {
-            let found = linear.fly_nearest(&nearest);
-            let too_fast = !linear.stays_under_cap(&found.launch, &nearest);
-            // A cap cannot extend a shot's reach, but it can bend a path onto a moving target.
-            let at_rest =
-                problem.target_is_steady() && problem.target_velocity == problem.shooter_velocity;
-            let capped_only = problem.dynamics.stepper.deceleration == 0.0;
-            holds &= !too_fast || at_rest && capped_only && !matches!(problem.mode, Mode::Speed(_));
-            self.results.nearest = Some(found);
-        }
-        holds
     }
 
-    /// Refines each arc of the closed form under the true forces. With uniform forces, and a target
-    /// and a wind that are slow compared with the shot, there are no other arcs. Returns whether
-    /// those conditions held and every arc hit.
-    fn refine_closed_form_arcs(&mut self) -> bool {
-        let (problem, linear) = (self.problem, self.linear);
-        let (mut arcs, mut all_hit) = (0, true);
-        let mut bend = |timed_map: TimedMap| {
-            let seed = linear.launch(&timed_map);
-            let refiner = |model| Refiner::new(problem, model, seed.time);
-            let is_draggy = problem.has_uniform_forces() && problem.dynamics.drag > 0.0;
-            let coarse =
-                is_draggy.then(|| refiner(Model::Coarse).refine(seed, None, &[])).flatten();
-            let seed = coarse.map_or(seed, |coarse| coarse.launch);
-            let found =
-                refiner(Model::Free).refine(seed, coarse.map(|coarse| coarse.jacobian), &[]);
-            let drift = problem.target_velocity.length() + problem.shooter_velocity.length();
-            let drift = drift + problem.dynamics.fields.wind.length();
-            // At a steep angle, only the level part of the speed can make up for a drift.
-            let level =
-                if let Mode::Angle(angle) = problem.mode { 0.7 * libm::cos(angle) } else { 1.0 };
-            all_hit &= found.is_some_and(|found| {
-                problem.hits(&found) && drift < 0.5 * level * found.launch.speed
-            });
-            arcs += 1;
-            found.into_iter().for_each(|found| self.results.record(problem, found));
-        };
-        match if let Mode::Speed(speed) = problem.mode { linear.both_arcs(speed) } else { None } {
-            Some(both) if both[1].steps * problem.dt <= problem.max_time => {
-                both.into_iter().for_each(bend)
+    fn start(&mut self) -> Stage {
+        let (problem, Progress { results, previous, .. }) =
+            (self.linear.problem, &mut *self.progress);
+        let has_arcs = problem.dynamics.is_uniform() && results.in_closed_form(self.linear);
+        *self.complete = has_arcs && !problem.banks();
+        if *self.complete {
+            self.choose()
+        } else if !previous.is_empty() {
+            Stage::WarmStarting
+        } else if has_arcs || results.bend_arcs(self.linear) {
+            self.search_for_banks()
+        } else if let Some(scan) = TimeScan::new(problem) {
+            Stage::Scanning(Box::new(scan))
+        } else {
+            self.search_for_arcs()
+        }
+    }
+
+    fn refine_previous(&mut self) -> Stage {
+        let (problem, progress) = (self.linear.problem, &mut *self.progress);
+        if let Some(hit) = progress.previous.pop() {
+            let time = hit.launch.time.min(problem.max_time);
+            let refiner = Refiner::new(problem, Model::of(&hit), time);
+            let seed = Launch { time, ..hit.launch };
+            if let Some(found) = refiner.refine(seed, Some(hit.jacobian), &progress.results.hits) {
+                progress.results.record(problem, found);
             }
-            _ => linear.times(&mut bend).into_iter().for_each(bend),
+            return Stage::WarmStarting;
         }
-        let expected = if matches!(problem.mode, Mode::Speed(_)) { 2 } else { 1 };
-        let has_corners =
-            problem.dynamics.drag == 0.0 || problem.dynamics.stepper.deceleration > 0.0;
-        let simple = problem.has_uniform_forces() && problem.target_is_steady() && !has_corners;
-        simple && all_hit && arcs == expected && self.results.hits.len() == expected
+        progress.is_partial = problem.banks() || !progress.results.has_every_arc(problem);
+        // Arcs through the air are cheap to find afresh, so none is given up for lost.
+        if progress.is_partial && problem.has_smooth_air() && !problem.banks() {
+            problem.steps_flown.set(0);
+            progress.restart(false);
+            return Stage::Starting;
+        }
+        self.choose()
     }
 
-    /// A target that is already at the muzzle is hit at once, by any launch.
-    fn at_the_muzzle(&mut self) {
-        let problem = self.problem;
-        if !matches!(problem.mode, Mode::Time(_) | Mode::Apex(_))
-            && problem.target(0.0) == problem.from
-        {
-            let still = Launch { direction: problem.up, speed: 0.0, time: 0.0 };
-            let launch = problem.constrained(problem.mode, problem.limited(still));
-            let start = problem.start(&launch);
-            let arrival = problem.arrival(0.0, start.position, start.velocity);
-            self.results.record(problem, Candidate { launch, arrival, jacobian: Jacobian::NONE });
+    fn steps_for_descent(&self) -> usize {
+        let problem = self.linear.problem;
+        if problem.mode == Mode::LeastSpeed { problem.budget / 4 } else { 0 }
+    }
+
+    fn search(&self, model: Model, kept_back: usize) -> Stage {
+        Stage::Searching(Box::new(Search::new(
+            self.linear,
+            model,
+            kept_back,
+            &self.progress.results,
+        )))
+    }
+
+    fn search_for_arcs(&self) -> Stage {
+        let problem = self.linear.problem;
+        let kept_back =
+            if problem.banks() { problem.budget / 4 * 3 } else { self.steps_for_descent() };
+        self.search(Model::Free, kept_back)
+    }
+
+    fn search_for_banks(&mut self) -> Stage {
+        match self.linear.problem.banks() {
+            true => self.search(Model::Bouncing, self.steps_for_descent()),
+            false => self.choose(),
         }
     }
 
-    /// Keeps only the slowest allowed hit, and the slowest of all if that one is not allowed.
-    /// `exact` says that the hits are known to be complete. Returns whether that is still so.
-    fn keep_slowest(&mut self, exact: bool) -> bool {
-        let problem = self.problem;
-        let slower = |a: &Candidate, b: &Candidate| a.launch.speed.total_cmp(&b.launch.speed);
-        let allowed = |found: &Candidate| problem.allows(found);
-        sort_hits(self.results.hits, |launch| launch.speed);
-        let Some(&first) = self.results.hits.first() else { return exact };
-        let too_fast = exact && first.launch.speed > problem.speed_limits[1];
-        if too_fast || (exact || first.launch.time == 0.0) && allowed(&first) {
-            self.results.hits.truncate(1);
-            return exact;
+    /// Keeps every hit, unless the aim asks for the slowest.
+    fn choose(&mut self) -> Stage {
+        let (problem, results) = (self.linear.problem, &mut self.progress.results);
+        if results.hits.is_empty() || problem.mode == Mode::LeastSpeed {
+            results.at_the_muzzle(problem);
         }
-        let starts = self.results.hits.iter().filter(|hit| allowed(hit)).take(MOST_CURVES);
-        let ends = starts.chain((!allowed(&first)).then_some(&first)).filter_map(|hit| {
-            let model = if hit.arrival.route.bounces > 0 { Model::Bouncing } else { Model::Free };
-            least_speed::slowest_near(problem, model, *hit)
-        });
-        let slowest = ends.min_by(slower);
-        self.results.hits.clear();
-        self.results.hits.extend(slowest.into_iter().chain((!allowed(&first)).then_some(first)));
-        false
+        if problem.mode == Mode::LeastSpeed && !results.hits.is_empty() {
+            results.sort(|launch| launch.speed);
+            if !is_the_slowest(problem, &results.hits[0], *self.complete) {
+                *self.complete = false;
+                return Stage::Descending(Box::default());
+            }
+            results.hits.truncate(1);
+        }
+        self.start_report()
     }
 
-    /// The launch within the limits that comes nearest, of those that were tried.
-    #[cold]
-    fn closest(&self) -> Candidate {
-        let problem = self.problem;
-        let steps = self.linear.usual_steps().min(problem.max_time / problem.dt).max(1.0);
-        let fallback =
-            problem.constrained(problem.mode, self.linear.launch(&self.linear.timed_map(steps)));
-        let tried =
-            self.results.nearest.iter().chain(self.results.hits.iter()).map(|found| found.launch);
-        let flown = tried.map(|launch| problem.nearest_approach(problem.limited(launch)));
-        let miss = |found: &Candidate| found.arrival.error.truncate().length_squared();
-        let best = flown.min_by(|a, b| miss(a).total_cmp(&miss(b)));
-        best.unwrap_or_else(|| problem.nearest_approach(problem.limited(fallback)))
+    fn start_report(&mut self) -> Stage {
+        let results = &mut self.progress.results;
+        if !results.hits.is_sorted_by_key(|hit| hit.launch.time) {
+            results.sort(|launch| launch.time);
+        }
+        Stage::Reporting(0)
     }
 }
 
-/// `key` is a function pointer, so that the sort is compiled once.
-fn sort_hits(hits: &mut [Candidate], key: fn(&Launch) -> f64) {
-    sort_by(hits, |a, b| key(&a.launch).total_cmp(&key(&b.launch)));
+/// Whether the slowest hit so far settles the aim. `complete` says that there are no other hits.
+fn is_the_slowest(problem: &Problem, hit: &Candidate, complete: bool) -> bool {
+    let too_fast = complete && hit.launch.speed > problem.speed_limits[1];
+    too_fast || (complete || hit.launch.time == 0.0) && problem.allows(hit)
 }
