@@ -86,6 +86,14 @@ fn every_point_of_a_flight_under_arcades_drag_is_in_range() {
 }
 
 #[test]
+fn a_speed_limit_just_above_the_least_speed_does_not_hide_it() {
+    let arcade = engine("phaser-arcade").gravity([0.0, -300.0]);
+    let launch = ([291.2, 26.6], 3.67);
+    let lost = lost((&arcade, &Fields::new()), origin().deceleration(55.9), launch, &["least"]);
+    assert!(lost.is_empty(), "{lost:?}");
+}
+
+#[test]
 fn the_edge_of_range_through_drag_is_sharp_and_needs_no_search() {
     for name in ["box2d-3.1", "ideal"] {
         let (engine, shell) = (engine(name), origin().drag(0.01));

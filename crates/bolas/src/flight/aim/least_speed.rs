@@ -55,7 +55,7 @@ impl Descent {
             let next = self.step(problem, walk);
             self.walks.extend(next);
         } else if let Some(&hit) = hits.get(self.seen).filter(|_| self.curves < MOST_CURVES) {
-            if problem.allows(&hit) {
+            if is_allowed(problem, &hit) {
                 self.curves += 1;
                 self.walks.push(Walk::from(hit, Goal::Slower(0.1)));
             } else if self.seen == 0 {
@@ -80,7 +80,7 @@ impl Descent {
         match walk.goal {
             Goal::Allowed(factor) => {
                 let at = walk.hit_at(problem, time * factor)?;
-                if problem.allows(&at) {
+                if is_allowed(problem, &at) {
                     return Some(Walk { at, goal: Goal::Slower(0.1), rounds: 0, ..walk });
                 }
                 (rounds + 1 < MOST_STRIDES).then_some(Walk { at, rounds, ..walk })
@@ -88,7 +88,7 @@ impl Descent {
             Goal::Slower(change) => {
                 let slower = [change, -change].into_iter().find_map(|change| {
                     let found = walk.hit_at(problem, time * (1.0 + change))?;
-                    (found.launch.speed < speed && problem.allows(&found))
+                    (found.launch.speed < speed && is_allowed(problem, &found))
                         .then_some((found, change))
                 });
                 let has_ended = rounds == MOST_ROUNDS || slower.is_none() && change.abs() < 2e-4;
@@ -119,4 +119,10 @@ impl Walk {
         let found = refiner.refine(Launch { time, ..self.at.launch }, Some(self.at.jacobian), &[]);
         found.filter(|found| problem.hits(found))
     }
+}
+
+/// A launch that is only too fast counts as allowed, since it may lead to one that is slow enough.
+fn is_allowed(problem: &Problem, hit: &Candidate) -> bool {
+    let speed = hit.launch.speed.min(problem.speed_limits[1]);
+    problem.is_within_limits(&Launch { speed, ..hit.launch }) && problem.obstruction(hit).is_none()
 }
