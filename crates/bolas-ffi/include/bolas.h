@@ -602,6 +602,9 @@ typedef struct {
     BolasTargetPathFn target_path;
     // Passed to force and target_path.
     void *context;
+    // Starts from the launches that the answer already holds, and searches for no new route while
+    // one of them still hits. The margins are then the estimates for open air.
+    bool warm_start;
 } BolasAimDef;
 
 // One launch, verified by flying it.
@@ -1369,6 +1372,15 @@ BolasStatus bolas_aim_solve(const BolasEngine *engine,
                             const BolasShotDef *shot,
                             const BolasAimDef *def,
                             BolasAnswer *answer);
+
+// As bolas_aim_solve, spread over frames: flies about `steps` engine steps. Until it has
+// finished, call again with the same answer. The aim keeps the shot and the numbers of its first call.
+BolasStatus bolas_aim_advance(const BolasEngine *engine,
+                              const BolasShotDef *shot,
+                              const BolasAimDef *def,
+                              BolasAnswer *answer,
+                              uint32_t steps,
+                              bool *finished);
 
 // The farthest that the shot can land at its speed, toward the target and at the target's height.
 // None is found if it cannot come down through that height.

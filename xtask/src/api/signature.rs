@@ -92,7 +92,10 @@ impl Function {
     fn input(&self, member: &Member, after: &[Member]) -> Option<Input> {
         let is_counted = after.first().is_some_and(|next| next.ty == Type::Size);
         Some(match &member.ty {
-            Type::Pointer { mutable: true, .. } => Input::Refilled,
+            // A call with another result cannot also return the handle, so its caller must keep one.
+            Type::Pointer { mutable: true, .. } if !after.iter().any(|it| is_output(&it.ty)) => {
+                Input::Refilled
+            }
             Type::Pointer { .. } if is_counted => Input::List,
             Type::Pointer { to, .. } if !matches!(**to, Type::Struct(_) | Type::Handle(_)) => {
                 return None;

@@ -55,7 +55,7 @@ fn argument(function: &Function, at: usize, fixture: &str) -> String {
     special.unwrap_or_else(|| match name {
         "size" => format!("sizeof({})", type_name(function.parameters[at - 1].ty.base())),
         "count" | "found" if is_pointer => "(void *)&second_out".into(),
-        "out" | "id" | "piece" | "torn" if is_pointer => "(void *)&out".into(),
+        "out" | "id" | "piece" | "torn" | "finished" if is_pointer => "(void *)&out".into(),
         _ if base.ends_with("Def") => format!("&def_{base}"),
         _ => format!("ARG_{base}"),
     })

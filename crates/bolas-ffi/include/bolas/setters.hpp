@@ -68,7 +68,8 @@
     BOLAS_SETTER(DVec, up) \
     BOLAS_SETTER(double, max_time) \
     BOLAS_SETTER(uint32_t, bounces) \
-    BOLAS_SETTER(uint32_t, budget)
+    BOLAS_SETTER(uint32_t, budget) \
+    BOLAS_SETTER(bool, warm_start)
 
 #define BOLAS_ROPE_SETTERS \
     BOLAS_SETTER(uint32_t, segments) \

@@ -179,8 +179,8 @@ pub unsafe extern "C" fn bolas_aim_solve(
     })
 }
 
-/// As bolas_aim_solve, spread over frames: flies about `steps` engine steps. Until *finished is
-/// true, call again with the same answer. The aim keeps the shot and the numbers of its first call.
+/// As bolas_aim_solve, spread over frames: flies about `steps` engine steps. Until it has
+/// finished, call again with the same answer. The aim keeps the shot and the numbers of its first call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolas_aim_advance(
     engine: Option<&BolasEngine>,
