@@ -24,7 +24,7 @@ function frames(drag: number, warmStart: boolean): [number, number] {
   let solutions = 0;
   const times = Array.from({ length: FRAMES }, (_, frame) =>
     cpuMilliseconds(() => {
-      const options = { to: [0.05 * frame, 3], speed: 28, obstacles, warmStart } as const;
+      const options = { to: [0.05 * frame, 3.5], speed: 28, obstacles, warmStart } as const;
       solutions = 0;
       aimers.forEach((aimer, turret) => {
         const x = (turret % 2 ? 1 : -1) * (10 + turret / 2);
