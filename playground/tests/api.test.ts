@@ -136,6 +136,15 @@ test("an exception in the caller's code comes back whole, and leaves the world u
   }
   assert.throws(() => aim(IDEAL, SHOT, { to: [0, 0], speed: 9, targetPath: fail }), isMine);
   assert.equal(world.addRope(ROPE).segments, 20);
+  const spinning = { ...SHOT, spin: 10 };
+  const byHand = predict(IDEAL, spinning, {
+    spinForce: (_, { x, y }, spin) => [-0.1 * spin.z * y, 0.1 * spin.z * x],
+  });
+  assertNear(
+    byHand.positions[480],
+    predict(IDEAL, { ...spinning, magnus: 0.1 }).positions[480]!,
+    1e-9,
+  );
   const lifted = predict(IDEAL, SHOT, { force: () => [0, 10], steps: 60 });
   assertNear(lifted.positions.at(-1), 10, 1e-9);
 });

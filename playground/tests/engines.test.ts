@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { acceleration, aim, fit, init, Obstacles, predict, type Vector } from "bolas";
 import { type Ball, box, type Level, type RealEngine, type Solid } from "../src/engines/level.js";
-import { inMatter } from "../src/engines/matter.js";
+import { inMatter, PIXELS } from "../src/engines/matter.js";
 import { inPlanck } from "../src/engines/planck.js";
 import { dice } from "./support.js";
 
@@ -13,8 +13,8 @@ await init();
 type Dice = ReturnType<typeof dice>;
 
 const ENGINES = [
-  { name: "planck", real: inPlanck, mostDamping: 2 },
-  { name: "matter", real: inMatter, mostDamping: 0.04 },
+  { name: "planck", real: inPlanck, mostDamping: 2, lengthUnit: 1 },
+  { name: "matter", real: inMatter, mostDamping: 0.04, lengthUnit: 1 / PIXELS },
 ];
 
 function randomBall(roll: Dice, mostDamping: number): Ball {
@@ -109,17 +109,21 @@ const LEVELS: Record<string, (roll: Dice) => Solid[]> = {
     })),
 };
 
-for (const [name, solidsOf] of Object.entries(LEVELS)) {
-  test(`Planck's bounces on ${name} stay within the tolerance while they are trusted`, (context) => {
+const BOARDS = ENGINES.flatMap((engine) =>
+  Object.entries(LEVELS).map(([kind, solidsOf]) => ({ ...engine, kind, solidsOf })),
+);
+
+for (const { name, real, mostDamping, lengthUnit, kind, solidsOf } of BOARDS) {
+  test(`bounces in ${name} on ${kind} stay within the tolerance while they are trusted`, (context) => {
     const trials = Array.from({ length: 300 }, (_, seed) => {
       const roll = dice(seed);
       const level = { gravity: { x: 0, y: -10 }, solids: solidsOf(roll) };
-      const ball = randomBall(roll, 0.3);
+      const ball = randomBall(roll, 0.15 * mostDamping);
       const obstacles = new Obstacles(2);
       for (const solid of level.solids) obstacles.add(solid);
-      const path = predict({ name: "planck", gravity: level.gravity }, ball, { obstacles });
+      const path = predict({ name, gravity: level.gravity, lengthUnit }, ball, { obstacles });
       obstacles.dispose();
-      const off = misses(path.positions, fly(inPlanck, level, ball, 240));
+      const off = misses(path.positions, fly(real, level, ball, 240));
       const miss = Math.max(...off.slice(0, path.trustedSteps + 1));
       const bounces = path.hits.filter((hit) => hit.step + 1 < path.trustedSteps).length;
       return { miss, held: miss <= path.tolerance, bounces };
@@ -138,17 +142,3 @@ for (const [name, solidsOf] of Object.entries(LEVELS)) {
     assert.ok(held >= 0.98 && bounces >= 2, summary);
   });
 }
-
-test("trust in Matter.js ends before its first bounce, whose rule is not modelled", () => {
-  const level = { gravity: { x: 0, y: -10 }, solids: [box(0, 0, 200, 2)] };
-  const obstacles = new Obstacles(2);
-  for (const solid of level.solids) obstacles.add(solid);
-  for (let seed = 0; seed < 50; seed++) {
-    const ball = randomBall(dice(seed), 0.01);
-    const path = predict({ name: "matter", gravity: level.gravity }, ball, { obstacles });
-    assert.equal(path.doubt, "ideal-bounce");
-    assert.ok(
-      Math.max(...misses(path.positions, fly(inMatter, level, ball, path.trustedSteps))) < 1e-8,
-    );
-  }
-});

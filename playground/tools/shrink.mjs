@@ -41,6 +41,9 @@ module.runPasses([
   "merge-blocks",
   "vacuum",
   "code-folding",
+  "optimize-instructions",
+  "coalesce-locals",
+  "reorder-locals",
   "duplicate-function-elimination",
   // Gzip looks back only 32 KB, so it gains when related functions lie together.
   "reorder-functions-by-name",

@@ -23,8 +23,13 @@ fn package() -> Result {
     // Optimising the library for size would make ropes several times slower, so only the module
     // without them does it.
     for selection in [
-        ["--lib", "--config", "profile.wasm.package.bolas.opt-level=2"],
-        ["--example=flight_only", "--config", "profile.wasm.package.bolas.opt-level='z'"],
+        &["--lib", "--config", "profile.wasm.package.bolas.opt-level=2"][..],
+        &[
+            "--example=flight_only",
+            "--features=bolas/small-download",
+            "--config",
+            "profile.wasm.package.bolas.opt-level='z'",
+        ],
     ] {
         run(tools::wasm_cargo()?
             .args(["build", "--package", "bolas-wasm", "--profile", "wasm", "--target", TARGET])

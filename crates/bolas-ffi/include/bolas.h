@@ -110,6 +110,31 @@ typedef enum {
     BOLAS_PRECISION_DOUBLE = 2,
 } BolasPrecision;
 
+// Whether an engine sweeps a fast ball, so that it cannot pass through a wall.
+typedef enum {
+    // As it does by default.
+    BOLAS_CONTINUOUS_USUAL = 0,
+    // It does.
+    BOLAS_CONTINUOUS_ON = 1,
+    // It does not, as in Unity's Discrete mode.
+    BOLAS_CONTINUOUS_OFF = 2,
+} BolasContinuous;
+
+// How a ball's and a surface's values give that of their contact. If both name a rule, the one with
+// the higher number wins.
+typedef enum {
+    // Not given: the engine's own rule.
+    BOLAS_COMBINE_NONE = 0,
+    // The mean of the two.
+    BOLAS_COMBINE_AVERAGE = 1,
+    // The smaller.
+    BOLAS_COMBINE_MIN = 2,
+    // Their product.
+    BOLAS_COMBINE_MULTIPLY = 3,
+    // The larger.
+    BOLAS_COMBINE_MAX = 4,
+} BolasCombine;
+
 // An obstacle's shape, and the fields of its definition that give it.
 typedef enum {
     // Not given.
@@ -158,6 +183,10 @@ typedef enum {
     BOLAS_DOUBT_SLEEP = 2,
     // This library lacks the engine's rule for contacts, so the bounce is only an ideal one.
     BOLAS_DOUBT_IDEAL_BOUNCE = 3,
+    // The body is a box or a capsule, and could touch something here.
+    BOLAS_DOUBT_BODY_SHAPE = 4,
+    // The ball touches a dynamic obstacle, which would give way.
+    BOLAS_DOUBT_DYNAMIC_OBSTACLE = 5,
 } BolasDoubt;
 
 // Why an aim has no solution.
@@ -284,6 +313,9 @@ typedef struct {
     // How many of your units make one of the engine's, such as 32 pixels to a metre. Default 1.
     // It scales the engine's speed cap and contact distances, but not gravity.
     double length_unit;
+    // The closing speed under which a contact does not bounce. Default: the engine's own.
+    double rebound_threshold;
+    BolasContinuous continuous;
 } BolasEngineDef;
 
 // An engine's settings. Its strings last as long as the engine.
@@ -347,14 +379,35 @@ typedef struct {
     double restitution;
     // Default: the engine's own. If an obstacle gives none, this is the pair's value.
     double friction;
-    // In rad/s, from x toward y. It changes bounces, not flight.
+    // In rad/s, from x toward y.
     double spin;
     // Spin about any axis, for 3D. If it is not 0 it replaces spin.
     BolasDVec angular_velocity;
-    // The body's angular damping, as you give it to the engine.
+    // The body's angular damping, as you give it to the engine. Default: the engine's own.
     double angular_damping;
     // A bit for each obstacle layer that it hits. Default: all.
     uint64_t layers;
+    // Curve from spin: an acceleration of magnus spin x (v - wind). The closed form refuses it.
+    double magnus;
+    // Makes it a box, or with a radius a capsule. Trust ends where it could first touch something,
+    // except in Matter.js and Phaser.
+    BolasDVec half_extents;
+    // Its angle at the launch, in radians. It matters only in Matter.js.
+    double orientation;
+    // It matters only in Matter.js. Default: what its default density gives.
+    double mass;
+    // The moment of inertia divided by the mass. Default: a solid ball's.
+    double inertia;
+    // Phaser's damping for each axis. It replaces damping.
+    BolasDVec axis_damping;
+    // Phaser's plain drag for each axis. It replaces deceleration.
+    BolasDVec axis_deceleration;
+    // Phaser's limit on the speed along each axis.
+    BolasDVec max_velocity;
+    BolasCombine restitution_combine;
+    BolasCombine friction_combine;
+    // Whether it cannot spin.
+    bool fixed_rotation;
 } BolasShotDef;
 
 // One instant of a flight.
@@ -453,6 +506,10 @@ typedef struct {
     // One row after another, in order of rising z.
     const double *heights;
     size_t height_count;
+    BolasCombine restitution_combine;
+    BolasCombine friction_combine;
+    // Whether a shot can push it, as it can a crate. Trust ends where one touches it.
+    bool dynamic;
 } BolasObstacleDef;
 
 // A set of obstacles as it is now.
@@ -495,6 +552,14 @@ typedef void (*BolasForceFn)(void *context,
                              double time,
                              BolasDVec *acceleration);
 
+// Like BolasForceFn, for a force that depends on the spin too. That is in rad/s, along z in 2D.
+typedef void (*BolasSpinForceFn)(void *context,
+                                 const BolasDVec *position,
+                                 const BolasDVec *velocity,
+                                 const BolasDVec *spin,
+                                 double time,
+                                 BolasDVec *acceleration);
+
 // What a predicted shot meets, and when to stop.
 typedef struct {
     uint32_t size;
@@ -503,7 +568,7 @@ typedef struct {
     // Planets, wind and regions.
     const BolasFields *fields;
     BolasForceFn force;
-    // Passed to force.
+    // Passed to force and spin_force.
     void *context;
     // The most steps to take, up to ten million. Default 240.
     uint32_t steps;
@@ -516,6 +581,9 @@ typedef struct {
     double tolerance;
     // Whether to stop once the engine would put the ball to sleep.
     bool stop_at_rest;
+    BolasSpinForceFn spin_force;
+    // Whether dynamic balls of the shot's radius are resting balls like it. See bolas_prediction_struck.
+    bool pool;
 } BolasPredictorDef;
 
 // A path as a whole.
@@ -1336,6 +1404,10 @@ void bolas_prediction_destroy(BolasPrediction *prediction);
 BolasStatus bolas_prediction_state(const BolasPrediction *prediction,
                                    BolasPredictionState *out,
                                    size_t size);
+
+// Copies into `struck` the path of the resting ball that a shot struck under pool, or empties it if
+// there is none. The two may be the same prediction.
+BolasStatus bolas_prediction_struck(const BolasPrediction *prediction, BolasPrediction *struck);
 
 // Lists the ball's centre after 0, 1, 2... steps. If the path stops at a hit or a length, the last
 // item is that place.

@@ -5,13 +5,15 @@ struct Body {
     b2Vec2 position, velocity;
     float angle, spin, damping, angular_damping;
     int type;
+    bool fixed_rotation;
 };
 
 extern "C" {
 
-b2World* bridge_world(float x, float y, bool sleeps) {
+b2World* bridge_world(float x, float y, bool sleeps, bool continuous) {
     auto* world = new b2World({x, y});
     world->SetAllowSleeping(sleeps);
+    world->SetContinuousPhysics(continuous);
     return world;
 }
 
@@ -26,12 +28,13 @@ b2Body* bridge_body(b2World* world, const Body* body) {
     def.angularVelocity = body->spin;
     def.linearDamping = body->damping;
     def.angularDamping = body->angular_damping;
+    def.fixedRotation = body->fixed_rotation;
     return world->CreateBody(&def);
 }
 
 // With no points it is a circle. A chain's first and last points are its ghosts.
 void bridge_fixture(b2Body* body, const b2Vec2* points, int count, bool is_chain, float radius,
-                    float restitution, float friction) {
+                    float restitution, float friction, float threshold) {
     b2CircleShape circle;
     b2PolygonShape polygon;
     b2ChainShape chain;
@@ -49,6 +52,7 @@ void bridge_fixture(b2Body* body, const b2Vec2* points, int count, bool is_chain
     def.density = 1;
     def.restitution = restitution;
     def.friction = friction;
+    def.restitutionThreshold = threshold;
     body->CreateFixture(&def);
 }
 

@@ -20,10 +20,11 @@ struct Body {
     damping: f32,
     angular_damping: f32,
     kind: i32,
+    fixed_rotation: bool,
 }
 
 unsafe extern "C" {
-    fn bridge_world(x: f32, y: f32, sleeps: bool) -> *mut c_void;
+    fn bridge_world(x: f32, y: f32, sleeps: bool, continuous: bool) -> *mut c_void;
     fn bridge_free(world: *mut c_void);
     fn bridge_body(world: *mut c_void, body: *const Body) -> *mut c_void;
     fn bridge_fixture(
@@ -34,6 +35,7 @@ unsafe extern "C" {
         radius: f32,
         restitution: f32,
         friction: f32,
+        threshold: f32,
     );
     fn bridge_step(ball: *mut c_void, dt: f32, x: f32, y: f32);
     fn bridge_state(ball: *const c_void, state: *mut [[f32; 2]; 2]);
@@ -41,6 +43,7 @@ unsafe extern "C" {
 
 struct Running {
     world: *mut c_void,
+    first: *mut c_void,
     ball: *mut c_void,
     dt: f32,
     _alone: MutexGuard<'static, ()>,
@@ -49,7 +52,9 @@ struct Running {
 pub(crate) fn build(level: &Level<2>) -> Box<dyn Simulation<2>> {
     let alone = ENGINE.lock().unwrap_or_else(PoisonError::into_inner);
     // SAFETY: it takes only numbers.
-    let world = unsafe { bridge_world(level.gravity[0], level.gravity[1], level.sleeps) };
+    let world =
+        unsafe { bridge_world(level.gravity[0], level.gravity[1], level.sleeps, level.continuous) };
+    let threshold = level.rebound_threshold.unwrap_or(1.0);
     let add = |body: Body, shape: &Shape<2>, restitution: f32, friction: f32| {
         let (points, radius) = match shape {
             Shape::Ball(radius) => (Vec::new(), *radius),
@@ -60,7 +65,16 @@ pub(crate) fn build(level: &Level<2>) -> Box<dyn Simulation<2>> {
         // SAFETY: the world is alive, and Box2D copies the definition and the points.
         unsafe {
             let body = bridge_body(world, &body);
-            bridge_fixture(body, points.as_ptr(), count, is_chain, radius, restitution, friction);
+            bridge_fixture(
+                body,
+                points.as_ptr(),
+                count,
+                is_chain,
+                radius,
+                restitution,
+                friction,
+                threshold,
+            );
             body
         }
     };
@@ -75,18 +89,22 @@ pub(crate) fn build(level: &Level<2>) -> Box<dyn Simulation<2>> {
         };
         add(body, &collider.shape, collider.restitution, collider.friction);
     }
-    let ball = &level.ball;
-    let body = Body {
-        position: ball.from,
-        velocity: ball.velocity,
-        angle: 0.0,
-        spin: ball.spin,
-        damping: ball.damping,
-        angular_damping: ball.angular_damping,
-        kind: DYNAMIC,
+    let create = |ball: crate::Ball<2>| {
+        let body = Body {
+            position: ball.from,
+            velocity: ball.velocity,
+            angle: 0.0,
+            spin: ball.spin,
+            damping: ball.damping,
+            angular_damping: ball.angular_damping,
+            kind: DYNAMIC,
+            fixed_rotation: ball.fixed_rotation,
+        };
+        add(body, &Shape::Ball(ball.radius), ball.restitution, ball.friction)
     };
-    let ball = add(body, &Shape::Ball(ball.radius), ball.restitution, ball.friction);
-    Box::new(Running { world, ball, dt: level.dt, _alone: alone })
+    let balls: Vec<_> = level.balls().map(create).collect();
+    let (first, ball) = (balls[0], balls[balls.len() - 1]);
+    Box::new(Running { world, first, ball, dt: level.dt, _alone: alone })
 }
 
 impl Simulation<2> for Running {
@@ -95,6 +113,13 @@ impl Simulation<2> for Running {
         // SAFETY: the body lives as long as `self`, and the bridge writes two vectors.
         unsafe { bridge_state(self.ball, &mut state) };
         state.map(|vector| vector.map(f64::from))
+    }
+
+    fn struck(&self) -> Option<[f64; 2]> {
+        let mut state = [[0.0; 2]; 2];
+        // SAFETY: the body lives as long as `self`, and the bridge writes two vectors.
+        unsafe { bridge_state(self.first, &mut state) };
+        Some(state[0].map(f64::from))
     }
 
     fn step(&mut self, [x, y]: [f64; 2]) {

@@ -10,6 +10,7 @@ static WORLDS: Mutex<()> = Mutex::new(());
 
 struct Running {
     world: b2WorldId,
+    first: b2BodyId,
     ball: b2BodyId,
     dt: f32,
     substeps: i32,
@@ -55,6 +56,9 @@ unsafe fn add(world: b2WorldId, collider: &Collider<2>) {
                 (chain.materials, chain.materialCount) = (&shape.material, 1);
                 b2CreateChain(body, &chain);
             }
+            &Shape::Cuboid([x, y]) => {
+                b2CreatePolygonShape(body, &shape, &b2MakeBox(x, y));
+            }
             polygon => {
                 let corners: Vec<_> = outline(polygon).into_iter().flatten().map(vector).collect();
                 let hull = b2ComputeHull(corners.as_ptr(), corners.len() as i32);
@@ -70,16 +74,29 @@ pub(crate) fn build(level: &Level<2>) -> Box<dyn Simulation<2>> {
     unsafe {
         let mut world = b2DefaultWorldDef();
         (world.gravity, world.enableSleep) = (vector(level.gravity), level.sleeps);
+        world.enableContinuous = level.continuous;
+        world.restitutionThreshold = level.rebound_threshold.unwrap_or(world.restitutionThreshold);
         let world = b2CreateWorld(&world);
         level.colliders.iter().for_each(|collider| add(world, collider));
-        let (ball, mut body) = (&level.ball, b2DefaultBodyDef());
-        (body.type_, body.position) = (b2BodyType_b2_dynamicBody, vector(ball.from));
-        (body.linearVelocity, body.angularVelocity) = (vector(ball.velocity), ball.spin);
-        (body.linearDamping, body.angularDamping) = (ball.damping, ball.angular_damping);
-        let body = b2CreateBody(world, &body);
-        let circle = b2Circle { center: vector([0.0; 2]), radius: ball.radius };
-        b2CreateCircleShape(body, &material(ball.restitution, ball.friction), &circle);
-        Box::new(Running { world, ball: body, dt: level.dt, substeps: level.substeps as i32 })
+        let create = |ball: crate::Ball<2>| {
+            let mut body = b2DefaultBodyDef();
+            (body.type_, body.position) = (b2BodyType_b2_dynamicBody, vector(ball.from));
+            (body.linearVelocity, body.angularVelocity) = (vector(ball.velocity), ball.spin);
+            (body.linearDamping, body.angularDamping) = (ball.damping, ball.angular_damping);
+            let body = b2CreateBody(world, &body);
+            let circle = b2Circle { center: vector([0.0; 2]), radius: ball.radius };
+            b2CreateCircleShape(body, &material(ball.restitution, ball.friction), &circle);
+            if ball.fixed_rotation {
+                b2Body_SetMassData(
+                    body,
+                    b2MassData { rotationalInertia: 0.0, ..b2Body_GetMassData(body) },
+                );
+            }
+            body
+        };
+        let balls: Vec<_> = level.balls().map(create).collect();
+        let (first, ball) = (balls[0], balls[balls.len() - 1]);
+        Box::new(Running { world, first, ball, dt: level.dt, substeps: level.substeps as i32 })
     }
 }
 
@@ -88,6 +105,12 @@ impl Simulation<2> for Running {
         // SAFETY: the body lives as long as `self`.
         let state = unsafe { [b2Body_GetPosition(self.ball), b2Body_GetLinearVelocity(self.ball)] };
         state.map(|vector| [vector.x.into(), vector.y.into()])
+    }
+
+    fn struck(&self) -> Option<[f64; 2]> {
+        // SAFETY: the body lives as long as `self`.
+        let position = unsafe { b2Body_GetPosition(self.first) };
+        Some([position.x.into(), position.y.into()])
     }
 
     fn step(&mut self, acceleration: [f64; 2]) {

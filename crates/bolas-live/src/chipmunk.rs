@@ -113,7 +113,11 @@ pub(crate) fn build(level: &Level<2>) -> Box<dyn Simulation<2>> {
                 collider,
             );
         }
-        running.add(cpBodyNew(1.0, f64::from(ball.radius).powi(2) / 2.0), &launched);
+        let moment = f64::from(ball.radius).powi(2) / 2.0;
+        running.add(
+            cpBodyNew(1.0, if ball.fixed_rotation { f64::INFINITY } else { moment }),
+            &launched,
+        );
         Box::new(running)
     }
 }

@@ -89,6 +89,9 @@ pub struct Ball<const D: usize> {
     pub angular_damping: f32,
     pub restitution: f32,
     pub friction: f32,
+    pub fixed_rotation: bool,
+    /// If it is a box, in place of the radius. Only hosted engines have boxes.
+    pub half_extents: Option<[f32; D]>,
 }
 
 impl<const D: usize> Ball<D> {
@@ -96,7 +99,34 @@ impl<const D: usize> Ball<D> {
     pub fn new(from: [f32; D], velocity: [f32; D]) -> Self {
         let (spin, damping, angular_damping) = (0.0, 0.0, 0.0);
         let (radius, restitution, friction) = (0.25, 0.6, 0.5);
-        Self { from, velocity, radius, spin, damping, angular_damping, restitution, friction }
+        let (fixed_rotation, half_extents) = (false, None);
+        Self {
+            from,
+            velocity,
+            radius,
+            spin,
+            damping,
+            angular_damping,
+            restitution,
+            friction,
+            fixed_rotation,
+            half_extents,
+        }
+    }
+
+    /// The ball as the prediction is told of it.
+    pub fn shot(&self) -> Shot<f64, D> {
+        let shot = Shot::new(self.from.map(f64::from), self.velocity.map(f64::from))
+            .spin(self.spin.into())
+            .damping(self.damping.into())
+            .angular_damping(self.angular_damping.into())
+            .restitution(self.restitution.into())
+            .friction(self.friction.into())
+            .fixed_rotation(self.fixed_rotation);
+        match self.half_extents {
+            Some(half) => shot.half_extents(half.map(f64::from)),
+            None => shot.radius(self.radius.into()),
+        }
     }
 
     pub(crate) fn kept_per_second(&self) -> f64 {
@@ -114,15 +144,69 @@ pub struct Level<const D: usize> {
     pub substeps: usize,
     /// Whether the engine may put the ball to sleep.
     pub sleeps: bool,
+    /// Whether an engine that sweeps by default does so.
+    pub continuous: bool,
+    /// For Box2D and Jolt.
+    pub rebound_threshold: Option<f32>,
     pub colliders: Vec<Collider<D>>,
     pub ball: Ball<D>,
+    /// Where a second ball like it rests. Only Rapier and Box2D have one.
+    pub resting: Option<[f32; D]>,
 }
 
 impl<const D: usize> Level<D> {
     /// Empty, at 60 Hz with four sub-steps, with a gravity of 10 down y.
     pub fn new(ball: Ball<D>) -> Self {
         let gravity = std::array::from_fn(|axis| if axis == 1 { -10.0 } else { 0.0 });
-        Self { gravity, dt: 1.0 / 60.0, substeps: 4, sleeps: true, colliders: Vec::new(), ball }
+        let (sleeps, continuous, rebound_threshold, colliders) = (true, true, None, Vec::new());
+        Self {
+            gravity,
+            dt: 1.0 / 60.0,
+            substeps: 4,
+            sleeps,
+            continuous,
+            rebound_threshold,
+            colliders,
+            ball,
+            resting: None,
+        }
+    }
+
+    /// The resting ball if there is one, and then the one that is launched.
+    pub(crate) fn balls(&self) -> impl Iterator<Item = Ball<D>> {
+        let resting =
+            self.resting.map(|from| Ball { from, velocity: [0.0; D], spin: 0.0, ..self.ball });
+        resting.into_iter().chain([self.ball])
+    }
+
+    /// The same level with every length multiplied.
+    pub fn scaled(mut self, factor: f32) -> Self {
+        let scale = |vector: &mut [f32; D]| *vector = vector.map(|part| part * factor);
+        let Ball { from, velocity, radius, half_extents, .. } = &mut self.ball;
+        [from, velocity, &mut self.gravity].into_iter().chain(half_extents).for_each(scale);
+        *radius *= factor;
+        for Collider { shape, center, velocity, .. } in &mut self.colliders {
+            [center, velocity].into_iter().for_each(scale);
+            match shape {
+                Shape::Ball(radius) => *radius *= factor,
+                Shape::Cuboid(half) => scale(half),
+                Shape::Capsule(half, radius) => {
+                    (*half, *radius) = (*half * factor, *radius * factor)
+                }
+                Shape::Polygon(points) | Shape::Chain(points) => points.iter_mut().for_each(scale),
+                Shape::Plane => {}
+            }
+        }
+        self
+    }
+
+    /// An engine with the level's settings, as the prediction is told of it.
+    pub fn engine(&self, name: &str) -> Engine<D> {
+        let engine = Engine::named(name).expect("a known engine");
+        let substeps = if engine.info().substeps() > 1 { self.substeps } else { 1 };
+        let engine = engine.gravity(self.gravity).dt(self.dt).substeps(substeps);
+        let engine = if self.continuous { engine } else { engine.continuous(false) };
+        self.rebound_threshold.map_or(engine, |speed| engine.rebound_threshold(speed))
     }
 
     /// The colliders, for the prediction.
@@ -130,6 +214,11 @@ impl<const D: usize> Level<D> {
         let mut obstacles = Obstacles::new();
         for collider in &self.colliders {
             obstacles.add(&collider.obstacle()).expect("a valid collider");
+        }
+        if let Some(center) = self.resting {
+            obstacles
+                .add(&Obstacle::ball(center, self.ball.radius).dynamic(true))
+                .expect("a valid ball");
         }
         obstacles
     }
@@ -139,6 +228,10 @@ impl<const D: usize> Level<D> {
 pub(crate) trait Simulation<const D: usize> {
     /// Position and velocity.
     fn ball(&self) -> [[f64; D]; 2];
+    /// The position of the ball that was resting.
+    fn struck(&self) -> Option<[f64; D]> {
+        None
+    }
     /// Takes a step with a force on the ball that gives it this acceleration.
     fn step(&mut self, acceleration: [f64; D]);
 }
@@ -154,26 +247,33 @@ pub struct LiveEngine<const D: usize> {
 impl<const D: usize> LiveEngine<D> {
     /// The engine as the prediction is told of it.
     pub fn engine(&self, level: &Level<D>) -> Engine<D> {
-        let engine = Engine::named(self.name).expect("a known engine");
-        let substeps = if engine.info().substeps() > 1 { level.substeps } else { 1 };
-        engine.gravity(level.gravity).dt(level.dt).substeps(substeps)
+        level.engine(self.name)
     }
 
     /// The ball as the prediction is told of it.
     pub fn shot(&self, ball: &Ball<D>) -> Shot<f64, D> {
-        let kept = self.name == "chipmunk";
-        Shot::new(ball.from.map(f64::from), ball.velocity.map(f64::from))
-            .radius(ball.radius.into())
-            .spin(ball.spin.into())
-            .damping(if kept { ball.kept_per_second() } else { ball.damping.into() })
-            .angular_damping(ball.angular_damping.into())
-            .restitution(ball.restitution.into())
-            .friction(ball.friction.into())
+        if self.name == "chipmunk" {
+            ball.shot().damping(ball.kept_per_second())
+        } else {
+            ball.shot()
+        }
     }
 
     /// The real ball's positions after 0 to `steps` steps.
     pub fn fly(&self, level: &Level<D>, steps: usize) -> Vec<[f64; D]> {
         self.fly_with(level, steps, |_, _| [0.0; D])
+    }
+
+    /// The positions of the ball that was resting, after 0 to `steps` steps.
+    pub fn fly_struck(&self, level: &Level<D>, steps: usize) -> Vec<[f64; D]> {
+        let mut simulation = (self.build)(level);
+        let position = |step| {
+            if step > 0 {
+                simulation.step([0.0; D]);
+            }
+            simulation.struck()
+        };
+        (0..=steps).map_while(position).collect()
     }
 
     /// The same, with a force: an acceleration from the position and velocity before each step.

@@ -2,14 +2,17 @@
 //!
 //! It needs a C++ compiler, Box2D 2.4 and Chipmunk 7: on Debian, `libbox2d-dev` and
 //! `libchipmunk-dev`. The folder `box2d-3.1` runs the same checks against Box2D 3.1.1.
+//! The folder `hosted` holds the scripts for the engines that run in Node or in Godot.
 
 mod box2d_2;
 mod box2d_3;
 mod chipmunk;
+mod hosted;
 mod level;
 mod rapier;
 
 use box2d::ffi as b2;
+pub use hosted::*;
 pub use level::*;
 
 /// Rapier 0.36 in 2D.

@@ -5,13 +5,15 @@ macro_rules! simulation {
     ($dimensions:literal) => {
         use crate::level::{Level, Shape, Simulation};
 
-        struct Running(PhysicsWorld, RigidBodyHandle);
+        /// The world, the ball that is launched, and the first ball.
+        struct Running(PhysicsWorld, RigidBodyHandle, RigidBodyHandle);
 
         pub(crate) fn build(level: &Level<$dimensions>) -> Box<dyn Simulation<$dimensions>> {
             let mut world = PhysicsWorld::new();
             world.gravity = level.gravity.into();
             world.integration_parameters.dt = level.dt;
             world.integration_parameters.num_solver_iterations = level.substeps;
+            world.integration_parameters.max_ccd_substeps = level.continuous.into();
             for collider in &level.colliders {
                 let vertices = |points: &[[f32; $dimensions]]| -> Vec<Vector> {
                     points.iter().map(|&point| point.into()).collect()
@@ -41,23 +43,30 @@ macro_rules! simulation {
                     shape.restitution(collider.restitution).friction(collider.friction),
                 );
             }
-            let ball = &level.ball;
-            let body = RigidBodyBuilder::dynamic()
-                .translation(ball.from.into())
-                .linvel(ball.velocity.into())
-                .angvel(about_z(ball.spin))
-                .linear_damping(ball.damping)
-                .angular_damping(ball.angular_damping)
-                .can_sleep(level.sleeps);
-            let shape = ColliderBuilder::ball(ball.radius).restitution(ball.restitution);
-            let (handle, _) = world.insert(body, shape.friction(ball.friction));
-            Box::new(Running(world, handle))
+            let insert = |ball: crate::Ball<$dimensions>| {
+                let body = RigidBodyBuilder::dynamic()
+                    .translation(ball.from.into())
+                    .linvel(ball.velocity.into())
+                    .angvel(about_z(ball.spin))
+                    .linear_damping(ball.damping)
+                    .angular_damping(ball.angular_damping)
+                    .can_sleep(level.sleeps);
+                let body = if ball.fixed_rotation { body.lock_rotations() } else { body };
+                let shape = ColliderBuilder::ball(ball.radius).restitution(ball.restitution);
+                world.insert(body, shape.friction(ball.friction)).0
+            };
+            let handles: Vec<_> = level.balls().map(insert).collect();
+            Box::new(Running(world, handles[handles.len() - 1], handles[0]))
         }
 
         impl Simulation<$dimensions> for Running {
             fn ball(&self) -> [[f64; $dimensions]; 2] {
                 let body = &self.0.bodies[self.1];
                 [body.translation(), body.linvel()].map(|vector| vector.to_array().map(f64::from))
+            }
+
+            fn struck(&self) -> Option<[f64; $dimensions]> {
+                Some(self.0.bodies[self.2].translation().to_array().map(f64::from))
             }
 
             fn step(&mut self, acceleration: [f64; $dimensions]) {

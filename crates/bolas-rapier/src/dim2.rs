@@ -13,9 +13,6 @@ use shared::Cutter;
 
 const D: usize = 2;
 
-/// A solid ball's inertia, for unit mass and radius.
-const BALL_INERTIA: f32 = 0.5;
-
 /// Not of unit length.
 fn quaternion(rotation: Rotation) -> [f32; 4] {
     let (cos, sin) = (rotation.cos(), rotation.sin());

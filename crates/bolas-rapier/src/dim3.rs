@@ -13,9 +13,6 @@ use shared::Cutter;
 
 const D: usize = 3;
 
-/// A solid ball's inertia, for unit mass and radius.
-const BALL_INERTIA: f32 = 0.4;
-
 fn quaternion(rotation: Rotation) -> [f32; 4] {
     rotation.to_array()
 }

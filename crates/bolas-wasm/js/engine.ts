@@ -12,6 +12,7 @@ export type EngineName =
   | "rapier"
   | "havok"
   | "jolt"
+  | "rapier-js-0.19"
   | "box2d-2.4"
   | "box2d-3.1"
   | (string & {});
@@ -27,6 +28,9 @@ export type DampingLaw =
   | "kept-per-second"
   | "lost-per-frame";
 
+/** How two materials combine. If both name a rule, the later one in this list wins. */
+export type Combine = "average" | "min" | "multiply" | "max";
+
 /** Each default is the engine's own. */
 export interface EngineSettings<D extends Dimension = 2> {
   /** Acceleration in units/s². Matter's usual gravity is `[0, 1000]` here. */
@@ -41,6 +45,10 @@ export interface EngineSettings<D extends Dimension = 2> {
   lengthUnit?: number;
   /** Whether the engine computes in 32 bits. */
   singlePrecision?: boolean;
+  /** Whether it sweeps a fast ball, as Planck's `continuousPhysics` does. */
+  continuous?: boolean;
+  /** The closing speed under which a contact does not bounce, such as Planck's `velocityThreshold`. */
+  reboundThreshold?: number;
 }
 
 /** The engine that flies the real body: a known one, a rule of your own, or a fitted one. */
@@ -61,10 +69,26 @@ export interface Shot<D extends Dimension = 2> {
   velocity?: VectorLike<D>;
   /** Matters only against obstacles. Default 0. */
   radius?: number;
+  /** Makes it a box, or with a `radius` a capsule. Only Matter.js and Phaser bounce a box exactly. */
+  halfExtents?: VectorLike<D>;
+  /** Its angle at the launch, in radians. It matters only in Matter.js, where a ball is a polygon. Default 0. */
+  orientation?: number;
+  /** It matters only in Matter.js. Default: what Matter's default density gives. */
+  mass?: number;
+  /** The moment of inertia divided by the mass. Default: the engine's own for a solid ball. */
+  inertia?: number;
+  /** Whether it cannot spin. Default `false`. */
+  fixedRotation?: boolean;
   /** Exactly as you give it to the engine, such as `frictionAir` or `linearDamping`. */
   damping?: number;
   /** Phaser's plain drag: the speed that each axis loses every second. Default 0. */
   deceleration?: number;
+  /** Phaser's drag with `useDamping`, for each axis. It replaces `damping`. */
+  axisDamping?: VectorLike<D>;
+  /** Phaser's plain drag, for each axis. It replaces `deceleration`. */
+  axisDeceleration?: VectorLike<D>;
+  /** Phaser's limit on the speed along each axis. */
+  maxVelocity?: VectorLike<D>;
   /** Multiplies gravity. Default 1. */
   gravityScale?: number;
   /** Quadratic air drag, per unit of length, which the game applies as a force. Default 0. */
@@ -72,12 +96,16 @@ export interface Shot<D extends Dimension = 2> {
   /** The share of closing speed that a bounce returns. */
   restitution?: number;
   friction?: number;
-  /** In radians a second, from x toward y. It changes bounces, not flight. Default 0. */
+  restitutionCombine?: Combine;
+  frictionCombine?: Combine;
+  /** In radians a second, from x toward y. Default 0. */
   spin?: number;
   /** Spin about any axis, for 3D. */
   angularVelocity?: VectorLike<3>;
-  /** As you give it to the engine. Default 0. */
+  /** As you give it to the engine. */
   angularDamping?: number;
+  /** Curve from spin, for `predict` and `aim`: the acceleration is `magnus * spin × airspeed`. */
+  magnus?: number;
   /** The obstacle layers that it hits, from 0 to 63. Default: all. */
   layers?: readonly number[];
 }

@@ -6,7 +6,7 @@ export { aim, Aimer, longestRange } from "./aim.js";
 export type { AimOptions, AimSettings, Answer, Blocked, Launch, Solution } from "./aim.js";
 export { engines } from "./engine.js";
 export type { DampingLaw, Engine, EngineInfo, EngineName, EngineSettings } from "./engine.js";
-export type { Shot, StepOrder } from "./engine.js";
+export type { Combine, Shot, StepOrder } from "./engine.js";
 export { BolasError } from "./error.js";
 export type { ErrorKind } from "./error.js";
 export { acceleration } from "./fields.js";

@@ -1,3 +1,4 @@
+import type { Combine } from "./engine.js";
 import { BolasError } from "./error.js";
 import { Handle, Owner } from "./handle.js";
 import type { Dimension, Points, QuaternionLike, Vector, VectorLike } from "./vector.js";
@@ -42,6 +43,10 @@ export interface ObstacleSettings<D extends Dimension = 2> {
   /** Mixed with the ball's by the engine's rule. By default the ball's stands for the pair. */
   restitution?: number;
   friction?: number;
+  restitutionCombine?: Combine;
+  frictionCombine?: Combine;
+  /** Whether a shot can push it, as it can a crate. Trust ends where one touches it. */
+  dynamic?: boolean;
   /** From 0 to 63. Default 0. */
   layer?: number;
   /** A steady velocity, from when it is added. */

@@ -3,7 +3,7 @@ import type { Fields, Force } from "./fields.js";
 import * as glue from "./glue.js";
 import { requireLoaded } from "./load.js";
 import { Obstacle, type Obstacles, ownerOf } from "./obstacles.js";
-import type { AnyVector, Dimension, DimensionOf, Vector } from "./vector.js";
+import type { AnyVector, Dimension, DimensionOf, Vector, VectorLike } from "./vector.js";
 
 export interface PredictOptions<D extends Dimension = 2> {
   /** The most steps to take. Default 240. */
@@ -11,12 +11,21 @@ export interface PredictOptions<D extends Dimension = 2> {
   obstacles?: Obstacles<D>;
   fields?: Fields<D>;
   force?: Force<D>;
+  /** Like `force`, for one that depends on the spin too. In 2D the spin is along z. */
+  spinForce?: (
+    position: Vector<D>,
+    velocity: Vector<D>,
+    spin: Vector<3>,
+    time: number,
+  ) => VectorLike<D>;
   /** Stops at the hit that follows this many bounces, so 0 stops at the first hit. */
   maxBounces?: number;
   /** Stops once the path is this long. */
   maxLength?: number;
   /** Stops once the engine would put the ball to sleep. Default `false`. */
   stopAtRest?: boolean;
+  /** Whether dynamic balls of the shot's radius are resting balls like it, so that one can be `struck`. */
+  pool?: boolean;
   /** How far the real ball may be from the path while it is trusted. Default: 4% of the radius. */
   tolerance?: number;
 }
@@ -54,8 +63,10 @@ export interface Prediction<D extends Dimension = 2> {
   /** The last step up to which the real ball should be within `tolerance`. Fade the dots from there. */
   trustedSteps: number;
   /** Why trust ends before the path does, if it does. */
-  doubt: "rounding" | "sleep" | "ideal-bounce" | undefined;
+  doubt: "rounding" | "sleep" | "ideal-bounce" | "body-shape" | "dynamic-obstacle" | undefined;
   tolerance: number;
+  /** Under `pool`, in Rapier, Planck and Box2D: the path of the ball that the shot strikes. */
+  struck: Prediction<D> | undefined;
 }
 
 /** The path that the engine will give a shot, step for step, through fields and bounces. */
@@ -68,6 +79,8 @@ export function predict<const V extends AnyVector>(
   if (options?.obstacles === undefined) return glue.predict(engine, shot, options);
   const owner = ownerOf(options.obstacles);
   const path = owner.space.predict(engine, shot, { ...options, obstacles: undefined });
-  for (const hit of path.hits) owner.adopt(hit, { obstacle: Obstacle });
+  for (const hit of [...path.hits, ...(path.struck?.hits ?? [])]) {
+    owner.adopt(hit, { obstacle: Obstacle });
+  }
   return path;
 }

@@ -101,9 +101,7 @@ fn among<const D: usize>(
     let own_force = options.optional("force", Input::callback)?;
     let own_path = options.optional("targetPath", Input::callback)?;
     let force = own_force.as_ref().map(force);
-    let path = own_path.as_ref().map(|path| {
-        |time: f64| path.call::<D>([time.into(), JsValue::UNDEFINED, JsValue::UNDEFINED])
-    });
+    let path = own_path.as_ref().map(|path| |time: f64| path.call::<D>(&[time.into()]));
 
     let mut aim = shot.aim_at(options.required("to", Input::vector::<D>)?).fields(&fields);
     if let Some(obstacles) = obstacles {

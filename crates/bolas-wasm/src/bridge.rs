@@ -37,6 +37,7 @@ extern "C" {
         first: &JsValue,
         second: &JsValue,
         third: &JsValue,
+        fourth: &JsValue,
     ) -> Result<JsValue, JsValue>;
 
     pub(crate) fn vector2(x: f64, y: f64) -> JsValue;

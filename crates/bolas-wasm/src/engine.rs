@@ -30,6 +30,8 @@ fn engine<const D: usize>(input: &Input) -> Result<Engine<D>> {
         "maxSpeed" => max_speed(number),
         "lengthUnit" => length_unit(number),
         "singlePrecision" => single_precision(flag),
+        "continuous" => continuous(flag),
+        "reboundThreshold" => rebound_threshold(number),
     });
     options.finish()?;
     Ok(engine)
@@ -69,6 +71,17 @@ impl Throw {
             "spin" => spin(number),
             "angularVelocity" => angular_velocity(vector::<3>),
             "angularDamping" => angular_damping(number),
+            "magnus" => magnus(number),
+            "halfExtents" => half_extents(vector::<D>),
+            "orientation" => orientation(number),
+            "mass" => mass(number),
+            "inertia" => inertia(number),
+            "fixedRotation" => fixed_rotation(flag),
+            "axisDamping" => axis_damping(vector::<D>),
+            "axisDeceleration" => axis_deceleration(vector::<D>),
+            "maxVelocity" => max_velocity(vector::<D>),
+            "restitutionCombine" => restitution_combine(combine),
+            "frictionCombine" => friction_combine(combine),
             "layers" => layers(layers),
         });
         options.finish()?;

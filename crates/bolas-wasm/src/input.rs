@@ -73,6 +73,10 @@ impl Input {
         self.choice(&all.iter().map(|&one| (name(one), one)).collect::<Vec<_>>())
     }
 
+    pub(crate) fn combine(&self) -> Result<bolas::Combine> {
+        self.named(bolas::Combine::ALL, bolas::Combine::name)
+    }
+
     pub(crate) fn id(&self) -> Result<u64> {
         u64::try_from(self.value.clone()).map_err(|_| self.refuse("must be an id"))
     }
@@ -202,10 +206,12 @@ pub(crate) struct Callback {
 
 impl Callback {
     /// Once the function has failed this is NaN, which makes the library stop.
-    pub(crate) fn call<const D: usize>(&self, [first, second, third]: [JsValue; 3]) -> [f64; D] {
+    pub(crate) fn call<const D: usize>(&self, arguments: &[JsValue]) -> [f64; D] {
         let Input { field, value } = &self.function;
         if self.thrown.borrow().is_none() {
-            let returned = bridge::call(value, &first, &second, &third).map_err(Thrown::from);
+            let undefined = JsValue::UNDEFINED;
+            let [a, b, c, d] = [0, 1, 2, 3].map(|at| arguments.get(at).unwrap_or(&undefined));
+            let returned = bridge::call(value, a, b, c, d).map_err(Thrown::from);
             match returned.and_then(|value| Input::new(field, value).vector()) {
                 Ok(vector) => return vector,
                 Err(thrown) => self.thrown.replace(Some(thrown)),

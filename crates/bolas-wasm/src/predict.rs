@@ -34,6 +34,12 @@ fn among<const D: usize>(
     let fields = options.optional("fields", fields::<D>)?.unwrap_or_default();
     let callback = options.optional("force", Input::callback)?;
     let force = callback.as_ref().map(force);
+    let spin_callback = options.optional("spinForce", Input::callback)?;
+    let spin_force = spin_callback.as_ref().map(|callback| {
+        |position: [f64; D], velocity: [f64; D], spin: [f64; 3], time: f64| {
+            callback.call::<D>(&[vector(position), vector(velocity), vector(spin), time.into()])
+        }
+    });
     let mut predictor = Predictor::new(&engine).fields(&fields);
     if let Some(obstacles) = obstacles {
         predictor = predictor.obstacles(obstacles);
@@ -41,18 +47,22 @@ fn among<const D: usize>(
     if let Some(force) = &force {
         predictor = predictor.force(force);
     }
+    if let Some(force) = &spin_force {
+        predictor = predictor.spin_force(force);
+    }
     set!(predictor, options, {
         "steps" => steps(count),
         "maxBounces" => max_bounces(count),
         "maxLength" => max_length(number),
         "stopAtRest" => stop_at_rest(flag),
+        "pool" => pool(flag),
         "tolerance" => tolerance(number),
     });
     options.finish()?;
 
     let mut path = Prediction::new();
     let outcome = predictor.predict_into(&shot, &mut path);
-    callback.iter().try_for_each(Callback::rethrow)?;
+    callback.iter().chain(&spin_callback).try_for_each(Callback::rethrow)?;
     outcome?;
     Ok(describe(&path).into())
 }
@@ -60,7 +70,7 @@ fn among<const D: usize>(
 pub(crate) fn force<const D: usize>(
     callback: &Callback,
 ) -> impl Fn([f64; D], [f64; D], f64) -> [f64; D] {
-    |position, velocity, time| callback.call([vector(position), vector(velocity), time.into()])
+    |position, velocity, time| callback.call(&[vector(position), vector(velocity), time.into()])
 }
 
 fn describe<const D: usize>(path: &Prediction<f64, D>) -> Record {
@@ -73,6 +83,8 @@ fn describe<const D: usize>(path: &Prediction<f64, D>) -> Record {
     let doubt = path.doubt().map(|doubt| match doubt {
         Doubt::Sleep => "sleep",
         Doubt::IdealBounce => "ideal-bounce",
+        Doubt::BodyShape => "body-shape",
+        Doubt::DynamicObstacle => "dynamic-obstacle",
         _ => "rounding",
     });
     Record::new()
@@ -84,6 +96,7 @@ fn describe<const D: usize>(path: &Prediction<f64, D>) -> Record {
         .with("trustedSteps", path.trusted_steps())
         .with("doubt", doubt.map(word))
         .with("tolerance", path.tolerance())
+        .with("struck", path.struck().map(describe))
 }
 
 fn hit<const D: usize>(hit: &Hit<f64, D>) -> Record {

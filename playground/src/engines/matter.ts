@@ -3,7 +3,7 @@ import Matter from "matter-js";
 import { DT, type RealEngine } from "./level.js";
 
 /** Matter is tuned for pixels, so it is given this many for each metre. */
-const PIXELS = 100;
+export const PIXELS = 100;
 
 const scaled = ({ x, y }: Vector, factor: number) => ({ x: x * factor, y: y * factor });
 

@@ -1,6 +1,6 @@
 import { aim, Obstacles, predict, type Solution, type Vector } from "bolas";
 import { box, type Solid } from "../engines/level";
-import { inMatter } from "../engines/matter";
+import { inMatter, PIXELS } from "../engines/matter";
 import { inPlanck } from "../engines/planck";
 import { Throw } from "../engines/throw";
 import { distance, onDrag, onFrame, reach } from "../input";
@@ -24,8 +24,8 @@ const SOLIDS: Solid[] = [
 
 /** Each takes damping in its own way: per second in Planck, per 1/60 s in Matter. */
 const ENGINES = {
-  Planck: { name: "planck", fly: inPlanck, dampingScale: 1 },
-  "Matter.js": { name: "matter", fly: inMatter, dampingScale: 1 / 60 },
+  Planck: { name: "planck", fly: inPlanck, dampingScale: 1, lengthUnit: 1 },
+  "Matter.js": { name: "matter", fly: inMatter, dampingScale: 1 / 60, lengthUnit: 1 / PIXELS },
 };
 
 function start(canvas: HTMLCanvasElement): void {
@@ -47,10 +47,10 @@ function start(canvas: HTMLCanvasElement): void {
   let flying: { ball: Throw; plan: ReturnType<typeof plan> } | undefined;
 
   function plan() {
-    const { name, dampingScale } = ENGINES[chosen.value];
+    const { name, dampingScale, lengthUnit } = ENGINES[chosen.value];
     const material = { damping: damping.value * dampingScale, restitution: 0.55, friction: 0.2 };
     // #region The dots: where this very engine will put the ball at each step.
-    const engine = { name, gravity: GRAVITY };
+    const engine = { name, gravity: GRAVITY, lengthUnit };
     const shot = { from: POUCH, velocity, radius: RADIUS, ...material };
     const guide = () => predict(engine, shot, { obstacles, steps: 200 });
     // #endregion
@@ -160,7 +160,7 @@ function drawSling(pen: Pen, pouch: Vector, loaded: boolean): void {
 
 export default {
   title: "Dots that the ball really follows",
-  lead: "bolas draws the dots. A real engine, which knows nothing of them, flies the ball. They agree step for step: through bounces in Planck, and up to the first in Matter.js.",
+  lead: "bolas draws the dots. A real engine, which knows nothing of them, flies the ball. They agree step for step, through the bounces too.",
   hint: "Pull the ball back and let go, or tap anywhere else to set a target.",
   source,
   start,

@@ -95,6 +95,8 @@ pub(super) fn remarks(recording: &Recording, engine: &str, path: &PathRecord) ->
         let why = match doubt {
             "sleep" => "the engine would put the ball to sleep",
             "ideal_bounce" => "it first bounces",
+            "body_shape" => "the box could first touch something",
+            "dynamic_obstacle" => "it touches a dynamic collider",
             _ => "the engine's rounding may have grown past the tolerance",
         };
         lines.push(format!("trusted up to step {} of {last}, where {why}", path.trusted_steps));
@@ -106,5 +108,5 @@ pub(super) fn remarks(recording: &Recording, engine: &str, path: &PathRecord) ->
 }
 
 pub(super) fn ideal_bounces(engine: &str) -> String {
-    format!("the bounces are ideal ones: bolas has no contact rule for {engine}")
+    format!("the bounces are ideal ones: bolas has no contact rule for {engine} here")
 }

@@ -40,7 +40,11 @@ pub(super) fn paths(recording: &Recording) -> Vec<DrawnPath<'_>> {
         label: label.filter(|_| in_plot),
         rejected: false,
     });
-    paths.collect()
+    let struck = chosen(recording).filter_map(|(shot, colour, _)| {
+        let record = shot.path.struck.as_deref()?;
+        Some(DrawnPath { from_step: None, record, colour, label: None, rejected: false })
+    });
+    paths.chain(struck).collect()
 }
 
 /// `first` is the index of the first colour.

@@ -114,7 +114,7 @@ fn dots_fade_only_past_the_trusted_steps() {
             .collect::<Vec<_>>()
     };
     assert_eq!(opacities("ideal"), [1.0]);
-    let fading = opacities("jolt");
+    let fading = opacities("physx");
     assert!(
         fading.len() > 2 && fading[0] == 1.0 && fading.is_sorted_by(|a, b| a > b),
         "{fading:?}"

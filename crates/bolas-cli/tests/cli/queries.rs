@@ -5,7 +5,7 @@ use crate::{Folder, assert_near};
 const WALL: &str = r#"
 gravity = [0, 0]
 steps = 60
-engine = "jolt"
+engine = "physx"
 collider = [{ name = "wall", shape = "plane", point = [5.5, 0], normal = [-1, 0] }]
 rope = [{ from = [0, 0], to = [1, 0] }]
 "#;
@@ -36,9 +36,9 @@ fn predict_takes_a_scenes_world_and_flags_override_it() {
     assert_eq!(report["ropes"], serde_json::json!([]));
 
     let table = folder.run(words).text();
-    assert!(table.contains("hits wall") && table.contains("no contact rule for jolt"), "{table}");
+    assert!(table.contains("hits wall") && table.contains("no contact rule for physx"), "{table}");
     let report = folder.run(&format!("{words} --max-speed 1 --json")).json();
-    assert!(report["engine"].as_str().unwrap().starts_with("jolt"));
+    assert!(report["engine"].as_str().unwrap().starts_with("physx"));
     assert_eq!(report["shots"][0]["hits"], serde_json::json!([]));
 }
 

@@ -94,6 +94,7 @@ struct Prediction : detail::Handle<BolasPrediction, bolas_prediction_destroy> {
     Result<> hits(std::vector<BolasHit> &out) const {
         return detail::records(out, bolas_prediction_hits, get());
     }
+    Result<> struck(Prediction &out) const { return bolas_prediction_struck(get(), out.get()); }
     Result<Maybe<BolasMoment>> at_time(double time) const {
         return detail::search<BolasMoment>(bolas_prediction_at_time, get(), time);
     }
@@ -101,6 +102,8 @@ struct Prediction : detail::Handle<BolasPrediction, bolas_prediction_destroy> {
 
 // An acceleration, from a position, a velocity and the seconds since launch. It must not throw.
 using Force = std::function<DVec(DVec, DVec, double)>;
+// The same, with the spin before the seconds.
+using SpinForce = std::function<DVec(DVec, DVec, DVec, double)>;
 // Where a target is, from the seconds since launch. It must not throw.
 using TargetPath = std::function<DVec(double)>;
 
@@ -108,11 +111,16 @@ namespace detail {
 
 struct Callbacks {
     Force force;
+    SpinForce spin_force;
     TargetPath target_path;
 
     static void call_force(void *self, const BolasDVec *position, const BolasDVec *velocity,
                            double time, BolasDVec *acceleration) noexcept {
         *acceleration = static_cast<Callbacks *>(self)->force(*position, *velocity, time);
+    }
+    static void call_spin_force(void *self, const BolasDVec *position, const BolasDVec *velocity,
+                                const BolasDVec *spin, double time, BolasDVec *out) noexcept {
+        *out = static_cast<Callbacks *>(self)->spin_force(*position, *velocity, *spin, time);
     }
     static void call_target_path(void *self, double time, BolasDVec *position) noexcept {
         *position = static_cast<Callbacks *>(self)->target_path(time);
@@ -154,6 +162,12 @@ struct Predictor : detail::Surroundings<Predictor, BolasPredictorDef, bolas_pred
     explicit Predictor(const Engine &engine) : engine_(engine.get()) {}
 
     BOLAS_PREDICTOR_SETTERS
+
+    Predictor &spin_force(SpinForce value) {
+        callbacks_.spin_force = std::move(value);
+        def_.spin_force = callbacks_.spin_force ? &detail::Callbacks::call_spin_force : nullptr;
+        return *this;
+    }
 
     Result<> predict_into(const Shot &shot, Prediction &out) const {
         return bolas_predict(engine_, detail::address(shot.def()), detail::address(def()),

@@ -12,7 +12,9 @@
     BOLAS_SETTER(uint32_t, substeps) \
     BOLAS_SETTER(BolasPrecision, precision) \
     BOLAS_SETTER(double, max_speed) \
-    BOLAS_SETTER(double, length_unit)
+    BOLAS_SETTER(double, length_unit) \
+    BOLAS_SETTER(double, rebound_threshold) \
+    BOLAS_SETTER(BolasContinuous, continuous)
 
 #define BOLAS_SHOT_SETTERS \
     BOLAS_SETTER(DVec, from) \
@@ -27,7 +29,18 @@
     BOLAS_SETTER(double, spin) \
     BOLAS_SETTER(DVec, angular_velocity) \
     BOLAS_SETTER(double, angular_damping) \
-    BOLAS_SETTER(uint64_t, layers)
+    BOLAS_SETTER(uint64_t, layers) \
+    BOLAS_SETTER(double, magnus) \
+    BOLAS_SETTER(DVec, half_extents) \
+    BOLAS_SETTER(double, orientation) \
+    BOLAS_SETTER(double, mass) \
+    BOLAS_SETTER(double, inertia) \
+    BOLAS_SETTER(DVec, axis_damping) \
+    BOLAS_SETTER(DVec, axis_deceleration) \
+    BOLAS_SETTER(DVec, max_velocity) \
+    BOLAS_SETTER(BolasCombine, restitution_combine) \
+    BOLAS_SETTER(BolasCombine, friction_combine) \
+    BOLAS_SETTER(bool, fixed_rotation)
 
 #define BOLAS_PLANET_SETTERS \
     BOLAS_SETTER(double, range) \
@@ -43,7 +56,10 @@
     BOLAS_SETTER(DVec, velocity) \
     BOLAS_SETTER(double, spin) \
     BOLAS_SETTER(DVec, angular_velocity) \
-    BOLAS_SETTER(DVec, pivot)
+    BOLAS_SETTER(DVec, pivot) \
+    BOLAS_SETTER(BolasCombine, restitution_combine) \
+    BOLAS_SETTER(BolasCombine, friction_combine) \
+    BOLAS_SETTER(bool, dynamic)
 
 #define BOLAS_SWEEP_SETTERS \
     BOLAS_SETTER(uint64_t, layers)
@@ -53,7 +69,8 @@
     BOLAS_SETTER(uint32_t, max_bounces) \
     BOLAS_SETTER(double, max_length) \
     BOLAS_SETTER(double, tolerance) \
-    BOLAS_SETTER(bool, stop_at_rest)
+    BOLAS_SETTER(bool, stop_at_rest) \
+    BOLAS_SETTER(bool, pool)
 
 #define BOLAS_AIM_SETTERS \
     BOLAS_SETTER(double, speed) \

@@ -65,6 +65,17 @@ pub enum BolasPrecision {
     Double = 2,
 }
 
+/// Whether an engine sweeps a fast ball, so that it cannot pass through a wall.
+#[repr(C)]
+pub enum BolasContinuous {
+    /// As it does by default.
+    Usual = 0,
+    /// It does.
+    On = 1,
+    /// It does not, as in Unity's Discrete mode.
+    Off = 2,
+}
+
 /// One step of an engine under an acceleration g: v' = a v + b g, and p' = p + c v + d g.
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -97,6 +108,9 @@ pub struct BolasEngineDef {
     /// How many of your units make one of the engine's, such as 32 pixels to a metre. Default 1.
     /// It scales the engine's speed cap and contact distances, but not gravity.
     length_unit: f64,
+    /// The closing speed under which a contact does not bounce. Default: the engine's own.
+    rebound_threshold: f64,
+    continuous: MaybeUninit<BolasContinuous>,
 }
 
 impl Definition for BolasEngineDef {
@@ -113,6 +127,8 @@ impl Definition for BolasEngineDef {
             precision: MaybeUninit::new(BolasPrecision::Usual),
             max_speed: BOLAS_DEFAULT,
             length_unit: BOLAS_DEFAULT,
+            rebound_threshold: BOLAS_DEFAULT,
+            continuous: MaybeUninit::new(BolasContinuous::Usual),
         }
     }
 }
@@ -159,7 +175,10 @@ impl BolasEngineDef {
             _ if self.name.is_null() => return Err(Failure::null("name")),
             _ => Engine::named(&CStr::from_ptr(self.name).to_string_lossy())?,
         };
-        set!(engine, self: dt, substeps, max_speed, length_unit; gravity);
+        set!(engine, self: dt, substeps, max_speed, length_unit, rebound_threshold; gravity);
+        if let Some(on) = self.continuous.pick("continuous", [None, Some(true), Some(false)])? {
+            engine = engine.continuous(on);
+        }
         if let Some(single) = self.precision.pick("precision", [None, Some(true), Some(false)])? {
             engine = engine.single_precision(single);
         }

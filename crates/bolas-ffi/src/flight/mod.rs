@@ -5,6 +5,7 @@ pub mod engine;
 pub mod fit;
 pub mod shot;
 
+pub mod combine;
 pub mod dots;
 pub mod fields;
 pub mod obstacle;

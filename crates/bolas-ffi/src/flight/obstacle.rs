@@ -1,5 +1,6 @@
 //! The definition of one obstacle.
 
+use super::combine::{BolasCombine, read_combine};
 use crate::abi::*;
 use bolas::Obstacle;
 use std::mem::MaybeUninit;
@@ -88,6 +89,10 @@ pub struct BolasObstacleDef {
     /// One row after another, in order of rising z.
     heights: *const f64,
     height_count: usize,
+    restitution_combine: MaybeUninit<BolasCombine>,
+    friction_combine: MaybeUninit<BolasCombine>,
+    /// Whether a shot can push it, as it can a crate. Trust ends where one touches it.
+    dynamic: bool,
 }
 
 impl Definition for BolasObstacleDef {
@@ -123,6 +128,9 @@ impl Definition for BolasObstacleDef {
             columns: 0,
             heights: null(),
             height_count: 0,
+            restitution_combine: MaybeUninit::new(BolasCombine::None),
+            friction_combine: MaybeUninit::new(BolasCombine::None),
+            dynamic: false,
         }
     }
 }
@@ -172,7 +180,13 @@ impl BolasObstacleDef {
 
     pub(super) unsafe fn build<const D: usize>(self) -> Result<Obstacle<D>> {
         let mut obstacle = self.outline::<D>()?.layer(self.layer);
-        set!(obstacle, self: radius, angle, restitution, friction, spin; velocity, pivot);
+        set!(obstacle, self: radius, angle, restitution, friction, spin, dynamic; velocity, pivot);
+        if let Some(rule) = read_combine("restitution_combine", &self.restitution_combine)? {
+            obstacle = obstacle.restitution_combine(rule);
+        }
+        if let Some(rule) = read_combine("friction_combine", &self.friction_combine)? {
+            obstacle = obstacle.friction_combine(rule);
+        }
         if let Some(rotation) = self.rotation.nonzero() {
             obstacle = obstacle.rotation(rotation);
         }

@@ -22,6 +22,18 @@ pub type BolasForceFn = Option<
     ),
 >;
 
+/// Like BolasForceFn, for a force that depends on the spin too. That is in rad/s, along z in 2D.
+pub type BolasSpinForceFn = Option<
+    unsafe extern "C" fn(
+        context: *mut c_void,
+        position: *const BolasDVec,
+        velocity: *const BolasDVec,
+        spin: *const BolasDVec,
+        time: f64,
+        acceleration: *mut BolasDVec,
+    ),
+>;
+
 pub(super) unsafe fn adapt_force<const D: usize>(
     force: BolasForceFn,
     context: *mut c_void,
@@ -43,7 +55,7 @@ pub struct BolasPredictorDef {
     /// Planets, wind and regions.
     fields: *const BolasFields,
     force: BolasForceFn,
-    /// Passed to force.
+    /// Passed to force and spin_force.
     context: *mut c_void,
     /// The most steps to take, up to ten million. Default 240.
     steps: u32,
@@ -56,6 +68,9 @@ pub struct BolasPredictorDef {
     tolerance: f64,
     /// Whether to stop once the engine would put the ball to sleep.
     stop_at_rest: bool,
+    spin_force: BolasSpinForceFn,
+    /// Whether dynamic balls of the shot's radius are resting balls like it. See bolas_prediction_struck.
+    pool: bool,
 }
 
 impl Definition for BolasPredictorDef {
@@ -71,6 +86,8 @@ impl Definition for BolasPredictorDef {
             max_length: BOLAS_DEFAULT,
             tolerance: BOLAS_DEFAULT,
             stop_at_rest: false,
+            spin_force: None,
+            pool: false,
         }
     }
 }
@@ -83,6 +100,14 @@ impl BolasPredictorDef {
         path: &mut Prediction<f64, D>,
     ) -> Result {
         let force = adapt_force::<D>(self.force, self.context);
+        let spin_force = self.spin_force.map(|force| {
+            move |position: [f64; D], velocity: [f64; D], spin: [f64; 3], time| {
+                let (position, velocity, mut acceleration) =
+                    (position.into(), velocity.into(), BolasDVec::ZERO);
+                force(self.context, &position, &velocity, &spin.into(), time, &mut acceleration);
+                acceleration.parts()
+            }
+        });
         let mut predictor = Predictor::new(engine);
         if let Some(obstacles) = self.obstacles.as_ref() {
             predictor = predictor.obstacles(obstacles.get::<D>()?);
@@ -93,7 +118,10 @@ impl BolasPredictorDef {
         if let Some(force) = &force {
             predictor = predictor.force(force);
         }
-        set!(predictor, self: steps, max_bounces, max_length, tolerance, stop_at_rest);
+        if let Some(force) = &spin_force {
+            predictor = predictor.spin_force(force);
+        }
+        set!(predictor, self: steps, max_bounces, max_length, tolerance, stop_at_rest, pool);
         Ok(predictor.predict_into(shot, path)?)
     }
 }

@@ -31,6 +31,10 @@ pub enum BolasDoubt {
     Sleep = 2,
     /// This library lacks the engine's rule for contacts, so the bounce is only an ideal one.
     IdealBounce = 3,
+    /// The body is a box or a capsule, and could touch something here.
+    BodyShape = 4,
+    /// The ball touches a dynamic obstacle, which would give way.
+    DynamicObstacle = 5,
 }
 
 /// A path as a whole.
@@ -113,6 +117,8 @@ impl<const D: usize> From<&Prediction<f64, D>> for BolasPredictionState {
                 None => BolasDoubt::None,
                 Some(Doubt::Sleep) => BolasDoubt::Sleep,
                 Some(Doubt::IdealBounce) => BolasDoubt::IdealBounce,
+                Some(Doubt::BodyShape) => BolasDoubt::BodyShape,
+                Some(Doubt::DynamicObstacle) => BolasDoubt::DynamicObstacle,
                 Some(_) => BolasDoubt::Rounding,
             },
             duration: path.duration(),
@@ -144,6 +150,22 @@ pub unsafe extern "C" fn bolas_prediction_state(
     size: usize,
 ) -> BolasStatus {
     record(out, size, || Ok(each!(&need("prediction", prediction)?.0, |path| path.into())))
+}
+
+/// Copies into `struck` the path of the resting ball that a shot struck under pool, or empties it if
+/// there is none. The two may be the same prediction.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolas_prediction_struck(
+    prediction: *const BolasPrediction,
+    struck: *mut BolasPrediction,
+) -> BolasStatus {
+    guard(|| {
+        each!(&need("prediction", prediction.as_ref())?.0, |path| {
+            *need("struck", struck.as_mut())?.0.get_mut("struck")? =
+                path.struck().cloned().unwrap_or_default();
+            Ok(())
+        })
+    })
 }
 
 /// Lists the ball's centre after 0, 1, 2... steps. If the path stops at a hit or a length, the last

@@ -57,7 +57,7 @@ pub(crate) fn slab<const D: usize>(x: f32, y: f32) -> Shape<D> {
 }
 
 /// A room of 16 by 14 metres with 36 pegs and boxes, and a shot from near its top.
-pub(crate) fn board<const D: usize>(dice: &mut Dice) -> Level<D> {
+fn pegs<const D: usize>(dice: &mut Dice) -> Level<D> {
     let from = [dice.within(6.0), dice.between(12.0, 13.0), dice.within(0.3)];
     let velocity = [dice.within(10.0), dice.between(-8.0, 3.0), dice.within(0.3)];
     let mut level = dice.level(from, velocity);
@@ -78,4 +78,51 @@ pub(crate) fn board<const D: usize>(dice: &mut Dice) -> Level<D> {
         level.colliders.push(dice.collider(shape, center, angle));
     }
     level
+}
+
+/// A table with four cushions and four posts, with no gravity, and a ball at 0.3 to 2 m/s.
+fn table<const D: usize>(dice: &mut Dice) -> Level<D> {
+    let (speed, heading) = (dice.between(0.3, 2.0), dice.within(PI));
+    let from = [dice.within(0.3), dice.within(0.1), 0.0];
+    let mut level = dice.level(from, [speed * heading.cos(), speed * heading.sin(), 0.0]);
+    level.gravity = [0.0; D];
+    let ball = &mut level.ball;
+    (ball.radius, ball.restitution) = (dice.between(0.025, 0.06), dice.between(0.7, 0.95));
+    (ball.damping, ball.angular_damping) = (dice.between(0.0, 0.3), dice.between(0.0, 1.0));
+    level.rebound_threshold = Some(0.1);
+    for side in [-1.0, 1.0] {
+        level.colliders.push(dice.collider(slab(1.0, 0.1), [0.0, 0.5 * side, 0.0], 0.0));
+        level.colliders.push(dice.collider(slab(0.1, 0.4), [0.9 * side, 0.0, 0.0], 0.0));
+        for y in [-0.2, 0.2] {
+            let center = [0.55 * side + dice.within(0.05), y + dice.within(0.05), 0.0];
+            level.colliders.push(dice.collider(Shape::Ball(0.05), center, 0.0));
+        }
+    }
+    level
+}
+
+/// The kinds of [`board`].
+pub(crate) const KINDS: [&str; 4] = ["pegs", "sizes", "slow", "settings"];
+
+pub(crate) fn board<const D: usize>(kind: &str, dice: &mut Dice) -> Level<D> {
+    match kind {
+        "pegs" => pegs(dice),
+        // Balls from the size of a pool ball to that of a boulder.
+        "sizes" => {
+            let (level, radius) = (pegs(dice), 0.028 * 70_f32.powf(dice.between(0.0, 1.0)));
+            let factor = radius / level.ball.radius;
+            level.scaled(factor)
+        }
+        "slow" => table(dice),
+        _ => {
+            let mut level = pegs(dice);
+            let ball = &mut level.ball;
+            ball.fixed_rotation = dice.within(1.0) < 0.0;
+            ball.spin = if ball.fixed_rotation { 0.0 } else { dice.within(20.0) };
+            (ball.damping, ball.angular_damping) = (dice.between(0.0, 0.3), dice.between(0.0, 1.0));
+            level.continuous = dice.within(1.0) < 0.0;
+            level.rebound_threshold = Some(dice.between(-1.0, 3.0).max(0.0));
+            level
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! One kind of contact at a time, whatever the trust: is the rule itself right?
 
 use crate::levels::{Dice, cut, slab};
-use crate::{Trial, quantile};
+use crate::trial::{Trial, quantile};
 use bolas::{Fields, Planet, Predictor};
 use bolas_live::{Collider, ENGINES_2D, ENGINES_3D, Level, LiveEngine, Shape};
 use std::f32::consts::PI;

@@ -95,7 +95,10 @@ impl<'a> Colliders<'a> {
                 shape.restitution(restitution.clamp(0.0, 10.0)).friction(friction.max(0.0));
             if let Some(pair) = pair {
                 let whole = Whole { fixed: pair.fixed, exact: whole.exact && pair.exact, ..whole };
-                shape = adapter::piece_of(shape, whole);
+                shape = adapter::piece_of(
+                    shape.dynamic(body.is_some_and(RigidBody::is_dynamic)),
+                    whole,
+                );
             }
             vicinity.add(obstacle_id(handle), part, &motion.carry(shape));
         });

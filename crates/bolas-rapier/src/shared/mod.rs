@@ -15,8 +15,7 @@ pub use preview::Preview;
 pub(super) use cutter::Cutter;
 
 use super::{
-    BALL_INERTIA, D, about_axes, cut_special, from_axes, inverse_inertia, principal_axes,
-    quaternion, rapier,
+    D, about_axes, cut_special, from_axes, inverse_inertia, principal_axes, quaternion, rapier,
 };
 use bolas::{Engine, ErrorKind, Placement, Result, adapter};
 use rapier::prelude::*;

@@ -68,6 +68,10 @@ impl<'a> Preview<'a> {
             .angular_damping(body.angular_damping())
             .restitution(projectile.material.restitution.max(0.0))
             .friction(projectile.material.friction.max(0.0));
+        let shot = projectile
+            .inertia
+            .filter(|&inertia| inertia > 1e-15)
+            .map_or(shot, |inertia| shot.inertia(inertia));
         let (engine, scale) =
             (engine(physics).substeps(substeps_of(physics, body)), body.gravity_scale());
         let colliders = Colliders::against(physics, Some(projectile));

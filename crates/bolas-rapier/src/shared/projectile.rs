@@ -1,7 +1,7 @@
 //! A body that is to be thrown, and how Rapier will have it meet each collider.
 
+use super::about_axes;
 use super::rapier::prelude::*;
-use super::{BALL_INERTIA, about_axes};
 
 /// A collider, and its pose on its body.
 pub(super) type Mounted<'a> = (&'a Collider, Pose);
@@ -15,12 +15,16 @@ pub(super) struct Projectile {
     pub(super) center: Vector,
     /// Of the ball about that centre that holds it.
     pub(super) radius: f32,
+    /// Its moment of inertia over its mass, if that is the same about every axis. It is infinite if
+    /// it cannot be turned.
+    pub(super) inertia: Option<f32>,
     pub(super) skin: f32,
     pub(super) material: ColliderMaterial,
     pub(super) groups: InteractionGroups,
     solver_groups: InteractionGroups,
     collision_types: ActiveCollisionTypes,
     is_bullet: bool,
+    dominance: i8,
     /// Whether it is a plain ball in a world with the usual contact settings.
     is_plain: bool,
 }
@@ -53,22 +57,29 @@ impl Projectile {
         let inertia =
             about_axes(mass.principal_inertia()).into_iter().filter(|&moment| moment != 0.0);
         let is_near = |value: f32, wanted: f32| (value - wanted).abs() <= 1e-4 * wanted;
-        let is_even = |moment| is_near(moment, BALL_INERTIA * mass.mass() * radius * radius);
+        let is_locked = body.locked_axes().contains(LockedAxes::ROTATION_LOCKED);
+        let most = inertia.clone().reduce(f32::max).unwrap_or(f32::INFINITY);
+        let is_even = inertia.clone().all(|moment| is_near(moment, most));
+        let inertia =
+            if is_locked { Some(f32::INFINITY) } else { is_even.then(|| most / mass.mass()) };
         Self {
             handle,
             mass: mass.mass(),
             center: mass.local_com,
             radius,
+            inertia,
             skin: first.map_or(0.0, Collider::contact_skin),
             material: first.map_or_else(ColliderMaterial::default, |first| *first.material()),
             groups: first.map_or(InteractionGroups::none(), Collider::collision_groups),
             solver_groups: first.map_or(InteractionGroups::none(), Collider::solver_groups),
             collision_types: first.map(Collider::active_collision_types).unwrap_or_default(),
             is_bullet: body.is_ccd_enabled(),
+            dominance: body.dominance_group(),
             is_plain: ball.is_some_and(|ball| is_near(radius, ball.radius))
-                && inertia.map(is_even).reduce(|all, one| all && one) == Some(true)
+                && inertia.is_some()
                 && first.is_some_and(|first| !has_hooks(first))
-                && body.locked_axes().is_empty()
+                && (body.locked_axes().is_empty()
+                    || body.locked_axes() == LockedAxes::ROTATION_LOCKED)
                 && body.soft_ccd_prediction() == 0.0
                 && has_usual_contacts(settings),
         }
@@ -78,7 +89,11 @@ impl Projectile {
     pub(super) fn hits(&self, collider: &Collider, body: Option<&RigidBody>) -> bool {
         let kind = body.map_or(RigidBodyType::Fixed, RigidBody::body_type);
         let types = self.collision_types | collider.active_collision_types();
-        (self.handle.is_none() || collider.parent() != self.handle)
+        // A dominant body is not pushed back, so it passes through one that cannot give way.
+        let is_dominant =
+            body.is_some_and(|body| body.effective_dominance_group() < self.dominance.into());
+        !is_dominant
+            && (self.handle.is_none() || collider.parent() != self.handle)
             && types.test(RigidBodyType::Dynamic, kind)
             && collider.solver_groups().test(self.solver_groups)
     }

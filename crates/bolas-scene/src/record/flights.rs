@@ -48,6 +48,9 @@ pub struct PathRecord {
     pub ideal_bounce: bool,
     /// Why it ends where it does.
     pub ending: &'static str,
+    /// The path of the resting ball that it struck, under `pool`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub struck: Option<Box<PathRecord>>,
     /// The radius of the ball.
     #[serde(skip)]
     pub radius: f64,

@@ -7,7 +7,7 @@ use super::track;
 use crate::error::Result;
 use crate::input::{Field, Table};
 use crate::record::{Carrier, Collider, Outline, Track, Vector};
-use bolas::{Obstacle, ObstacleId, Obstacles};
+use bolas::{Combine, Obstacle, ObstacleId, Obstacles};
 
 #[derive(Clone, Copy)]
 enum Shape {
@@ -43,6 +43,9 @@ const COMMON_KEYS: &[&str] = &[
     "axis",
     "restitution",
     "friction",
+    "restitution_combine",
+    "friction_combine",
+    "dynamic",
     "layer",
     "track",
     "velocity",
@@ -70,6 +73,10 @@ pub(crate) fn add<const D: usize>(
     let obstacle = table.set(obstacle, "radius", Field::number, Obstacle::radius)?;
     let obstacle = table.set(obstacle, "restitution", Field::number, Obstacle::restitution)?;
     let obstacle = table.set(obstacle, "friction", Field::number, Obstacle::friction)?;
+    let obstacle =
+        table.set(obstacle, "restitution_combine", combine, Obstacle::restitution_combine)?;
+    let obstacle = table.set(obstacle, "friction_combine", combine, Obstacle::friction_combine)?;
+    let obstacle = table.set(obstacle, "dynamic", Field::switch, Obstacle::dynamic)?;
     let obstacle = table.set(obstacle, "layer", Field::layer, Obstacle::layer)?;
 
     let axis = axis::<D>(table)?;
@@ -161,6 +168,10 @@ fn geometry<const D: usize>(
             (Obstacle::chain::<f64>(points), Outline::Chain { points: drawn })
         }
     })
+}
+
+pub(crate) fn combine(field: Field<'_>) -> Result<Combine> {
+    field.named(Combine::ALL, Combine::name)
 }
 
 /// The unit vector that `angle` and `spin` turn about.

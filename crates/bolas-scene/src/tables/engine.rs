@@ -18,8 +18,16 @@ pub(crate) const SETTINGS: &[Key] = &[
         "How many of your units make one of the engine's [default: 1]",
     ),
 ];
-const RULE_KEYS: [&str; 6] =
-    ["name", "coefficients", "dt", "order", "damping_law", "single_precision"];
+const RULE_KEYS: [&str; 8] = [
+    "name",
+    "coefficients",
+    "dt",
+    "order",
+    "damping_law",
+    "single_precision",
+    "continuous",
+    "rebound_threshold",
+];
 
 /// An engine's table, or just its name. Its errors may lie with a key of `scene`.
 pub(crate) fn read<const D: usize>(
@@ -36,6 +44,9 @@ pub(crate) fn read<const D: usize>(
     let engine = table.set(engine, "max_speed", Field::limit, Engine::max_speed)?;
     let engine = table.set(engine, "length_unit", Field::number, Engine::length_unit)?;
     let engine = table.set(engine, "single_precision", Field::switch, Engine::single_precision)?;
+    let engine = table.set(engine, "continuous", Field::switch, Engine::continuous)?;
+    let engine =
+        table.set(engine, "rebound_threshold", Field::number, Engine::rebound_threshold)?;
     Ok((engine, scene.clone().within(&table.origin())))
 }
 

@@ -15,8 +15,20 @@ pub(crate) const LAUNCH: &[Key] = &[
 pub(crate) const BODY: &[Key] = &[
     Key::new("name", Kind::Text, "A label for the report and the picture"),
     Key::new("radius", Kind::Number, "The ball's radius [default: 0]"),
+    Key::new("half_extents", Kind::Vector, "Makes it a box, or with a radius a capsule"),
+    Key::new("orientation", Kind::Number, "Its angle in degrees, for Matter.js [default: 0]"),
+    Key::new("mass", Kind::Number, "Its mass, for Matter.js [default: from its area]"),
+    Key::new(
+        "inertia",
+        Kind::Number,
+        "Its moment of inertia over its mass [default: a solid ball's]",
+    ),
+    Key::new("fixed_rotation", Kind::Switch, "It cannot spin"),
     Key::new("damping", Kind::Number, "The engine's own damping parameter [default: its own]"),
     Key::new("deceleration", Kind::Number, "Phaser's plain drag [default: 0]"),
+    Key::new("axis_damping", Kind::Vector, "Phaser's damping, for each axis"),
+    Key::new("axis_deceleration", Kind::Vector, "Phaser's plain drag, for each axis"),
+    Key::new("max_velocity", Kind::Vector, "Phaser's limit on the speed along each axis"),
     Key::new("gravity_scale", Kind::Number, "Multiplies gravity [default: 1]"),
     Key::new("drag", Kind::Number, "Quadratic air drag, per unit of length [default: 0]"),
     Key::new(
@@ -25,9 +37,16 @@ pub(crate) const BODY: &[Key] = &[
         "The share of speed that a bounce returns [default: the engine's own]",
     ),
     Key::new("friction", Kind::Number, "Against colliders [default: the engine's own]"),
+    Key::new(
+        "restitution_combine",
+        Kind::Text,
+        "average, min, multiply or max [default: the engine's own]",
+    ),
+    Key::new("friction_combine", Kind::Text, "The same, for friction"),
     Key::new("spin", Kind::Number, "Degrees per second, from x toward y [default: 0]"),
     Key::new("axis", Kind::Vector, "In 3D, what the spin is about [default: 0,0,1]"),
-    Key::new("angular_damping", Kind::Number, "The engine's own parameter [default: 0]"),
+    Key::new("angular_damping", Kind::Number, "The engine's own parameter [default: its own]"),
+    Key::new("magnus", Kind::Number, "Curve from spin: this times spin × airspeed [default: 0]"),
     Key::new("layers", Kind::List, "The collider layers that it hits [default: all]"),
 ];
 
@@ -38,6 +57,11 @@ pub(crate) const STOPS: &[Key] = &[
         "Stop at the hit after this many bounces; 0 is the first hit",
     ),
     Key::new("max_length", Kind::Number, "Stop once the path is this long"),
+    Key::new(
+        "pool",
+        Kind::Switch,
+        "Dynamic balls of its radius are like it, and the first that it strikes moves",
+    ),
     Key::new("stop_at_rest", Kind::Switch, "Stop once the engine would put the ball to sleep"),
     Key::new(
         "tolerance",
@@ -77,6 +101,20 @@ impl<const D: usize> Projectile<D> {
         let shot = table.set(shot, "friction", Field::number, Shot::friction)?;
         let shot = table.set(shot, "angular_damping", Field::number, Shot::angular_damping)?;
         let shot = table.set(shot, "layers", |layers| layers.list(Field::layer), Shot::layers)?;
+        let shot = table.set(shot, "half_extents", Field::vector::<D>, Shot::half_extents)?;
+        let shot = table.set(shot, "orientation", Field::angle, Shot::orientation)?;
+        let shot = table.set(shot, "mass", Field::number, Shot::mass)?;
+        let shot = table.set(shot, "inertia", Field::limit, Shot::inertia)?;
+        let shot = table.set(shot, "fixed_rotation", Field::switch, Shot::fixed_rotation)?;
+        let shot = table.set(shot, "axis_damping", Field::vector::<D>, Shot::axis_damping)?;
+        let shot =
+            table.set(shot, "axis_deceleration", Field::vector::<D>, Shot::axis_deceleration)?;
+        let shot = table.set(shot, "max_velocity", Field::vector::<D>, Shot::max_velocity)?;
+        let shot =
+            table.set(shot, "restitution_combine", collider::combine, Shot::restitution_combine)?;
+        let shot =
+            table.set(shot, "friction_combine", collider::combine, Shot::friction_combine)?;
+        let shot = table.set(shot, "magnus", Field::number, Shot::magnus)?;
         let axis = collider::axis::<D>(table)?;
         let shot = table.set(shot, "spin", Field::angle, |shot, rate| {
             shot.angular_velocity(axis.map(|part| part * rate))
@@ -93,7 +131,7 @@ impl<const D: usize> Projectile<D> {
                 None => (environment.engine, table.origin()),
             };
         let origin = origin.within(&environment.origin);
-        origin.locate(shot.flight(&engine))?;
+        origin.locate(Predictor::new(&engine).steps(0).predict(&shot))?;
         Ok(Self { name: table.name()?, shot, radius, engine, origin })
     }
 
@@ -136,6 +174,8 @@ pub(crate) fn record<const D: usize>(
         doubt: path.doubt().map(|doubt| match doubt {
             Doubt::Sleep => "sleep",
             Doubt::IdealBounce => "ideal_bounce",
+            Doubt::BodyShape => "body_shape",
+            Doubt::DynamicObstacle => "dynamic_obstacle",
             _ => "rounding",
         }),
         ideal_bounce: path.hits().iter().any(|hit| !hit.exact),
@@ -145,6 +185,7 @@ pub(crate) fn record<const D: usize>(
             Ending::Rest => "rest",
             _ => "steps",
         },
+        struck: path.struck().map(|struck| Box::new(record(struck, radius, environment))),
         radius,
     }
 }
@@ -155,6 +196,7 @@ pub(crate) struct ShotPlan<const D: usize> {
     max_bounces: Option<usize>,
     max_length: Option<f64>,
     stop_at_rest: bool,
+    pool: bool,
     tolerance: Option<f64>,
 }
 
@@ -166,6 +208,7 @@ impl<const D: usize> ShotPlan<D> {
             max_bounces: table.get("max_bounces", |field| field.count(0, usize::MAX))?,
             max_length: table.get("max_length", Field::limit)?,
             stop_at_rest: table.get("stop_at_rest", Field::switch)?.unwrap_or(false),
+            pool: table.get("pool", Field::switch)?.unwrap_or(false),
             tolerance: table.get("tolerance", Field::limit)?,
         };
         // Predicting a flight of zero steps makes the library check every value now.
@@ -175,8 +218,11 @@ impl<const D: usize> ShotPlan<D> {
 
     pub(crate) fn run(&self, environment: &Environment<D>, steps: usize) -> Result<ShotRecord> {
         let Self { projectile, .. } = self;
-        let predictor =
-            projectile.predictor(environment).steps(steps).stop_at_rest(self.stop_at_rest);
+        let predictor = projectile
+            .predictor(environment)
+            .steps(steps)
+            .stop_at_rest(self.stop_at_rest)
+            .pool(self.pool);
         let predictor = self.max_bounces.map_or(predictor, |most| predictor.max_bounces(most));
         let predictor = self.max_length.map_or(predictor, |most| predictor.max_length(most));
         let predictor = self.tolerance.map_or(predictor, |most| predictor.tolerance(most));

@@ -1,6 +1,7 @@
 //! Tests of the scene and log readers.
 
 mod aims;
+mod boards;
 mod cloths;
 mod flights;
 mod format;

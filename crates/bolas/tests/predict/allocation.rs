@@ -1,6 +1,6 @@
 //! Per-frame calls allocate nothing once warm.
 
-use crate::{RULED, ball, engine, pegs, set_of};
+use crate::{ALSO_RULED, RULED, ball, engine, pegs, set_of, unit};
 use bolas::{Obstacle, Prediction, Predictor, Sweep};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -28,8 +28,9 @@ static COUNTING: Counting = Counting;
 
 #[test]
 fn a_warm_frame_of_moving_predicting_and_sweeping_allocates_nothing() {
-    for name in RULED.into_iter().chain(["ideal", "godot"]) {
-        let (engine, mut obstacles) = (engine(name, [0.0, -10.0]), set_of(&pegs()));
+    for name in RULED.into_iter().chain(ALSO_RULED).chain(["ideal", "godot"]) {
+        let (engine, mut obstacles) =
+            (engine(name, [0.0, -10.0]).length_unit(unit(name)), set_of(&pegs()));
         obstacles.add(&Obstacle::chain([[-9.0, 3.0], [0.0, 0.5], [9.0, 3.0]])).unwrap();
         obstacles
             .add(&Obstacle::polygon([[0.0, 13.0], [2.0, 13.0], [1.0, 14.0]]).spin(1.0))

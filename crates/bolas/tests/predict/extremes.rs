@@ -1,12 +1,13 @@
 //! Input at and past the edges.
 
-use crate::{RULED, ball, engine, floor, fly, run, seeded};
+use crate::{ALSO_RULED, RULED, ball, engine, floor, fly, run, seeded};
 use bolas::{Obstacle, Obstacles, Prediction, Predictor, Shot, Sweep};
 use proptest::prelude::*;
 
 #[test]
 fn a_bad_setting_is_refused_by_name_and_keeps_the_last_path() {
     let (engine, shot) = (engine("rapier", [0.0, -10.0]), ball([0.0; 2], [1.0; 2]));
+    let with_threshold = engine.rebound_threshold(0.5);
     let good = Predictor::new(&engine);
     let mut path = run(good, shot);
     let bad = [
@@ -14,6 +15,13 @@ fn a_bad_setting_is_refused_by_name_and_keeps_the_last_path() {
         ("max_length", good.max_length(-1.0), shot),
         ("tolerance", good.tolerance(f64::NAN), shot),
         ("radius", good, shot.radius(-1.0)),
+        ("half_extents", good, shot.half_extents([1.0, -1.0])),
+        ("inertia", good, shot.inertia(0.0)),
+        ("mass", good, shot.mass(f64::NAN)),
+        ("magnus", good, shot.magnus(f64::INFINITY)),
+        ("orientation", good, shot.orientation(f64::NAN)),
+        ("max_velocity", good, shot.max_velocity([9.0, 9.0])),
+        ("rebound_threshold", Predictor::new(&with_threshold), shot),
     ];
     for (field, predictor, shot) in bad {
         assert_eq!(predictor.predict_into(&shot, &mut path).unwrap_err().field(), field);
@@ -67,7 +75,7 @@ proptest! {
 
     #[test]
     fn wild_numbers_give_a_finite_path_or_an_error(
-        name in prop::sample::select([&RULED[..], &["ideal", "godot"]].concat()),
+        name in prop::sample::select([&RULED[..], &ALSO_RULED, &["ideal", "godot"]].concat()),
         obstacles in prop::collection::vec(wild_obstacle(), 1..4),
         [from, velocity, gravity, spin] in prop::array::uniform4(prop::array::uniform3(number())),
         [radius, restitution, friction, dt] in prop::array::uniform4(size()),
@@ -85,6 +93,29 @@ proptest! {
             let all = path.positions().iter().chain(path.velocities()).copied().chain(hits);
             prop_assert!(all.flatten().all(f64::is_finite));
             prop_assert_eq!(path.positions().len(), 13);
+        }
+    }
+
+    #[test]
+    fn so_do_they_in_2d_with_any_body(
+        name in prop::sample::select([&ALSO_RULED[..4], &["planck", "rapier"]].concat()),
+        [from, velocity, gravity, center] in prop::array::uniform4(prop::array::uniform2(number())),
+        [half, other] in prop::array::uniform2(prop::array::uniform2(size())),
+        [radius, restitution, friction, mass, inertia] in prop::array::uniform5(size()),
+        [spin, magnus] in prop::array::uniform2(number()),
+        (is_box, is_peg) in any::<(bool, bool)>(),
+    ) {
+        let mut set = Obstacles::new();
+        let obstacle = if is_peg { Obstacle::ball(center, other[0]) } else { Obstacle::cuboid(center, other) };
+        for obstacle in [obstacle, Obstacle::plane(center, [0.0, 1.0])] {
+            set.add(&obstacle).unwrap();
+        }
+        let shot = Shot::new(from, velocity).spin(spin).magnus(magnus).restitution(restitution).friction(friction);
+        let shot = if is_box { shot.half_extents(half).mass(mass).inertia(inertia) } else { shot.radius(radius) };
+        if let Ok(path) = Predictor::new(&engine(name, gravity)).obstacles(&set).steps(12).predict(&shot) {
+            let hits = path.hits().iter().flat_map(|hit| [hit.point, hit.normal, hit.position, hit.outgoing]);
+            let all = path.positions().iter().chain(path.velocities()).copied().chain(hits);
+            prop_assert!(all.flatten().all(f64::is_finite));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod complaints;
+mod declarations;
 #[path = "../support/dice.rs"]
 mod dice;
 mod extremes;
@@ -9,8 +10,10 @@ mod geometry;
 mod ideal;
 mod levels;
 mod obstacles;
+mod pool;
 mod recordings;
 mod shortcuts;
+mod spin;
 mod stops;
 mod trust;
 
@@ -19,9 +22,17 @@ use proptest::test_runner::{Config, RngSeed};
 
 /// The engines whose own rule for contacts is followed.
 const RULED: [&str; 5] = ["box2d-2.4", "box2d-3.1", "box2d-3.2", "rapier", "chipmunk"];
+/// Those that have a rule too, but count in pixels in 2D or exist only in 3D.
+const ALSO_RULED: [&str; 6] =
+    ["godot-physics", "godot-move-and-collide", "matter", "phaser-arcade", "jolt", "godot-jolt"];
 
 fn engine<const D: usize>(name: &str, gravity: [f64; D]) -> Engine<D> {
     Engine::named(name).unwrap().gravity(gravity).dt(1.0 / 60.0)
+}
+
+/// A `length_unit` that suits a level in metres, in 2D.
+fn unit(name: &str) -> f64 {
+    if ALSO_RULED[..4].contains(&name) { 1.0 / 64.0 } else { 1.0 }
 }
 
 fn set_of<const D: usize>(obstacles: &[Obstacle<D>]) -> Obstacles<D> {

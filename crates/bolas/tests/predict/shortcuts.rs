@@ -1,6 +1,9 @@
 //! Ways of asking for the same path, which take different routes through the code.
 
-use crate::{RULED, assert_near, ball, engine, floor, fly, pegs, run, seeded, set_of, worst_gap};
+use crate::{
+    ALSO_RULED, RULED, assert_near, ball, engine, floor, fly, pegs, run, seeded, set_of, unit,
+    worst_gap,
+};
 use bolas::{Engine, Fields, Obstacle, Planet, Prediction, Predictor, Shot, Struck, engines};
 use proptest::prelude::*;
 
@@ -26,12 +29,12 @@ proptest! {
     /// A force, even of zero, rules out taking free steps several at a time.
     #[test]
     fn steps_taken_together_equal_steps_taken_alone(
-        name in prop::sample::select([&RULED[..], &["ideal", "jolt"]].concat()),
+        name in prop::sample::select([&RULED[..], &ALSO_RULED, &["ideal"]].concat()),
         (x, velocity, damping) in (-6.0..6.0, prop::array::uniform2(-9.0..9.0), 0.0..1.0),
     ) {
-        let (engine, obstacles) = (engine(name, DOWN), set_of(&pegs()));
+        let (engine, obstacles) = (engine(name, DOWN).length_unit(unit(name)), set_of(&pegs()));
         let predictor = Predictor::new(&engine).obstacles(&obstacles).steps(150);
-        let shot = ball([x, 14.0], velocity).damping(damping);
+        let shot = ball([x, 14.0], velocity).damping(if name == "matter" { damping / 60.0 } else { damping });
         let (together, alone) = (run(predictor, shot), run(predictor.force(&|_, _, _| [0.0; 2]), shot));
         prop_assert!(worst_gap(together.positions(), alone.positions()) < 1e-6);
         prop_assert_eq!(together.hits().len(), alone.hits().len());
@@ -56,10 +59,15 @@ proptest! {
 
 #[test]
 fn pixels_with_y_down_give_the_same_bounces_as_metres() {
-    for name in RULED.into_iter().chain(["ideal"]) {
+    for name in RULED.into_iter().chain([
+        "ideal",
+        "godot-physics",
+        "godot-move-and-collide",
+        "phaser-arcade",
+    ]) {
         let path = |scale: f64| {
             let size = scale.abs();
-            let engine = engine(name, [0.0, -10.0 * scale]).length_unit(size);
+            let engine = engine(name, [0.0, -10.0 * scale]).length_unit(size * unit(name));
             let obstacles = [
                 Obstacle::ball([0.6 * size, scale], 0.5 * size),
                 Obstacle::cuboid([0.0, -scale], [64.0 * size, size]),
@@ -127,6 +135,8 @@ fn each_engine_mixes_materials_by_its_own_rule() {
         ("rapier", 0.6),
         ("chipmunk", 0.32),
         ("ideal", 0.6),
+        ("havok", 0.8),
+        ("phaser-arcade", 0.4),
     ];
     for (name, mixed) in pairs {
         let shot = ball([0.0, 1.0], [0.0, -5.0]).restitution(0.4);

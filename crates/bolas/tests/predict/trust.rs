@@ -57,7 +57,7 @@ fn trust_ends_where_the_engine_would_freeze_a_slow_ball() {
 
 #[test]
 fn trust_ends_before_a_bounce_that_is_only_ideal() {
-    let (engine, obstacles) = (engine("jolt", DOWN), set_of(&[floor()]));
+    let (engine, obstacles) = (engine("physx", DOWN), set_of(&[floor()]));
     let (predictor, shot) =
         (Predictor::new(&engine).obstacles(&obstacles), ball([0.0, 5.0], [3.0, 2.0]));
     let path = run(predictor, shot);

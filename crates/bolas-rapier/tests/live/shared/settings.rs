@@ -152,18 +152,37 @@ fn trust_ends_at_a_contact_that_cannot_be_exact() {
     softer.integration_parameters.static_contact_softness.natural_frequency = 5.0;
     let mut loose = PhysicsWorld::new();
     loose.insert(RigidBodyBuilder::dynamic().gravity_scale(0.0), floor());
-    for (mut physics, body, shape) in [
+    for (index, (mut physics, body, shape)) in [
         (level(floor()), thrown().angvel(about_z(3.0)), cuboid(at(0.3, 0.1, 0.2))),
-        (level(floor()), thrown().lock_rotations(), bouncy()),
         (level(hooked), thrown(), bouncy()),
         (softer, thrown(), bouncy()),
         (loose, thrown(), bouncy()),
-    ] {
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let cause = if index == 3 { Doubt::DynamicObstacle } else { Doubt::IdealBounce };
         let (body, _) = physics.insert(body, shape);
         let path = preview(&physics, body, 90);
-        assert_eq!((path.doubt(), path.hits()[0].exact), (Some(Doubt::IdealBounce), false));
+        assert_eq!((path.doubt(), path.hits()[0].exact), (Some(cause), false));
         assert!((35..path.hits()[0].step).contains(&path.trusted_steps()));
         assert!(worst(&misses(&mut physics, body, &path)[..=path.trusted_steps()]) < 1e-3);
+    }
+}
+
+#[test]
+fn a_ball_that_cannot_turn_or_is_dominant_is_followed_and_trusted() {
+    let mut platform = PhysicsWorld::new();
+    platform.insert(RigidBodyBuilder::kinematic_velocity_based(), floor());
+    for (mut physics, body, hits) in [
+        (level(floor()), thrown().lock_rotations(), 1),
+        (level(floor()), thrown().dominance_group(1), 1),
+        (platform, thrown().dominance_group(1), 0),
+    ] {
+        let (body, _) = physics.insert(body, bouncy());
+        let path = preview(&physics, body, 70);
+        assert_eq!((path.doubt(), path.hits().len()), (None, hits));
+        assert!(worst(&misses(&mut physics, body, &path)) < 1e-3);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Builds and checks one obstacle. Nothing here is generic, so it is compiled once.
 
+use super::combine::Combine;
 use super::level;
 use super::points::{MOST_POINTS, centred};
 use super::solid::{Layers, Material, Solid};
@@ -187,6 +188,21 @@ impl ObstacleDef {
         self.change(|solid| {
             solid.material.friction = Some(friction);
             solid.material.check()
+        })
+    }
+
+    /// `index` is 0 for restitution and 1 for friction.
+    pub(super) fn combine(self, index: usize, rule: Combine) -> Self {
+        self.change(|solid| {
+            solid.material.combine[index] = Some(rule);
+            Ok(())
+        })
+    }
+
+    pub(super) fn dynamic(self, dynamic: bool) -> Self {
+        self.change(|solid| {
+            solid.material.dynamic = dynamic;
+            Ok(())
         })
     }
 

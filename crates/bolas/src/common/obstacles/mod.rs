@@ -2,6 +2,7 @@
 
 mod cast;
 mod collection;
+mod combine;
 mod definition;
 mod erased;
 mod geometry;
@@ -19,6 +20,7 @@ mod tree;
 pub(crate) mod whole;
 
 pub use collection::Obstacles;
+pub use combine::Combine;
 pub use geometry::{Geometry, Vicinity};
 pub use id::ObstacleId;
 pub use obstacle::Obstacle;

@@ -1,5 +1,6 @@
 //! The public builder of one obstacle. It converts its arguments for [`ObstacleDef`].
 
+use super::combine::Combine;
 use super::definition::ObstacleDef;
 use super::solid::Solid;
 use super::whole::Whole;
@@ -149,6 +150,23 @@ impl<const D: usize> Obstacle<D> {
     /// ball or rope. By default the contact uses the value of the ball or rope.
     pub fn friction(self, friction: impl Real) -> Self {
         Self(self.0.friction(friction.into()))
+    }
+
+    /// How its restitution combines with a shot's. Default: by the shot's rule, or the engine's.
+    pub fn restitution_combine(self, rule: Combine) -> Self {
+        Self(self.0.combine(0, rule))
+    }
+
+    /// How its friction combines with a shot's. Default: by the shot's rule, or the engine's.
+    pub fn friction_combine(self, rule: Combine) -> Self {
+        Self(self.0.combine(1, rule))
+    }
+
+    /// Whether it is a dynamic body in the game's engine, such as a crate. Default `false`. It
+    /// would give way to a shot, so [trust](crate::Doubt::DynamicObstacle) ends where one touches
+    /// it. Ropes and cloth ignore this.
+    pub fn dynamic(self, dynamic: bool) -> Self {
+        Self(self.0.dynamic(dynamic))
     }
 
     /// The layer that it is on, from 0 to 63. Default 0. A shot can choose which layers it hits.

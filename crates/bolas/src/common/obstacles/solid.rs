@@ -1,5 +1,6 @@
 //! An obstacle that has passed its checks, as the rest of the library reads it.
 
+use super::combine::Combine;
 use super::whole::{Seams, Swept, Unit, Whole};
 use crate::common::error::{Result, check};
 use crate::common::shape::{Bounds, Core, MeshKind, Motion, Shape, Track};
@@ -31,6 +32,10 @@ impl Layers {
 pub(crate) struct Material {
     pub(crate) restitution: Option<f64>,
     pub(crate) friction: Option<f64>,
+    /// The rules for restitution and for friction, where they are not the engine's own.
+    pub(crate) combine: [Option<Combine>; 2],
+    /// Whether a shot can push the obstacle.
+    pub(crate) dynamic: bool,
 }
 
 impl Material {

@@ -86,7 +86,8 @@ impl Request<'_> {
         self.settings.check()?;
         self.fields.check()?;
         let (mode, max_time) = self.settings.mode_and_time(stepper.dt)?;
-        let dynamics = Dynamics::new(&stepper, self.shot.drag, self.fields, self.force);
+        let dynamics = Dynamics::new(&stepper, self.shot.drag, self.fields, self.force)
+            .with_spin(self.shot, None, D);
         let path_error = Cell::new(None);
         let path = self.target_path.map(|path| {
             let path_error = &path_error;

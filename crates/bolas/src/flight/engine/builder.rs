@@ -67,6 +67,8 @@ impl<const D: usize> Engine<D> {
             max_speed: None,
             length_unit: 1.0,
             single_precision: info.single_precision,
+            continuous: None,
+            rebound_threshold: None,
         };
         Self { def }
     }
@@ -112,6 +114,21 @@ impl<const D: usize> Engine<D> {
         self
     }
 
+    /// Whether the engine sweeps a fast ball so that it cannot pass through a wall. Default: `true`
+    /// in Box2D, Planck and Rapier, and `false` elsewhere. Unity's Discrete mode is `false`. The
+    /// optional sweeps of Godot and Jolt are not modelled, so `true` leaves their bounces untrusted.
+    pub fn continuous(mut self, continuous: bool) -> Self {
+        self.def.continuous = Some(continuous);
+        self
+    }
+
+    /// The closing speed, in units/s, under which a contact does not bounce. Default: the engine's
+    /// own, which is 1 m/s in Box2D and Jolt. Engines that have no such setting refuse it.
+    pub fn rebound_threshold(mut self, speed: impl Real) -> Self {
+        self.def.rebound_threshold = Some(speed.into());
+        self
+    }
+
     /// The engine's name, defaults and evidence. An engine of your own is named `custom`.
     pub fn info(&self) -> &'static EngineInfo {
         self.def.info
@@ -128,7 +145,7 @@ impl<const D: usize> Engine<D> {
     }
 
     /// The speed cap in use, in units/s, if there is one and the settings are in range.
-    /// For Phaser it is at most the limit on each axis.
+    /// It limits the whole speed. For Phaser it is at most the default limit on each axis.
     pub fn current_max_speed(&self) -> Option<f64> {
         self.def.speed_cap()
     }

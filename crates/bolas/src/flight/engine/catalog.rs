@@ -1,6 +1,6 @@
 //! The named engines: their rules, their defaults and how each was checked.
 
-use super::info::{Cap, EngineInfo, Evidence, Family, sleep};
+use super::info::{Cap, EngineInfo, Evidence, Family, Sleep, sleep};
 use super::rule::DampingLaw::{
     Exponential, KeptPerSecond, Linear, LostPerFrame, LostPerSecond, Reciprocal,
 };
@@ -54,7 +54,19 @@ const BOX2D_3: EngineInfo = EngineInfo {
     ..USUAL
 };
 
-static ENGINES: [EngineInfo; 18] = [
+const GODOT: EngineInfo = EngineInfo {
+    integrator: Rule(DampAccelerateMove, Linear),
+    gravity: [980.0, -9.8],
+    damping: 0.1,
+    sleep: sleep(2.0, 0.5),
+    friction: 1.0,
+    ..USUAL
+};
+
+/// Nominally 0.03, but a body at 0.04 froze.
+const JOLT_SLEEP: Option<Sleep> = sleep(0.06, 0.5);
+
+static ENGINES: [EngineInfo; 23] = [
     EngineInfo {
         name: "ideal",
         evidence: Evidence::Defined,
@@ -145,8 +157,7 @@ static ENGINES: [EngineInfo; 18] = [
         integrator: Rule(AccelerateDampMove, Linear),
         damping: 0.05,
         cap: Cap::Speed(500.0),
-        // Nominally 0.03, but a body at 0.04 froze.
-        sleep: sleep(0.06, 0.5),
+        sleep: JOLT_SLEEP,
         friction: 0.2,
         ..USUAL
     },
@@ -178,17 +189,13 @@ static ENGINES: [EngineInfo; 18] = [
         evidence: Evidence::Read,
         checked: "Godot 4; the same rule was run in Godot 3.2.3, 2D",
         family: Family::Godot,
-        integrator: Rule(DampAccelerateMove, Linear),
-        gravity: [980.0, -9.8],
-        damping: 0.1,
-        sleep: sleep(2.0, 0.5),
-        friction: 1.0,
-        ..USUAL
+        ..GODOT
     },
     EngineInfo {
         name: "matter-0.20",
         aliases: &["matter"],
         checked: "Matter.js 0.20.0",
+        family: Family::Matter,
         integrator: Rule(DampAccelerateMove, LostPerFrame),
         single_precision: false,
         gravity: [1000.0; 2],
@@ -225,5 +232,49 @@ static ENGINES: [EngineInfo; 18] = [
         gravity: [0.0; 2],
         friction: 0.0,
         ..USUAL
+    },
+    EngineInfo {
+        name: "godot-physics-4.6",
+        aliases: &["godot-physics"],
+        checked: "Godot 4.6.3, its own 2D and 3D physics",
+        family: Family::GodotPhysics,
+        ..GODOT
+    },
+    EngineInfo {
+        name: "godot-jolt-4.6",
+        aliases: &["godot-jolt"],
+        checked: "Godot 4.6.3 with Jolt",
+        family: Family::GodotJolt,
+        cap: Cap::Speed(500.0),
+        sleep: JOLT_SLEEP,
+        ..GODOT
+    },
+    EngineInfo {
+        name: "godot-move-and-collide-4.6",
+        aliases: &["godot-move-and-collide"],
+        checked: "Godot 4.6.3, a script that calls move_and_collide in 2D",
+        family: Family::GodotScript,
+        damping: 0.0,
+        sleep: None,
+        restitution: 1.0,
+        friction: 0.0,
+        ..GODOT
+    },
+    EngineInfo {
+        name: "rapier-js-0.19",
+        checked: "Rapier's JavaScript build 0.19.3, 2D",
+        integrator: Rule(AccelerateMoveDamp, Reciprocal),
+        substeps: 4,
+        sleep: sleep(0.4, 2.0),
+        ..USUAL
+    },
+    EngineInfo {
+        name: "defold",
+        evidence: Evidence::Read,
+        checked: "Defold's modified Box2D 2.2",
+        family: Family::Box2d22,
+        integrator: Rule(AccelerateDampMove, LostPerSecond),
+        gravity: [-10.0; 2],
+        ..BOX2D_2
     },
 ];

@@ -20,6 +20,8 @@ pub(crate) struct EngineDef {
     pub(super) max_speed: Option<f64>,
     pub(super) length_unit: f64,
     pub(super) single_precision: bool,
+    pub(super) continuous: Option<bool>,
+    pub(super) rebound_threshold: Option<f64>,
 }
 
 impl EngineDef {
@@ -62,6 +64,8 @@ impl EngineDef {
             info: self.info,
             integrator: self.integrator,
             single_precision: self.single_precision,
+            sweeps: self.continuous,
+            rebound_threshold: self.checked_rebound_threshold(length_unit)?,
             dt,
             substeps,
             length_unit,
@@ -74,6 +78,18 @@ impl EngineDef {
             },
             deceleration,
         })
+    }
+
+    fn checked_rebound_threshold(&self, length_unit: f64) -> Result<f64> {
+        use Family::*;
+        match (self.rebound_threshold, self.info.family) {
+            (None, Box2d24 | Box2d31 | Box2d32 | Jolt | GodotJolt) => Ok(length_unit),
+            (None, _) => Ok(0.0),
+            (_, Rapier | Chipmunk | GodotPhysics | GodotScript | Matter | Phaser) => {
+                Err(Error::invalid("rebound_threshold", "is a setting that this engine lacks"))
+            }
+            (Some(speed), _) => check::non_negative("rebound_threshold", speed),
+        }
     }
 
     fn check_coefficients(&self, damping: Option<f64>) -> Result<()> {

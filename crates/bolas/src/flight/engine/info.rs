@@ -15,7 +15,13 @@ pub(crate) enum Family {
     Chipmunk,
     Jolt,
     Havok,
+    /// Godot 4 with either of its engines, so that only free flight is known.
     Godot,
+    GodotPhysics,
+    GodotJolt,
+    /// A Godot script that calls `move_and_collide`.
+    GodotScript,
+    Matter,
     Phaser,
     Other,
 }
@@ -134,7 +140,17 @@ impl EngineInfo {
     /// When the engine freezes a slow body, in its own unit of length.
     pub(crate) fn sleep(&self, dimensions: usize) -> Option<Sleep> {
         // Godot counts pixels in 2D and metres in 3D.
-        if self.family == Family::Godot && dimensions == 3 { sleep(0.1, 0.5) } else { self.sleep }
+        let is_godot = matches!(self.family, Family::Godot | Family::GodotPhysics);
+        if is_godot && dimensions == 3 { sleep(0.1, 0.5) } else { self.sleep }
+    }
+
+    /// A body's default angular damping.
+    pub(crate) fn angular_damping(&self, dimensions: usize) -> f64 {
+        match self.family {
+            Family::GodotPhysics if dimensions == 2 => 1.0,
+            Family::GodotPhysics | Family::GodotJolt | Family::Jolt => self.damping,
+            _ => 0.0,
+        }
     }
 
     /// A shape's default restitution.

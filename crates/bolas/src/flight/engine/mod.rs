@@ -1,5 +1,6 @@
 //! Physics engines as data: the rule by which each moves a free body through one step.
 
+mod axes;
 mod builder;
 mod catalog;
 mod definition;
@@ -15,6 +16,7 @@ pub use catalog::engines;
 pub use info::{EngineInfo, Evidence};
 pub use rule::{DampingLaw, StepOrder};
 
+pub(crate) use axes::AxisSettings;
 pub(crate) use definition::EngineDef;
 pub(crate) use info::Family;
 pub(crate) use linear::{Series, StepMap};

@@ -10,13 +10,19 @@ const ADVICE: &[(&str, &str)] = &[
         "box2d",
         "pick `box2d-2.2` (before 2.3), `box2d-2.4` (2.3 and 2.4), `box2d-3.1` or `box2d-3.2`",
     ),
-    ("unity", "try `physx` for 3D or `box2d-2.4` for 2D, or fit an engine to a logged flight"),
-    ("unreal", "fit an engine to a logged flight"),
+    (
+        "unity",
+        "try `physx` for 3D, `box2d-2.4` for Rigidbody2D or `box2d-3.1` for the low-level 2D API, \
+         or fit an engine to a logged flight",
+    ),
+    ("unreal", "try `ideal` for a projectile component, or fit an engine to a logged flight"),
     ("roblox", "fit an engine to a logged flight"),
-    ("bevy", "pick `avian` or `rapier`, whichever plugin the game uses"),
+    ("bevy", "pick `avian` or `rapier`, whichever plugin the game uses, with a fixed time step"),
+    ("axmol", "pick `chipmunk`, or `box2d-3.1` with a `length_unit` of 10 if it uses Box2D 3"),
     ("cocos", "pick `chipmunk` for the built-in physics, or the version of Box2D that you link"),
     ("love", "try `box2d-2.4`"),
     ("löve", "try `box2d-2.4`"),
+    ("lÖve", "try `box2d-2.4`"),
     ("phaser", "pick `phaser-arcade` or `matter`"),
 ];
 
@@ -25,7 +31,8 @@ pub(super) fn find(name: &str) -> Result<&'static EngineInfo> {
     let found = names().find(|(known, _)| known.eq_ignore_ascii_case(name));
     found.map(|(_, info)| info).ok_or_else(|| {
         let shown: String = name.chars().take(40).collect();
-        let advice = advice(&shown.to_lowercase());
+        // Unicode's tables of case would add several kilobytes to a web game's download.
+        let advice = advice(&shown.to_ascii_lowercase());
         Error::invalid("name", format_args!("is {shown:?}, which is no known engine; {advice}"))
     })
 }

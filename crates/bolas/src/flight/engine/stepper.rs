@@ -1,14 +1,12 @@
 //! An engine bound to one body: checked settings, and the step itself.
 
+use super::axes::{Axes, AxisSettings};
 use super::info::{EngineInfo, Family};
 use super::linear::StepMap;
 use super::rule::{DampingLaw, Integrator, StepOrder};
 use super::state::State;
-use crate::common::error::{Result, check};
+use crate::common::error::{Error, Result, check};
 use glam::DVec3;
-
-/// Phaser's default `maxVelocity`, on each axis.
-const PHASER_AXIS_CAP: f64 = 10_000.0;
 
 /// The checked settings of an engine and a body. A [`Stepper`] dereferences to them.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +14,10 @@ pub(crate) struct Settings {
     pub(crate) info: &'static EngineInfo,
     pub(crate) integrator: Integrator,
     pub(crate) single_precision: bool,
+    /// Whether continuous collision detection is on, if the caller said.
+    pub(crate) sweeps: Option<bool>,
+    /// The slowest closing speed that rebounds.
+    pub(crate) rebound_threshold: f64,
     pub(crate) dt: f64,
     pub(crate) substeps: usize,
     pub(crate) length_unit: f64,
@@ -42,6 +44,8 @@ pub(crate) struct Stepper {
     pub(crate) force_pa: f64,
     /// A body that stays under this speed follows `map`. Zero if none does.
     pub(crate) linear_below: f64,
+    /// Only Phaser uses these.
+    axes: Axes,
 }
 
 impl std::ops::Deref for Stepper {
@@ -73,19 +77,39 @@ impl Stepper {
             }
         };
         let family = settings.info.family;
+        let axes = Axes::even(kept, settings.deceleration * h, settings.length_unit);
         let linear_below = match family {
-            Family::Phaser if settings.deceleration > 0.0 => 0.0,
-            Family::Phaser => max_speed.min(PHASER_AXIS_CAP * settings.length_unit),
+            Family::Phaser => max_speed.min(axes.linear_below(kept)),
             _ => max_speed,
         };
         let force_pa = if family == Family::Havok { dt * dt } else { map.pa };
-        Ok(Self { settings, h, kept, map, force_pa, linear_below })
+        Ok(Self { settings, h, kept, map, force_pa, linear_below, axes })
+    }
+
+    /// Applies the settings that a shot gives for each axis.
+    pub(crate) fn set_axes(&mut self, given: &AxisSettings, dimensions: usize) -> Result<()> {
+        if let Some(field) = given.first_given().filter(|_| self.info.family != Family::Phaser) {
+            return Err(Error::invalid(
+                field,
+                "is a setting that only Phaser's Arcade physics has",
+            ));
+        }
+        self.axes = self.axes.with(given, self.h, dimensions)?;
+        self.linear_below = self.max_speed.min(self.axes.linear_below(self.kept));
+        self.settings.deceleration = self.axes.loss.max_element() / self.h;
+        Ok(())
     }
 
     /// Whether the body is on a true curve between steps, rather than on the chord.
     #[inline]
     pub(crate) fn is_continuous(&self) -> bool {
         matches!(self.integrator, Integrator::Exact)
+    }
+
+    /// The engine's machine epsilon.
+    #[inline]
+    pub(crate) fn epsilon(&self) -> f64 {
+        if self.single_precision { f32::EPSILON.into() } else { f64::EPSILON }
     }
 
     /// Whether a force turns damping off along its axes, as it does in Phaser.
@@ -98,7 +122,7 @@ impl Stepper {
     #[inline]
     pub(crate) fn launch(&self, velocity: DVec3) -> DVec3 {
         match self.info.family {
-            Family::Jolt | Family::Havok => self.capped(velocity),
+            Family::Jolt | Family::GodotJolt | Family::Havok => self.capped(velocity),
             _ => velocity,
         }
     }
@@ -127,8 +151,8 @@ impl Stepper {
     }
 
     #[inline(never)]
-    fn step_by_stages(&self, mut state: State, force: DVec3) -> State {
-        let mut acceleration = self.gravity + force;
+    fn step_by_stages(&self, mut state: State, mut force: DVec3) -> State {
+        let acceleration = self.gravity + force;
         let order = match self.integrator {
             Integrator::Rule(order, _) => order,
             Integrator::Coefficients { map, .. } => {
@@ -141,18 +165,11 @@ impl Stepper {
             }
         };
         if self.info.family == Family::Havok {
-            state.velocity += force * self.dt;
-            acceleration = self.gravity;
+            state.velocity += std::mem::take(&mut force) * self.dt;
         }
-        let gained = acceleration * self.h;
         for _ in 0..self.substeps {
             let before = state.velocity;
-            state.velocity = self.capped(match order {
-                _ if self.info.family == Family::Phaser => self.phaser_velocity(before, force),
-                StepOrder::AccelerateDampMove => (before + gained) * self.kept,
-                StepOrder::AccelerateMoveDamp => before + gained,
-                _ => before * self.kept + gained,
-            });
+            state.velocity = self.accelerated(before, force);
             let moves_first = order == StepOrder::MoveDampAccelerate;
             state.position += if moves_first { before } else { state.velocity } * self.h;
         }
@@ -160,6 +177,20 @@ impl Stepper {
             state.velocity *= self.kept;
         }
         state
+    }
+
+    /// The velocity after one sub-step's acceleration, damping and cap.
+    #[inline]
+    pub(crate) fn accelerated(&self, velocity: DVec3, force: DVec3) -> DVec3 {
+        let gained = (self.gravity + force) * self.h;
+        self.capped(match self.integrator {
+            _ if self.info.family == Family::Phaser => {
+                self.axes.slowed(velocity + self.gravity * self.h, force * self.h, self.length_unit)
+            }
+            Integrator::Rule(StepOrder::AccelerateDampMove, _) => (velocity + gained) * self.kept,
+            Integrator::Rule(StepOrder::AccelerateMoveDamp, _) => velocity + gained,
+            _ => velocity * self.kept + gained,
+        })
     }
 
     /// Applies a map under the speed cap. A map has no stages to put the cap between, so the
@@ -171,30 +202,6 @@ impl Stepper {
             position: from.position + shortened(moved, self.max_speed * time),
             velocity: self.capped(from.velocity * map.vv + a * map.va),
         }
-    }
-
-    /// Phaser treats each axis separately, and applies drag only to axes on which the body has no
-    /// acceleration besides gravity.
-    fn phaser_velocity(&self, velocity: DVec3, force: DVec3) -> DVec3 {
-        let cap = PHASER_AXIS_CAP * self.length_unit;
-        let (loss, fuzz) = (self.deceleration * self.h, 0.01 * self.length_unit);
-        DVec3::from_array(std::array::from_fn(|axis| {
-            let speed = velocity[axis] + self.gravity[axis] * self.h;
-            let speed = if force[axis] != 0.0 {
-                speed + force[axis] * self.h
-            } else if loss == 0.0 {
-                speed * self.kept
-            } else if speed == 0.0 {
-                0.0
-            } else if speed - loss > -fuzz {
-                speed - loss
-            } else if speed + loss < fuzz {
-                speed + loss
-            } else {
-                0.0
-            };
-            speed.clamp(-cap, cap)
-        }))
     }
 }
 

@@ -72,7 +72,7 @@ impl<const D: usize> Batch<D> {
         self.dots.clear();
         self.dots.reserve(frames * self.blocks.len());
 
-        let dynamics = Dynamics::new(&stepper, shot.drag, fields, None);
+        let dynamics = Dynamics::new(&stepper, shot.drag, fields, None).with_spin(shot, None, D);
         let level = crate::common::simd::level();
         let Self { blocks, forces, crashes, dots, every, .. } = self;
         dots.extend(blocks.iter().map(|block| block.position));

@@ -1,5 +1,7 @@
 //! One step of free motion under every force: planets, regions, drag and the caller's own.
 
+use super::shot::ShotDef;
+use super::spin::{SpinForce, Spinning};
 use crate::common::error::{Error, Result, check};
 use crate::common::fields::{FieldSet, Force};
 use crate::flight::engine::{State, StepMap, Stepper};
@@ -15,7 +17,10 @@ pub(crate) struct Dynamics<'a> {
     pub(crate) stepper: &'a Stepper,
     pub(crate) fields: &'a FieldSet,
     pub(crate) drag: f64,
+    /// Never `None` for a body that is `spinning`, whose forces allow no shortcuts either.
     pub(crate) own_force: Option<Force<'a>>,
+    /// Set if any force depends on the spin.
+    pub(crate) spinning: Option<Spinning<'a>>,
     own_force_failed: Cell<bool>,
 }
 
@@ -27,7 +32,29 @@ impl<'a> Dynamics<'a> {
         fields: &'a FieldSet,
         own_force: Option<Force<'a>>,
     ) -> Self {
-        Self { stepper, fields, drag, own_force, own_force_failed: Cell::new(false) }
+        Self {
+            stepper,
+            fields,
+            drag,
+            own_force,
+            spinning: None,
+            own_force_failed: Cell::new(false),
+        }
+    }
+
+    /// Adds the shot's curve from spin, and the caller's force that depends on spin.
+    #[inline]
+    pub(crate) fn with_spin(
+        mut self,
+        shot: &ShotDef,
+        own_force: Option<SpinForce<'a>>,
+        dimensions: usize,
+    ) -> Self {
+        if shot.magnus != 0.0 || own_force.is_some() {
+            self.spinning = Some(Spinning::new(shot, self.stepper, own_force, dimensions));
+            self.own_force = self.own_force.or(Some(&|_, _, _| DVec3::ZERO));
+        }
+        self
     }
 
     /// Whether gravity is the only acceleration.
@@ -46,8 +73,18 @@ impl<'a> Dynamics<'a> {
         }
         if let Some(force) = self.own_force {
             total += self.checked(force(state.position, state.velocity, time));
+            if let Some(spinning) = &self.spinning {
+                total += self.spin_force(spinning, state.copied(), time);
+            }
         }
         total
+    }
+
+    #[inline(never)]
+    fn spin_force(&self, spinning: &Spinning, state: State, time: f64) -> DVec3 {
+        let spin = spinning.at(time);
+        let own = spinning.own_force.map(|force| self.checked(force(state, spin, time)));
+        spin.cross(state.velocity - self.fields.wind) * spinning.magnus + own.unwrap_or_default()
     }
 
     #[inline(never)]

@@ -150,7 +150,9 @@ impl Job<'_> {
         mut dots: Option<&mut Vec<[Lanes; D]>>,
     ) {
         let stepper = *self.dynamics.stepper;
-        let all_scalar = stepper.is_continuous() || stepper.force_stops_damping();
+        let all_scalar = stepper.is_continuous()
+            || stepper.force_stops_damping()
+            || self.dynamics.spinning.is_some();
         // With two short loops the processor overlaps the slow divisions far better than with one
         // long loop.
         for (block, forces) in blocks.iter().zip(&mut *forces) {
@@ -275,7 +277,8 @@ impl Job<'_> {
             crashes.iter_mut().enumerate().filter(|(lane, _)| lanes >> lane & 1 == 1)
         {
             let state = block.get(lane);
-            let mut next = self.dynamics.step(state, 0.0);
+            let mut next =
+                self.dynamics.step(state, (self.step - 1) as f64 * self.dynamics.stepper.dt);
             let fields = self.dynamics.fields;
             if let Some((planet, fraction)) =
                 fields.first_surface(state.position, next.position, self.radius)

@@ -8,6 +8,7 @@ mod flight;
 mod lanes;
 mod propagator;
 mod shot;
+mod spin;
 mod volley;
 
 pub use flight::{Flight, Moment};
@@ -17,3 +18,4 @@ pub use volley::Volley;
 
 pub(crate) use dynamics::Dynamics;
 pub(crate) use shot::{ShotDef, check_vectors};
+pub(crate) use spin::{SpinForce, spin_damping};

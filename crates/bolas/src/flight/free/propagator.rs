@@ -3,7 +3,7 @@
 
 use super::dynamics::Dynamics;
 use super::shot::ShotDef;
-use crate::common::error::Result;
+use crate::common::error::{Error, Result};
 use crate::common::fields::NO_FIELDS;
 use crate::flight::engine::{EngineDef, Series, State, Stepper};
 
@@ -27,6 +27,10 @@ impl Propagator {
         dimensions: usize,
     ) -> Result<(Self, State)> {
         let (stepper, start) = shot.resolve(engine, dimensions)?;
+        if shot.magnus != 0.0 {
+            let problem = "curves the flight out of its closed form; predict the path instead";
+            return Err(Error::invalid("magnus", problem));
+        }
         Ok((Self { stepper, series: Series::new(stepper.map), drag: shot.drag }, start))
     }
 

@@ -210,7 +210,7 @@ impl Contact {
 }
 
 #[inline]
-fn tangent(normal: DVec3) -> DVec3 {
+pub(super) fn tangent(normal: DVec3) -> DVec3 {
     DVec3::new(normal.y, -normal.x, 0.0)
 }
 

@@ -1,5 +1,6 @@
 //! What a particular ball can hit, and how each convex piece of it becomes a [`Part`].
 
+use super::hit::Struck;
 use super::materials::MaterialCombiner;
 use super::part::{Key, Origin, PairMaterial, Part};
 use crate::common::fields::Attractor;
@@ -11,6 +12,8 @@ pub(super) struct Environment<'a, const D: usize> {
     pub(super) geometry: &'a dyn ErasedGeometry,
     pub(super) planets: &'a [Attractor],
     pub(super) layers: Layers,
+    /// An obstacle that is left out, because it is simulated as a ball.
+    pub(super) skipped: Option<Struck>,
     pub(super) combiner: MaterialCombiner,
     pub(super) radius: f64,
     /// The least thickness of a sheet. With none, a point that touches the sheet would be on
@@ -54,14 +57,17 @@ impl<const D: usize> Environment<'_, D> {
             motion: self.as_stepped(&solid.motion, now),
             spin: solid.motion.spin,
             epoch: now,
-            still: solid.motion.is_still() && solid.whole.is_none_or(|whole| whole.fixed),
+            still: solid.motion.is_still()
+                && !solid.material.dynamic
+                && solid.whole.is_none_or(|whole| whole.fixed),
+            dynamic: solid.material.dynamic,
             rounding: solid.rounding,
             reach: (self.radius + solid.rounding).max(least),
             corner: solid.shape.bounds().map_or(DVec3::splat(1e30), |local| local.max),
             pair: match (solid.whole, solid.material) {
                 (
                     Some(_),
-                    Material { restitution: Some(restitution), friction: Some(friction) },
+                    Material { restitution: Some(restitution), friction: Some(friction), .. },
                 ) => PairMaterial { restitution, friction },
                 _ => self.combiner.combine(solid.material),
             },
@@ -79,6 +85,7 @@ impl<const D: usize> Environment<'_, D> {
             motion: Motion::still(at),
             epoch: 0.0,
             still: true,
+            dynamic: false,
             spin: DVec3::ZERO,
             rounding: 0.0,
             reach: self.radius,

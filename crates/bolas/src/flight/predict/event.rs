@@ -23,6 +23,18 @@ pub(super) struct ContactEvent {
 }
 
 impl ContactEvent {
+    /// A new contact with a still surface.
+    pub(super) fn new(
+        key: Key,
+        time: f64,
+        [center, point]: [DVec3; 2],
+        normal: DVec3,
+        [incoming, outgoing]: [DVec3; 2],
+    ) -> Self {
+        let closing = -incoming.dot(normal);
+        Self { key, time, center, point, normal, incoming, outgoing, closing, fresh: true }
+    }
+
     pub(super) fn hit<T: Real, const D: usize>(&self, dt: f64, exact: bool) -> Hit<T, D> {
         Hit {
             // The tolerance keeps a touch at the very end of a step from counting in the next step.

@@ -30,6 +30,12 @@ impl Manifold {
         ball_first: false,
         turn: DQuat::IDENTITY,
     };
+
+    /// Records the ball's rotation in a step.
+    #[inline(always)]
+    pub(super) fn add_turn(&mut self, turn: DQuat) {
+        self.turn = if self.recycled { turn * self.turn } else { turn };
+    }
 }
 
 /// The place of a contact among the contacts with the other pieces of a Rapier collider.

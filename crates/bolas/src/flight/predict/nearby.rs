@@ -4,6 +4,7 @@
 
 use super::environment::Environment;
 use super::hit::Struck;
+use super::outcome::Doubt;
 use super::part::{Key, Part};
 use super::planar::holds;
 use super::separation::{BATCH, SeparatingPlane, StepBatch};
@@ -104,6 +105,11 @@ impl<'a, const D: usize> Nearby<'a, D> {
             ball,
             error,
         }
+    }
+
+    /// Leaves an obstacle out from the next query on.
+    pub(super) fn skip(&mut self, struck: Struck) {
+        (self.environment.skipped, self.covered) = (Some(struck), Bounds::EMPTY);
     }
 
     /// Whether the game answers sweeps, in which case every step has to ask it.
@@ -219,10 +225,14 @@ impl<'a, const D: usize> Nearby<'a, D> {
         self.cache.parts[..self.gathered].iter().take_while(|part| part.key != key).count() as u32
     }
 
-    /// Whether the contact rule is exact for the collider that a part belongs to.
-    pub(super) fn is_exact(&self, key: Key) -> bool {
-        !self.has_pieces
-            || self.part(key).and_then(|part| part.whole).is_none_or(|whole| whole.exact)
+    /// Why no rule can be exact for a part, if none can.
+    #[inline]
+    pub(super) fn doubt(&self, key: Key) -> Option<Doubt> {
+        let part = self.part(key)?;
+        if part.dynamic {
+            return Some(Doubt::DynamicObstacle);
+        }
+        part.whole.filter(|whole| !whole.exact).map(|_| Doubt::IdealBounce)
     }
 
     fn list_tangents(&mut self) {
@@ -250,11 +260,15 @@ impl<'a, const D: usize> Nearby<'a, D> {
         let found =
             environment.geometry.collect(bounds, span, layers, &mut |id, solid, index, now| {
                 let key = Key { struck: Struck::Obstacle(id.obstacle), piece: id.piece };
+                if solid.material.dynamic && environment.skipped == Some(key.struck) {
+                    return;
+                }
                 if solid.whole.is_some() || matches!(solid.shape, Shape::Mesh(_)) {
                     *has_pieces = true;
                     cache.add(environment.piece(key, solid, index, now));
                 } else if matches!(solid.shape, Shape::Convex(Core::Point))
                     && solid.motion.is_still()
+                    && !solid.material.dynamic
                 {
                     let peg = (solid.motion.pose.origin, solid.rounding);
                     cache.add_peg(environment, key, peg, solid.material, middle);

@@ -24,4 +24,8 @@ pub enum Doubt {
     Sleep,
     /// This library lacks the engine's rule for this contact, so the bounce is only a likely one.
     IdealBounce,
+    /// The body is a [box or a capsule](crate::Shot::half_extents), and could touch something here.
+    BodyShape,
+    /// The ball touches a [dynamic](crate::Obstacle::dynamic) obstacle, which would give way.
+    DynamicObstacle,
 }

@@ -2,8 +2,8 @@
 
 use super::hit::Struck;
 use super::planar::{flat, square};
-use crate::common::obstacles::whole::Whole;
-use crate::common::shape::{Closest, Core, Motion, Moving, Pose};
+use crate::common::obstacles::whole::{Swept, Whole};
+use crate::common::shape::{Bounds, Closest, Core, Cubic, Motion, Moving, Pose};
 use glam::DVec3;
 
 /// Identifies a part from one step to the next.
@@ -38,7 +38,9 @@ pub(super) struct Part {
     pub(super) motion: Motion,
     /// The time of the launch on the motion's clock.
     pub(super) epoch: f64,
+    /// Whether the engine holds it as a static body.
     pub(super) still: bool,
+    pub(super) dynamic: bool,
     /// The spin that the engine was given. The motion has the slightly slower one that results.
     pub(super) spin: DVec3,
     pub(super) rounding: f64,
@@ -54,6 +56,35 @@ impl Part {
     #[inline]
     pub(super) fn moving(&self) -> Moving<'_> {
         Moving { core: &self.core, motion: &self.motion, epoch: self.epoch }
+    }
+
+    /// Whether it is a still shape of its own. The rules of Godot, Jolt, Matter.js and Phaser do not
+    /// cover moving bodies, or the seams between the pieces of one.
+    pub(super) fn is_plain(&self) -> bool {
+        self.still && self.origin != Origin::Link && self.whole.is_none()
+    }
+
+    /// The box around a still part, or for a chain or a mesh around the whole obstacle. `None` for a
+    /// plane.
+    pub(super) fn bounds(&self) -> Option<Bounds> {
+        let (own, pose) = (self.core.bounds()?, &self.motion.pose);
+        let corners: &[DVec3] = match &self.core {
+            _ if self.origin == Origin::Link
+                || self.whole.is_some_and(|whole| whole.swept != Swept::Convex) =>
+            {
+                let whole = Bounds { min: -self.corner, max: self.corner };
+                return Some(self.motion.world_bounds(&whole, [0.0; 2]).grown(self.rounding));
+            }
+            Core::Segment { from, to } => &[*from, *to],
+            Core::Polygon(polygon) => polygon.corners(),
+            _ => return Some(self.motion.world_bounds(&own, [0.0; 2]).grown(self.rounding)),
+        };
+        Some(Bounds::around(corners.iter().map(|&corner| pose.world(corner))).grown(self.rounding))
+    }
+
+    /// How far the whole obstacle reaches from its origin. A plane counts as 0.
+    pub(super) fn extent(&self) -> f64 {
+        if matches!(self.core, Core::Plane { .. }) { 0.0 } else { self.corner.length() }
     }
 
     /// Whether it belongs to the first obstacle or planet that was added.
@@ -94,6 +125,14 @@ impl Part {
     pub(super) fn gap<const D: usize>(&self, center: DVec3, time: f64) -> Closest {
         let closest = self.distance::<D>(center, time);
         Closest { distance: closest.distance - self.reach, ..closest }
+    }
+
+    /// The fraction of a chord at which a ball that follows it during `span` first touches.
+    pub(super) fn first_touch(&self, [from, to]: [DVec3; 2], span: [f64; 2]) -> Option<f64> {
+        let duration = span[1] - span[0];
+        let line = Cubic::parabola(from, (to - from) / duration, DVec3::ZERO, span[0]);
+        let (time, _) = self.moving().first_touch(&line, self.reach, span)?;
+        Some((time - span[0]) / duration)
     }
 
     #[inline(never)]

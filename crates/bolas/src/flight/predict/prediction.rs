@@ -18,6 +18,9 @@ use crate::flight::free::Moment;
 pub struct Prediction<T, const D: usize> {
     pub(super) path: Trajectory<T, D>,
     pub(super) scratch: Scratch,
+    /// The struck ball's path. Its memory is kept when `has_struck` says that there is none.
+    pub(super) struck: Option<Box<Self>>,
+    pub(super) has_struck: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +61,7 @@ impl<T: Real, const D: usize> Prediction<T, D> {
             events: Vec::new(),
             supports: Supports::new(),
         };
-        Self { path, scratch }
+        Self { path, scratch, struck: None, has_struck: false }
     }
 
     /// The ball's centre after 0, 1, 2... steps. If the path stops at a hit or a length, the last
@@ -104,6 +107,12 @@ impl<T: Real, const D: usize> Prediction<T, D> {
     /// The distance that [`trusted_steps`](Self::trusted_steps) was judged by.
     pub fn tolerance(&self) -> T {
         T::from_f64(self.path.tolerance)
+    }
+
+    /// Under [`Predictor::pool`](crate::Predictor::pool), the path of the resting ball that the
+    /// shot strikes, if it strikes one. It starts at the shot's launch, and has a trust of its own.
+    pub fn struck(&self) -> Option<&Self> {
+        self.struck.as_deref().filter(|_| self.has_struck)
     }
 
     /// The ball `time` seconds after launch, or `None` outside the path. Between two steps it is

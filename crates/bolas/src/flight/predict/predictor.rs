@@ -5,13 +5,15 @@ use super::request::{Request, predict};
 use super::setup::Limits;
 use crate::common::error::Result;
 use crate::common::fields::{FieldSet, Fields, Force, NO_FIELDS, adapt_force};
-use crate::common::math::Real;
+use crate::common::math::{Real, from_dvec, to_dvec};
 use crate::common::obstacles::Geometry;
-use crate::flight::engine::Engine;
-use crate::flight::free::Shot;
+use crate::flight::engine::{Engine, State};
+use crate::flight::free::{Shot, SpinForce};
+use glam::DVec3;
 use std::fmt;
 
 type OwnForce<'a, T, const D: usize> = &'a dyn Fn([T; D], [T; D], T) -> [T; D];
+type OwnSpinForce<'a, T, const D: usize> = &'a dyn Fn([T; D], [T; D], [T; 3], T) -> [T; D];
 
 /// Predicts shots through fields and off obstacles, step for step with their engine.
 ///
@@ -36,6 +38,8 @@ pub struct Predictor<'a, T, const D: usize> {
     fields: &'a FieldSet,
     geometry: &'a dyn Geometry<D>,
     force: Option<OwnForce<'a, T, D>>,
+    spin_force: Option<OwnSpinForce<'a, T, D>>,
+    pool: bool,
     limits: Limits,
 }
 
@@ -50,7 +54,15 @@ impl<'a, T: Real, const D: usize> Predictor<'a, T, D> {
     /// Predicts 240 steps of this engine, in still and empty space.
     pub fn new(engine: &'a Engine<D>) -> Self {
         let limits = Limits { tolerance: None, ..Limits::steps(240) };
-        Self { engine, fields: &NO_FIELDS, geometry: &(), force: None, limits }
+        Self {
+            engine,
+            fields: &NO_FIELDS,
+            geometry: &(),
+            force: None,
+            spin_force: None,
+            pool: false,
+            limits,
+        }
     }
 
     /// Planets, wind and regions. A planet with a radius is solid to every shot, and takes the
@@ -69,6 +81,20 @@ impl<'a, T: Real, const D: usize> Predictor<'a, T, D> {
     /// called for places beside the path, so it should depend on its arguments alone.
     pub fn force(self, acceleration: &'a dyn Fn([T; D], [T; D], T) -> [T; D]) -> Self {
         Self { force: Some(acceleration), ..self }
+    }
+
+    /// Like [`force`](Self::force), for a force that depends on the spin too. The arguments are
+    /// the position, the velocity, the angular velocity in rad/s (along z in 2D) and the time. If
+    /// both are given, both act.
+    pub fn spin_force(self, acceleration: OwnSpinForce<'a, T, D>) -> Self {
+        Self { spin_force: Some(acceleration), ..self }
+    }
+
+    /// Whether each [dynamic](crate::Obstacle::dynamic) ball of the shot's own radius is a ball at
+    /// rest with the shot's mass and settings, as in pool. Default `false`. In Rapier and Box2D the
+    /// first one that is struck then moves, and [`Prediction::struck`] has its path.
+    pub fn pool(self, pool: bool) -> Self {
+        Self { pool, ..self }
     }
 
     /// The most steps to take, up to ten million. Default 240.
@@ -126,8 +152,19 @@ impl<'a, T: Real, const D: usize> Predictor<'a, T, D> {
     pub fn predict_into(&self, shot: &Shot<T, D>, prediction: &mut Prediction<T, D>) -> Result<()> {
         let force = self.force.map(adapt_force);
         let force = force.as_ref().map(|force| force as Force);
+        let spin_force = self.spin_force.map(|force| {
+            move |state: State, spin: DVec3, time: f64| {
+                let (position, velocity) = (from_dvec(state.position), from_dvec(state.velocity));
+                to_dvec(force(position, velocity, from_dvec(spin), T::from_f64(time)))
+            }
+        });
+        let spin_force = spin_force.as_ref().map(|force| force as SpinForce);
         let (engine, geometry) = (&self.engine.def, &self.geometry);
         let (fields, limits) = (self.fields, &self.limits);
-        predict(&Request { engine, shot: &shot.def, fields, geometry, force, limits }, prediction)
+        let (shot, pool) = (&shot.def, self.pool);
+        predict(
+            &Request { engine, shot, fields, geometry, force, spin_force, pool, limits },
+            prediction,
+        )
     }
 }

@@ -6,10 +6,12 @@ use super::environment::Environment;
 use super::event::ContactEvent;
 use super::materials::MaterialCombiner;
 use super::nearby::Nearby;
-use super::rules::{Rule, Step, Tuning, spin_damping};
+use super::outcome::Doubt;
+use super::rules::{Rule, Step, Tuning};
 use crate::common::obstacles::{ErasedGeometry, Layers};
 use crate::flight::engine::State;
 use crate::flight::free::{Dynamics, ShotDef};
+use glam::DVec3;
 
 /// When to stop, and how closely to judge the path. The values must have been checked.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +41,8 @@ pub(crate) struct Setup<'a, const D: usize> {
     pub(super) rule: Rule,
     pub(super) body: MassProperties,
     pub(super) tuning: Tuning,
+    /// Why no contact at all can be trusted, if none can.
+    pub(super) doubt: Option<Doubt>,
 }
 
 impl<'a, const D: usize> Setup<'a, D> {
@@ -47,31 +51,57 @@ impl<'a, const D: usize> Setup<'a, D> {
         dynamics: &'a Dynamics<'a>,
         geometry: &'a dyn ErasedGeometry,
     ) -> Self {
-        let rule = Rule::of(dynamics.stepper);
-        let body = MassProperties::new::<D>(shot.radius, spin_damping(shot, dynamics.stepper));
-        let tuning = rule.tuning(&body, dynamics.stepper);
-        Self { shot, dynamics, geometry, rule, body, tuning }
+        let stepper = dynamics.stepper;
+        let rule = Rule::of::<D>(shot, stepper);
+        // A rule that bounces boxes has its own geometry, and needs only to hear of what is near.
+        let radius = if rule.has_boxes() { shot.outer_radius() } else { shot.inner_radius::<D>() };
+        let body = MassProperties::new::<D>(shot, radius, stepper);
+        let doubt = if shot.is_box() && !rule.has_boxes() {
+            Some(Doubt::BodyShape)
+        } else {
+            (!rule.is_exact(stepper)).then_some(Doubt::IdealBounce)
+        };
+        Self { shot, dynamics, geometry, rule, body, tuning: rule.tuning(&body, stepper), doubt }
+    }
+
+    /// Tells the forces that depend on spin what the ball's is. A point's spin is only a device for
+    /// its friction, so they keep that of the launch.
+    #[inline(always)]
+    pub(super) fn report_spin(&self, ball: &Ball, time: f64) {
+        if let Some(spinning) = self.dynamics.spinning.as_ref().filter(|_| self.body.radius > 0.0) {
+            spinning.set(ball.spin, time);
+        }
+    }
+
+    /// The step that follows `index` others.
+    #[inline(always)]
+    pub(super) fn step(
+        &'a self,
+        index: usize,
+        history: &'a dyn Fn(usize) -> DVec3,
+        free: State,
+    ) -> Step<'a> {
+        let Self { shot, dynamics, body, tuning, .. } = self;
+        let span = [index, index + 1].map(|steps| steps as f64 * dynamics.stepper.dt);
+        Step { rule: self.rule, shot, dynamics, body, tuning, index, history, span, free }
     }
 
     /// Moves the ball or its twin through a step. `clear` says that the step is known to touch
     /// nothing.
-    #[inline(always)]
+    #[inline]
     pub(super) fn advance(
         &self,
+        step: &Step,
         ball: &mut Ball,
-        free: State,
-        span: [f64; 2],
         clear: bool,
         nearby: &mut Nearby<D>,
         events: &mut Vec<ContactEvent>,
     ) {
-        let step =
-            Step { dynamics: self.dynamics, body: &self.body, tuning: &self.tuning, span, free };
         if clear {
             step.fly_free(ball);
         } else {
-            nearby.begin(ball.is_twin, ball.state.position, span[0]);
-            self.rule.step(&step, ball, nearby, events);
+            nearby.begin(ball.is_twin, ball.state.position, step.span[0]);
+            self.rule.step(step, ball, nearby, events);
         }
     }
 
@@ -81,6 +111,7 @@ impl<'a, const D: usize> Setup<'a, D> {
         Environment {
             geometry: self.geometry,
             planets: &self.dynamics.fields.planets,
+            skipped: None,
             layers: Layers(self.shot.layers),
             combiner: MaterialCombiner::new(self.shot, stepper),
             radius: self.body.radius,

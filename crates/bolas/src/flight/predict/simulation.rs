@@ -1,6 +1,6 @@
 //! The loop over the steps that makes a prediction.
 
-use super::ball::Ball;
+use super::ball::{Ball, Errors};
 use super::ballistic::Ballistic;
 use super::event::{ContactEvent, Supports, sort_by_time};
 use super::nearby::Nearby;
@@ -8,12 +8,13 @@ use super::outcome::{Doubt, Ending};
 use super::prediction::{Prediction, Scratch};
 use super::setup::{Limits, Setup};
 use super::trajectory::Trajectory;
-use super::trust::{Rounding, SleepTimer, default_tolerance};
+use super::trust::{Rounding, SleepTimer, add_errors, default_tolerance};
 use crate::common::error::{Error, Result};
-use crate::common::math::Real;
+use crate::common::math::{Real, to_dvec};
 use crate::common::shape::Closest;
 use crate::flight::engine::State;
 use crate::flight::free::Dynamics;
+use glam::DVec3;
 
 impl<const D: usize> Setup<'_, D> {
     /// Fills the prediction, or empties it if the caller's force or geometry gave a bad answer.
@@ -23,49 +24,52 @@ impl<const D: usize> Setup<'_, D> {
         limits: &Limits,
         prediction: &mut Prediction<T, D>,
     ) -> Result<()> {
-        let Prediction { path, scratch } = prediction;
-        let stepper = self.dynamics.stepper;
-        let usual = default_tolerance(self.body.radius, start, stepper);
-        path.clear();
-        (path.dt, path.continuous) = (stepper.dt, stepper.is_continuous());
-        path.tolerance = limits.tolerance.unwrap_or(usual);
-        path.push(start);
-
-        let flown = Simulation::new(self, limits, start, usual, path, scratch).fly();
+        prediction.has_struck = false;
+        let Prediction { path, scratch, .. } = prediction;
+        let flown = Simulation::new(self, limits, start, path, scratch).fly();
+        self.dynamics.spinning.iter().for_each(|spinning| spinning.reset());
         flown.and_then(|()| self.dynamics.check()).inspect_err(|_| path.clear())
     }
 }
 
 /// A prediction in progress.
-struct Simulation<'a, T, const D: usize> {
+pub(super) struct Simulation<'a, T, const D: usize> {
     setup: &'a Setup<'a, D>,
     limits: &'a Limits,
-    nearby: Nearby<'a, D>,
+    pub(super) nearby: Nearby<'a, D>,
     rounding: Rounding,
     sleep_timer: SleepTimer,
     /// Whether the twin is still simulated, which it is until trust ends.
-    has_twin: bool,
-    ball: &'a mut Ball,
-    twin: &'a mut Ball,
-    events: &'a mut Vec<ContactEvent>,
+    pub(super) has_twin: bool,
+    /// How far it may stray from the ball.
+    leeway: f64,
+    pub(super) ball: &'a mut Ball,
+    pub(super) twin: &'a mut Ball,
+    pub(super) events: &'a mut Vec<ContactEvent>,
     supports: &'a mut Supports,
-    path: &'a mut Trajectory<T, D>,
+    pub(super) path: &'a mut Trajectory<T, D>,
 }
 
 impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
-    fn new(
+    pub(super) fn new(
         setup: &'a Setup<'a, D>,
         limits: &'a Limits,
         start: State,
-        usual_tolerance: f64,
         path: &'a mut Trajectory<T, D>,
         scratch: &'a mut Scratch,
     ) -> Self {
         let Scratch { cache, ball, twin, events, supports } = scratch;
-        let (stepper, spin) =
-            (setup.dynamics.stepper, setup.tuning.launch_spin(setup.shot.spin, &setup.body));
-        ball.launch(start, spin);
-        twin.launch(start, spin);
+        let (stepper, spin) = (
+            setup.dynamics.stepper,
+            setup.tuning.launch_spin(setup.shot.launch_spin(), &setup.body),
+        );
+        let usual_tolerance = default_tolerance(setup.shot.inner_radius::<D>(), start, stepper);
+        path.clear();
+        (path.dt, path.continuous) = (stepper.dt, stepper.is_continuous());
+        path.tolerance = limits.tolerance.unwrap_or(usual_tolerance);
+        path.push(start);
+        ball.launch(start, spin, setup.shot.orientation);
+        twin.launch(start, spin, setup.shot.orientation);
         events.clear();
         supports.clear();
         Self {
@@ -75,6 +79,7 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
             rounding: Rounding::new(stepper, setup.rule),
             sleep_timer: SleepTimer::new::<D>(stepper, setup.rule, &setup.body, usual_tolerance),
             has_twin: path.tolerance < f64::INFINITY,
+            leeway: path.tolerance,
             ball,
             twin,
             events,
@@ -91,8 +96,8 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
             Ballistic::new(self.setup.dynamics, self.setup.rule, self.sleep_timer.stride);
         let (mut step, mut was_stopped, must_ask) = (0, false, self.nearby.has_sweeps());
         while self.goes_on(step) {
-            let mut is_near = must_ask || was_stopped || !self.ball.contacts.is_empty();
-            let twin_touches = self.has_twin && !self.twin.contacts.is_empty();
+            let mut is_near = must_ask || was_stopped || !self.ball.is_free();
+            let twin_touches = self.has_twin && !self.twin.is_free();
             if let Some(ballistic) = ballistic.as_ref().filter(|_| !is_near && !twin_touches) {
                 let end = self.limits.steps.min(step + Ballistic::MOST_STEPS);
                 (step, is_near) = self.fly_free(ballistic, step, end);
@@ -103,6 +108,11 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
             was_stopped = self.take_step(step, is_near, ballistic.as_ref());
             step += 1;
         }
+        self.check()
+    }
+
+    /// Reports a path that has overflowed, or a bad answer from the caller's geometry.
+    pub(super) fn check(&mut self) -> Result<()> {
         if !(self.ball.state.position.is_finite() && self.ball.state.velocity.is_finite()) {
             return Err(Error::invalid("velocity", "grows too large to compute with"));
         }
@@ -128,14 +138,14 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
     }
 
     #[inline]
-    fn goes_on(&self, step: usize) -> bool {
+    pub(super) fn goes_on(&self, step: usize) -> bool {
         step < self.limits.steps && self.path.ending == Ending::Steps && self.nearby.error.is_none()
     }
 
     /// How far from the ball its twin may be.
     #[inline]
     fn twin_margin(&self) -> f64 {
-        if self.has_twin { self.path.tolerance } else { 0.0 }
+        if self.has_twin { self.leeway } else { 0.0 }
     }
 
     /// Takes as many free steps as it can, as [`Ballistic::fly`] does.
@@ -153,15 +163,14 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
         if steps == 0 {
             return (next, is_near);
         }
-        let spin_kept = self.setup.body.spin_kept_over(steps);
-        self.ball.spin *= spin_kept;
+        self.ball.turn_freely(&self.setup.body, steps);
         self.sleep_timer.wake();
         if self.has_twin {
             let stepper = self.setup.dynamics.stepper;
             let was = self.twin.state.position.distance(before.position);
             self.twin.state =
                 self.rounding.fly_free(self.twin.state, [before, self.ball.state], steps, stepper);
-            self.twin.spin *= spin_kept;
+            self.twin.turn_freely(&self.setup.body, steps);
             let apart = self.twin.state.position.distance(self.ball.state.position);
             if apart > twin_margin {
                 // The distance grows no faster at first than later, so linear interpolation ends
@@ -183,6 +192,7 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
         let Setup { dynamics, rule, .. } = *self.setup;
         let (stepper, before) = (dynamics.stepper, self.ball.state);
         let span = [step as f64 * stepper.dt, (step + 1) as f64 * stepper.dt];
+        self.setup.report_spin(self.ball, span[0]);
         let free = free_step::<D>(dynamics, ballistic, before, span[0]);
         let clear = !is_near
             && self.nearby.is_clear(
@@ -191,19 +201,53 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
                 span,
                 rule.margin(before, free, stepper) + self.twin_margin(),
             );
-        if self.has_twin {
-            if !clear {
-                self.rounding.apply_safety_factor(&mut self.twin.state, before);
-            }
-            let free = free_step::<D>(dynamics, ballistic, self.twin.state, span[0]);
-            let clear = clear && self.twin.contacts.is_empty();
-            self.setup.advance(self.twin, free, span, clear, &mut self.nearby, self.events);
-            self.events.clear();
+        if self.has_twin && !clear {
+            self.expect_contacts();
         }
-        self.setup.advance(self.ball, free, span, clear, &mut self.nearby, self.events);
-        let (after, gained) = (self.ball.state, free.velocity - before.velocity);
+        let history = |index: usize| to_dvec(self.path.positions[index]);
+        if self.has_twin {
+            self.setup.report_spin(self.twin, span[0]);
+            let free = free_step::<D>(dynamics, ballistic, self.twin.state, span[0]);
+            let clear = clear && self.twin.is_free();
+            self.setup.advance(
+                &self.setup.step(step, &history, free),
+                self.twin,
+                clear,
+                &mut self.nearby,
+                self.events,
+            );
+            self.events.clear();
+            self.setup.report_spin(self.ball, span[0]);
+        }
+        self.setup.advance(
+            &self.setup.step(step, &history, free),
+            self.ball,
+            clear,
+            &mut self.nearby,
+            self.events,
+        );
+        self.record(step, before, free.velocity - before.velocity);
+        self.ball.state.position != free.position && self.ball.state.velocity == free.velocity
+    }
+
+    /// Makes the twin allow for what contacts do to an error.
+    #[inline]
+    pub(super) fn expect_contacts(&mut self) {
+        self.leeway = self.path.tolerance * self.setup.rule.twin_share();
+        self.rounding.apply_safety_factor(&mut self.twin.state, self.ball.state);
+    }
+
+    /// Adds a step that the ball and its twin have taken to the path, and judges it. `gained` is
+    /// what a free step would have added to the velocity.
+    #[inline]
+    pub(super) fn record(&mut self, step: usize, before: State, gained: DVec3) {
+        let after = self.ball.state;
         if self.has_twin {
             self.twin.state = self.rounding.nudge(self.twin.state, after, gained);
+            if self.twin.errors != Errors::NONE {
+                let errors = std::mem::replace(&mut self.twin.errors, Errors::NONE);
+                self.twin.state = add_errors(self.twin.state, after, errors);
+            }
             if self.twin.state.position.distance_squared(after.position)
                 > self.twin_margin() * self.twin_margin()
             {
@@ -211,12 +255,13 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
             }
         }
         self.path.push(after);
-        self.path.duration = span[1];
-        if !self.events.is_empty() {
+        self.path.duration = (step + 1) as f64 * self.path.dt;
+        if !self.events.is_empty() || self.ball.is_guess {
             self.note_hits(step, gained.length());
         }
         self.path.measure(step..step + 1, self.limits.length);
-        if self.sleep_timer.rests(after.position - before.position, self.ball.spin) {
+        let stayed = |steps: usize, distance: f64| self.path.has_stayed(steps, distance);
+        if self.sleep_timer.rests(after.position - before.position, self.ball.spin, stayed) {
             if self.sleep_timer.sleeps {
                 self.doubt(step, Doubt::Sleep);
             }
@@ -224,32 +269,39 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
                 self.path.ending = Ending::Rest;
             }
         }
-        after.position != free.position && after.velocity == free.velocity
+    }
+
+    /// Adds a step in which the ball has lain still to the path.
+    pub(super) fn wait(&mut self, step: usize) {
+        self.path.push(self.ball.state);
+        self.path.duration = (step + 1) as f64 * self.path.dt;
     }
 
     /// Records the step's contact events that count as hits. `fall` is the speed that a free step
     /// would have added.
     fn note_hits(&mut self, step: usize, fall: f64) {
-        let exact = self.setup.rule.is_exact(self.setup.dynamics.stepper)
-            && self.events.iter().all(|event| self.nearby.is_exact(event.key));
+        let is_guess = std::mem::take(&mut self.ball.is_guess);
+        let doubt = (self.events.iter().find_map(|event| self.nearby.doubt(event.key)))
+            .or(self.setup.doubt)
+            .or(is_guess.then_some(Doubt::IdealBounce));
         if self.events.len() > 1 {
             sort_by_time(self.events);
         }
         for event in self.events.iter() {
             if self.supports.is_hit(event, step, fall) && self.path.ending == Ending::Steps {
-                self.path.hit(event, exact, self.limits.bounces);
+                self.path.hit(event, doubt, self.limits.bounces);
             }
         }
-        if !exact && self.path.ending == Ending::Steps {
+        if let Some(doubt) = doubt.filter(|_| self.path.ending == Ending::Steps) {
             // Rolling does not count as a hit, but the engine's rule for it is unknown too, so
             // trust ends.
-            self.path.doubt(step, Doubt::IdealBounce);
+            self.path.doubt(step, doubt);
         }
         self.events.clear();
         self.has_twin &= self.path.doubt.is_none();
     }
 
-    fn doubt(&mut self, last_trusted: usize, doubt: Doubt) {
+    pub(super) fn doubt(&mut self, last_trusted: usize, doubt: Doubt) {
         self.path.doubt(last_trusted, doubt);
         self.has_twin = false;
     }

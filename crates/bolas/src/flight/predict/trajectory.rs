@@ -59,6 +59,13 @@ impl<T: Real, const D: usize> Trajectory<T, D> {
         }
     }
 
+    /// Whether the ball has been within a distance of where it is now for the last `steps` steps.
+    pub(super) fn has_stayed(&self, steps: usize, distance: f64) -> bool {
+        let mut back = self.positions.iter().rev().map(|&position| to_dvec(position));
+        let Some(now) = back.next().filter(|_| self.positions.len() > steps) else { return false };
+        back.take(steps).all(|then| then.distance(now) < distance)
+    }
+
     /// Keeps the earliest reason for doubt.
     pub(super) fn doubt(&mut self, last_trusted: usize, doubt: Doubt) {
         if self.doubt.is_none_or(|(step, _)| last_trusted < step) {
@@ -74,14 +81,15 @@ impl<T: Real, const D: usize> Trajectory<T, D> {
         (self.duration, self.ending) = (time, ending);
     }
 
-    pub(super) fn hit(&mut self, event: &ContactEvent, exact: bool, bounces: usize) {
-        let hit = event.hit(self.dt, exact);
+    /// Records a hit. `doubt` says why it is not exact, if it is not.
+    pub(super) fn hit(&mut self, event: &ContactEvent, doubt: Option<Doubt>, bounces: usize) {
+        let hit = event.hit(self.dt, doubt.is_none());
         self.hits.push(hit);
         if self.hits.len() > bounces {
             let state = State { position: event.center, velocity: event.incoming };
             self.stop(hit.step, event.time, state, Ending::Hit);
-        } else if !exact {
-            self.doubt(hit.step.saturating_sub(1), Doubt::IdealBounce);
+        } else if let Some(doubt) = doubt {
+            self.doubt(hit.step.saturating_sub(1), doubt);
         }
     }
 

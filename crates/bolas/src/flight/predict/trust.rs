@@ -6,7 +6,7 @@
 //! known, the twin takes the other one. Trust ends when the two are further apart than the
 //! tolerance.
 
-use super::ball::SAFETY_FACTOR;
+use super::ball::{Errors, SAFETY_FACTOR};
 use super::body::MassProperties;
 use super::rules::Rule;
 use crate::flight::engine::{Series, State, Stepper};
@@ -31,8 +31,8 @@ pub(super) struct Rounding {
 impl Rounding {
     pub(super) fn new(stepper: &Stepper, rule: Rule) -> Self {
         // Half a unit in the last place, for a number in the middle of its binade.
-        let epsilon = if stepper.single_precision { f32::EPSILON.into() } else { f64::EPSILON };
-        let (sum, substeps) = (0.35 * epsilon, stepper.substeps as f64);
+        let (sum, substeps) =
+            (0.35 * stepper.epsilon() * rule.rounding_factor(), stepper.substeps as f64);
         let moves = if rule.sums_its_moves() { 1.0 } else { substeps };
         Self { position: sum * moves, velocity: sum * substeps, has_safety_factor: false }
     }
@@ -86,6 +86,20 @@ impl Rounding {
     }
 }
 
+/// The twin, with errors that a rule has reported.
+#[inline(never)]
+pub(super) fn add_errors(twin: State, ball: State, errors: Errors) -> State {
+    // Where the twin would be, beside the ball, a quarter of a second later.
+    let apart = twin.position - ball.position + (twin.velocity - ball.velocity) / 4.0;
+    let heading = ball.velocity.normalize_or_zero();
+    let aside = apart.reject_from_normalized(heading);
+    let across = aside.try_normalize().unwrap_or(DVec3::Z.cross(heading));
+    State {
+        position: twin.position + errors.position * errors.position.dot(aside).signum(),
+        velocity: twin.velocity + across * errors.speed,
+    }
+}
+
 /// Counts the steps for which the ball has been slow.
 pub(super) struct SleepTimer {
     /// The ball is slow if it moves less than this distance in a step.
@@ -94,6 +108,8 @@ pub(super) struct SleepTimer {
     rim: f64,
     needed: usize,
     slow_steps: usize,
+    /// Whether the engine judges by how far the ball has got in that time, as Jolt does.
+    by_distance: bool,
     /// Whether the engine freezes the ball after that long.
     pub(super) sleeps: bool,
 }
@@ -111,9 +127,10 @@ impl SleepTimer {
         });
         Self {
             stride: speed * stepper.dt,
-            rim: if rule == Rule::Ideal { 0.0 } else { body.radius * stepper.dt },
+            rim: if rule.spin_keeps_awake() { body.radius * stepper.dt } else { 0.0 },
             needed: ((time / stepper.dt - 1e-3).ceil() as usize).max(1),
             slow_steps: 0,
+            by_distance: rule == Rule::Jolt,
             sleeps: sleep.is_some(),
         }
     }
@@ -123,9 +140,18 @@ impl SleepTimer {
         self.slow_steps = 0;
     }
 
-    /// Notes a step, and says whether the ball is at rest after it.
+    /// Notes a step, and says whether the ball is at rest after it. `stayed` says whether it has
+    /// kept within a distance for a number of steps.
     #[inline]
-    pub(super) fn rests(&mut self, moved: DVec3, spin: DVec3) -> bool {
+    pub(super) fn rests(
+        &mut self,
+        moved: DVec3,
+        spin: DVec3,
+        stayed: impl Fn(usize, f64) -> bool,
+    ) -> bool {
+        if self.by_distance {
+            return stayed(self.needed, self.stride * self.needed as f64);
+        }
         let slow = moved.length_squared() < self.stride * self.stride
             && moved.length() + spin.length() * self.rim < self.stride;
         self.slow_steps = if slow { self.slow_steps + 1 } else { 0 };

@@ -12,6 +12,7 @@ mod record;
 mod records;
 mod refusal;
 mod sections;
+mod shot_settings;
 mod solids;
 mod upgrade;
 mod v1;

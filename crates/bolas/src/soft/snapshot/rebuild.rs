@@ -8,6 +8,7 @@ use super::caches::restore_caches;
 use super::convert::Convert;
 use super::records::Slots;
 use super::refusal::{impossible, require};
+use super::shot_settings::restore_shot_settings;
 use super::solids::rebuild_solid;
 use super::v2;
 use crate::common::arena::Arena;
@@ -27,7 +28,8 @@ pub(super) fn rebuild_state(stored: v2::Snapshot, flat: bool) -> Result<State> {
     state.clock = clock.to();
 
     let (obstacles, colliders) = (stored.obstacles, &mut state.colliders);
-    let solids = rebuild_slots(obstacles.solids, rebuild_solid)?;
+    let mut solids = rebuild_slots(obstacles.solids, rebuild_solid)?;
+    restore_shot_settings(&mut solids, &stored.shot_settings)?;
     *colliders.obstacles = ObstacleSet::from_stored(solids, obstacles.revision, obstacles.time)?;
     colliders.set_planets(&state.forces.fields);
     (colliders.on_anchors, colliders.on_bodies) =

@@ -3,6 +3,7 @@
 use super::caches::record_caches;
 use super::convert::Convert;
 use super::records::Slots;
+use super::shot_settings::record_shot_settings;
 use super::solids::record_solid;
 use super::{records, v2};
 use crate::common::arena::{Arena, Key};
@@ -29,6 +30,7 @@ pub(super) fn record_state(state: &State) -> v2::Snapshot {
             on_bodies: colliders.on_bodies.to(),
             edited: colliders.edited,
         },
+        shot_settings: record_shot_settings(colliders.obstacles.solids()),
         targets: records::Targets {
             anchors: record_slots(&targets.anchors, |_, own| own.to()),
             pins: pins.collect(),

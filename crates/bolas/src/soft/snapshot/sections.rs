@@ -51,6 +51,9 @@ fn write_section(bytes: &mut Vec<u8>, tag: &Tag, value: &impl Serialize) {
 pub(super) fn write_sections(stored: &v2::Snapshot, bytes: &mut Vec<u8>) {
     write_section(bytes, b"WRLD", &stored.world);
     write_section(bytes, b"OBST", &stored.obstacles);
+    if !stored.shot_settings.is_empty() {
+        write_section(bytes, b"SHOT", &stored.shot_settings);
+    }
     write_section(bytes, b"ANCH", &stored.targets);
     write_section(bytes, b"PIDS", &stored.particle_ids);
     write_section(bytes, b"ROPE", &stored.ropes);
@@ -67,6 +70,7 @@ pub(super) fn read_sections(body: &[u8]) -> Result<v2::Snapshot> {
     let stored = v2::Snapshot {
         world: sections.required(b"WRLD")?,
         obstacles: sections.required(b"OBST")?,
+        shot_settings: sections.take(b"SHOT").map(decode).transpose()?.unwrap_or_default(),
         targets: sections.required(b"ANCH")?,
         particle_ids: sections.required(b"PIDS")?,
         ropes: sections.required(b"ROPE")?,

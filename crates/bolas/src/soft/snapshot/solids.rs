@@ -76,7 +76,7 @@ pub(super) fn rebuild_solid(solid: v2::Solid) -> Result<Solid> {
             Shape::Convex(Core::Hull(Hull::from_facets(corners.to(), facets.collect())))
         }
     };
-    let material = Material { restitution, friction };
+    let material = Material { restitution, friction, ..Material::default() };
     Ok(Solid { shape, rounding, motion: motion.to(), material, layer, stamp, whole: None })
 }
 

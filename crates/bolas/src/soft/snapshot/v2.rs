@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub(super) struct Snapshot {
     pub(super) world: World,
     pub(super) obstacles: Obstacles,
+    /// Left out if it is empty.
+    pub(super) shot_settings: Vec<ShotSettings>,
     pub(super) targets: Targets,
     /// Which ids are live, and which come next. The parts say where each particle is.
     pub(super) particle_ids: Slots<()>,
@@ -37,6 +39,15 @@ pub(super) struct Obstacles {
     pub(super) on_anchors: Vec<AnchorCollider>,
     pub(super) on_bodies: Vec<BodyCollider>,
     pub(super) edited: bool,
+}
+
+/// The settings of an obstacle that only shots read.
+#[derive(Serialize, Deserialize)]
+pub(super) struct ShotSettings {
+    pub(super) slot: u32,
+    /// For restitution and friction: 0 for none, then average, min, multiply and max.
+    pub(super) combine: [u8; 2],
+    pub(super) dynamic: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 
 use super::distances::{SKIN, SLOP};
 use super::impact::{self, Impact};
+use super::pair::{Pair, Side, between};
 use super::rule::Rule;
 use super::step::{Step, whole_steps};
 use crate::common::shape::Core;
@@ -13,10 +14,8 @@ use crate::flight::predict::contact::{Contact, entry, is_round, smooth_joints, s
 use crate::flight::predict::event::ContactEvent;
 use crate::flight::predict::nearby::Nearby;
 use crate::flight::predict::part::{Key, Part};
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
-/// The slowest closing speed that rebounds.
-const REBOUND_SPEED: f64 = 1.0;
 /// The iterations that the manual recommends.
 const VELOCITY_ITERATIONS: usize = 8;
 const MOST_CORRECTION: f64 = 0.2;
@@ -30,6 +29,13 @@ struct Correction {
     rounds: usize,
     gain: f64,
     enough: f64,
+}
+
+impl Correction {
+    /// How far one iteration pushes out of a gap.
+    fn push(&self, gap: f64, unit: f64) -> f64 {
+        (-self.gain * (gap + SLOP * unit)).clamp(0.0, MOST_CORRECTION * unit)
+    }
 }
 
 const AFTER_STEP: Correction = Correction { rounds: 3, gain: 0.2, enough: 3.0 * SLOP };
@@ -55,22 +61,101 @@ pub(super) fn step<const D: usize>(
     let gained = step.acceleration(ball.state) * stepper.h;
     for span in whole_steps(step) {
         let mut solver = Solver { step, span, unit: stepper.length_unit, nearby, events };
-        let start = ball.state.position;
-        ball.state.velocity = (ball.state.velocity + gained) * stepper.kept;
-        ball.spin *= step.body.spin_kept;
-        solver.nearby.cover(start, start + ball.state.velocity * stepper.h, 0.0, span);
-        for contact in &mut ball.contacts {
-            contact.was_loaded = std::mem::take(&mut contact.loaded);
-        }
-        solver.find_contacts(ball, span[0]);
-        solver.solve(ball, span[0], true);
-        solver.travel(ball, stepper.h);
-        solver.separate(ball, [span[0], span[1]], start, &AFTER_STEP);
+        solver.begin(ball, gained);
+        let start = solver.solve_and_move(ball);
         solver.resolve_impacts(ball, start);
     }
 }
 
+/// Takes a step of two balls if they touch, and says whether they do. Their contact is solved by
+/// itself, which is the engine's answer only if neither touches anything else.
+#[inline(never)]
+pub(super) fn step_pair<const D: usize>(sides: &mut [Side<D>; 2], pair: &mut Pair) -> bool {
+    let (step, centers) = (sides[0].step, [0, 1].map(|index| sides[index].ball.state.position));
+    let (stepper, body, span) = (step.dynamics.stepper, step.body, step.span);
+    pair.place(centers[1], DQuat::IDENTITY);
+    let gap = pair.part.gap::<D>(centers[0], span[0]);
+    if gap.distance > 0.0 {
+        pair.contact = None;
+        return false;
+    }
+    pair.is_awake = true;
+    let contact = pair.contact.get_or_insert_with(|| Contact::new(&pair.part));
+    contact.place::<D>(&pair.part, gap, body.lever_across(gap.distance), body);
+    let unit = stepper.length_unit;
+    let [(mut first, a), (mut second, b)] =
+        sides.each_mut().map(|Side { step, ball, nearby, events }| {
+            let mut solver = Solver { step, span, unit, nearby, events };
+            solver.begin(ball, step.acceleration(ball.state) * stepper.h);
+            (solver, &mut **ball)
+        });
+    let (incoming, mut velocities) = (a.state.velocity, [a.velocity(), b.velocity()]);
+    between(velocities.each_mut(), |velocity| {
+        first.aim(contact, velocity);
+        contact.warm_start::<D>(velocity, body);
+        for _ in 0..2 {
+            contact.solve_friction::<D>(velocity, body);
+            contact.push_to_target(velocity);
+        }
+    });
+    contact.was_loaded = std::mem::replace(&mut contact.loaded, contact.normal_impulse > 0.0);
+    if contact.loaded {
+        first.events.push(contact.event(
+            span[0],
+            centers[0],
+            [incoming, velocities[0].linear],
+            body.radius,
+        ));
+    }
+    a.set_velocity(velocities[0]);
+    b.set_velocity(velocities[1]);
+    a.is_guess |= !(a.contacts.is_empty() && b.contacts.is_empty());
+    first.solve_and_move(a);
+    second.solve_and_move(b);
+    for _ in 0..AFTER_STEP.rounds {
+        let offset = a.state.position - b.state.position;
+        let gap = offset.length() - pair.part.reach;
+        let shift = offset.normalize_or_zero() * (AFTER_STEP.push(gap, unit) / 2.0);
+        a.state.position += shift;
+        b.state.position -= shift;
+        if gap >= -AFTER_STEP.enough * unit {
+            break;
+        }
+    }
+    first.resolve_impacts(a, centers[0]);
+    second.resolve_impacts(b, centers[1]);
+    true
+}
+
 impl<const D: usize> Solver<'_, '_, D> {
+    /// Adds what the forces give, and finds the contacts.
+    fn begin(&mut self, ball: &mut Ball, gained: DVec3) {
+        let (stepper, start) = (self.step.dynamics.stepper, ball.state.position);
+        ball.state.velocity = (ball.state.velocity + gained) * stepper.kept;
+        ball.spin *= self.step.body.spin_kept;
+        self.nearby.cover(start, start + ball.state.velocity * stepper.h, 0.0, self.span);
+        for contact in &mut ball.contacts {
+            contact.was_loaded = std::mem::take(&mut contact.loaded);
+        }
+        self.find_contacts(ball, self.span[0]);
+    }
+
+    /// Returns where the ball moved from.
+    fn solve_and_move(&mut self, ball: &mut Ball) -> DVec3 {
+        let start = ball.state.position;
+        self.solve(ball, self.span[0], true);
+        self.travel(ball, self.step.dynamics.stepper.h);
+        self.separate(ball, self.span, start, &AFTER_STEP);
+        start
+    }
+
+    /// Sets the speed at which a contact's gap should open.
+    fn aim(&self, contact: &mut Contact, velocity: &Velocity) {
+        contact.approach = contact.normal_speed(velocity);
+        let rebounds = contact.approach < -self.step.dynamics.stepper.rebound_threshold;
+        contact.target = if rebounds { -contact.pair.restitution * contact.approach } else { 0.0 };
+    }
+
     fn skin(&self, part: &Part) -> f64 {
         if is_round(part) || part.rounding > 0.0 { 0.0 } else { SKIN * self.unit }
     }
@@ -111,12 +196,7 @@ impl<const D: usize> Solver<'_, '_, D> {
         }
         let first = ball.contacts.len() - count;
         let contacts = &mut ball.contacts[first..];
-        for contact in contacts.iter_mut() {
-            contact.approach = contact.normal_speed(&velocity);
-            let rebounds = contact.approach < -REBOUND_SPEED * self.unit;
-            contact.target =
-                if rebounds { -contact.pair.restitution * contact.approach } else { 0.0 };
-        }
+        contacts.iter_mut().for_each(|contact| self.aim(contact, &velocity));
         contacts.iter().for_each(|contact| contact.warm_start::<D>(&mut velocity, body));
         // A single contact has converged after the second iteration.
         for _ in 0..if count == 1 { 2 } else { VELOCITY_ITERATIONS } {
@@ -174,7 +254,7 @@ impl<const D: usize> Solver<'_, '_, D> {
                 let normal =
                     if is_round(part) || is_end { offset.normalize_or(normal) } else { normal };
                 let gap = offset.dot(normal) - part.reach - self.skin(part);
-                let push = (-how.gain * (gap + slop)).clamp(0.0, MOST_CORRECTION * self.unit);
+                let push = how.push(gap, self.unit);
                 ball.state.position += normal * push;
                 if (gap + enough).abs() < 1e-4 * slop {
                     // Unlike `anchor`, this does not carry the rounding of the ball's place.
@@ -217,6 +297,9 @@ impl<const D: usize> Solver<'_, '_, D> {
 
     /// Goes back to each place where the chord from `from` sinks three slops deep.
     fn resolve_impacts(&mut self, ball: &mut Ball, mut from: DVec3) {
+        if self.step.dynamics.stepper.sweeps == Some(false) {
+            return;
+        }
         let [mut time, end] = self.span;
         let mut struck = [None; MOST_IMPACTS];
         for impact in 0..MOST_IMPACTS {

@@ -4,6 +4,7 @@
 //! cluster, at its centroid.
 
 use super::rapier::Rapier;
+use super::rule::Rule;
 use super::soft_engine::{SoftEngine, turned};
 use super::step::Step;
 use crate::flight::engine::shortened;
@@ -77,7 +78,10 @@ pub(super) fn solve(step: &Step, acceleration: DVec3, ball: &mut Ball, touching:
     }
     for contact in contacts.iter_mut() {
         let restitution = contact.pair.restitution;
-        if contact.loaded && restitution > 0.0 && Rapier::rebounds(contact, stepper.length_unit) {
+        if contact.loaded
+            && restitution > 0.0
+            && Rapier::rebounds(Rule::Rapier, contact, stepper.length_unit)
+        {
             own.push(contact, -restitution * contact.approach, 1.0);
         }
     }

@@ -104,7 +104,9 @@ impl<const D: usize> Solver<'_, '_, D> {
         for contact in &mut ball.contacts {
             contact.approach = contact.normal_speed(&velocity);
             let rebound = -contact.pair.restitution * contact.approach;
-            contact.target = if rebound > least_hop(contact, gain) { rebound } else { 0.0 };
+            let is_fast = -contact.approach >= self.step.dynamics.stepper.rebound_threshold;
+            let bounces = is_fast && rebound > least_hop(contact, gain);
+            contact.target = if bounces { rebound } else { 0.0 };
         }
         self.solve(&mut ball.contacts, &mut velocity);
         velocity.linear = self.step.dynamics.stepper.capped(velocity.linear);
@@ -171,9 +173,10 @@ impl<const D: usize> Solver<'_, '_, D> {
             if contacts.len() == 1
                 || change + before.distance(velocity.linear) <= 1e-13 * before.length()
             {
-                break;
+                return;
             }
         }
+        stop_wedging(contacts, velocity);
     }
 
     /// The curve along the surfaces that support the ball, under their constant normal force and
@@ -245,6 +248,26 @@ impl<const D: usize> Solver<'_, '_, D> {
                 (if is_point { 0.0 } else { contact.gap.min(0.0) } - gap.distance, gap.normal)
             };
             ball.state.position += normal * depth.max(0.0);
+        }
+    }
+}
+
+/// Between two surfaces that nearly face each other, each impulse undoes most of the other, so
+/// iterating would leave the ball sinking into the gap. This solves each such pair at once. With `c`
+/// the cosine between the normals and `a`, `b` the speeds that they lack, the impulses are
+/// `(a - c b) / (1 - c²)` and `(b - c a) / (1 - c²)`.
+fn stop_wedging(contacts: &mut [Contact], velocity: &mut Velocity) {
+    for index in 1..contacts.len() {
+        let (earlier, [second, ..]) = contacts.split_at_mut(index) else { continue };
+        for first in earlier {
+            let cosine = first.normal.dot(second.normal);
+            let [a, b] = [&*first, second]
+                .map(|contact| contact.target.min(0.0) - contact.normal_speed(velocity));
+            let (determinant, pushes) = (1.0 - cosine * cosine, [a - cosine * b, b - cosine * a]);
+            if cosine < 0.0 && determinant > 1e-12 && pushes[0] > 0.0 && pushes[1] > 0.0 {
+                first.push(first.normal_impulse + pushes[0] / determinant, velocity);
+                second.push(second.normal_impulse + pushes[1] / determinant, velocity);
+            }
         }
     }
 }

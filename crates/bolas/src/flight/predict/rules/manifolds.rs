@@ -3,14 +3,15 @@
 //! Box2D 3.2 and Rapier recycle contacts: they do not measure a contact again until the ball has
 //! drifted some distance. Until then they keep the old normal, and update the gap along it.
 
-use super::distances::{SLOP, TOUCHING, WATCHED};
+use super::distances::{LEAST_COSINE, SLOP, TOUCHING, WATCHED};
+use super::fat_boxes::last_measured;
 use super::pieces::{Loads, PieceFilter};
 use super::rule::Rule;
-use super::soft_engine::SoftEngine;
+use super::soft_engine::{Choices, SoftEngine};
 use super::step::Step;
 use crate::common::shape::Closest;
 use crate::flight::predict::ball::Ball;
-use crate::flight::predict::contact::{Contact, entry, smooth_joints, sort_by, sort_by_key};
+use crate::flight::predict::contact::{Contact, smooth_joints, sort_by, sort_by_key};
 use crate::flight::predict::manifold::Manifold;
 use crate::flight::predict::nearby::Nearby;
 use crate::flight::predict::part::{Origin, Part};
@@ -19,8 +20,6 @@ use glam::{DQuat, DVec3};
 
 /// How far the ball may drift before a touching contact is measured again.
 const DRIFT: f64 = 10.0 * SLOP;
-/// The cosine of the angle that either body may turn before a contact is measured again.
-const LEAST_COSINE: f64 = 0.98;
 
 /// How far the ball may drift from where a contact was measured before it is measured again.
 #[inline]
@@ -45,12 +44,12 @@ pub(super) fn update<S: SoftEngine, const D: usize>(
     nearby: &Nearby<D>,
 ) -> usize {
     let (center, unit) = (ball.state.position, step.dynamics.stepper.length_unit);
-    let slow = Rule::slow_stride(unit);
-    let watches = S::RECYCLES && square::<D>(step.free.position - center) < slow * slow;
-    let margin = if watches { WATCHED * unit } else { TOUCHING * unit };
-    let (is_twin, has_pieces) = (ball.is_twin, S::RECYCLES_WHOLE && nearby.has_pieces);
+    let margin = margin::<S, D>(step, center);
+    let (is_twin, has_pieces) =
+        (ball.is_twin, S::choices(step.rule).recycles_whole && nearby.has_pieces);
+    let tie = ball.tie_breaker();
     let loads = has_pieces.then(|| Loads::of(&ball.contacts, step.dynamics.stepper.dt));
-    if S::RECYCLES_WHOLE && ball.contacts.len() > 1 {
+    if S::choices(step.rule).recycles_whole && ball.contacts.len() > 1 {
         for index in 0..ball.contacts.len() {
             let struck = ball.contacts[index].key.struck;
             let held =
@@ -59,7 +58,9 @@ pub(super) fn update<S: SoftEngine, const D: usize>(
         }
     }
     for index in (0..ball.contacts.len()).rev() {
-        if !renew::<S, D>(&mut ball.contacts[index], step, center, margin, nearby) {
+        let contact = &mut ball.contacts[index];
+        let part = nearby.part(contact.key);
+        if !part.is_some_and(|part| renew::<S, D>(contact, part, step, center, [margin, tie])) {
             // The order is settled below.
             let last = ball.contacts.len() - 1;
             if index < last {
@@ -70,16 +71,15 @@ pub(super) fn update<S: SoftEngine, const D: usize>(
     }
     for part in nearby.near(center, center, margin) {
         let known = |contact: &Contact| {
-            let whole = S::RECYCLES_WHOLE && contact.manifold.recycled;
+            let whole = S::choices(step.rule).recycles_whole && contact.manifold.recycled;
             contact.key == part.key || whole && contact.key.struck == part.key.struck
         };
-        if !ball.contacts.iter().any(known) {
-            let gap = part.gap::<D>(center, step.span[0]);
-            if gap.distance < margin {
-                let contact = entry(&mut ball.contacts, part);
-                contact.manifold.ball_first = S::ball_comes_first(part, is_twin);
-                measure::<D>(contact, part, gap, step, center);
-            }
+        if !ball.contacts.iter().any(known)
+            && let Some(start) = start::<S, D>(part, step, ball, margin, part.still)
+        {
+            ball.contacts.push(Contact::new(part));
+            let last = ball.contacts.len() - 1;
+            begin::<S, D>(&mut ball.contacts[last], part, start, step, center, is_twin);
         }
     }
     if let Some(loads) = loads {
@@ -87,45 +87,103 @@ pub(super) fn update<S: SoftEngine, const D: usize>(
             .settle(&mut ball.contacts, loads);
     }
     if ball.contacts.len() > 1 {
-        if S::SMOOTH_CHAINS {
+        if S::choices(step.rule).smooth_chains {
             smooth_joints(&mut ball.contacts);
         }
-        order::<S>(&mut ball.contacts, is_twin);
+        order(S::choices(step.rule), &mut ball.contacts, is_twin);
     } else if let Some(only) = ball.contacts.first_mut() {
         only.rank = only.rank.max(only.touching.into());
     }
     ball.contacts.iter().take_while(|contact| contact.touching).count()
 }
 
+/// The gap under which a contact is kept. A slow ball's are tracked from further away.
+#[inline(always)]
+pub(super) fn margin<S: SoftEngine, const D: usize>(step: &Step, center: DVec3) -> f64 {
+    let unit = step.dynamics.stepper.length_unit;
+    let slow = Rule::slow_stride(unit);
+    let watches =
+        S::choices(step.rule).recycles && square::<D>(step.free.position - center) < slow * slow;
+    if watches { WATCHED * unit } else { TOUCHING * unit }
+}
+
+/// The gap of a new contact. If the engine last measured it in an earlier step, this also holds
+/// where the ball was then and how it has turned since.
+pub(super) type Start = (Closest, Option<(DVec3, DQuat)>);
+
+/// How a contact with a part starts, if it does. `has_rested` says that the part has not moved.
+#[inline]
+pub(super) fn start<S: SoftEngine, const D: usize>(
+    part: &Part,
+    step: &Step,
+    ball: &Ball,
+    margin: f64,
+    has_rested: bool,
+) -> Option<Start> {
+    let gap = part.gap::<D>(ball.state.position, step.span[0]);
+    if gap.distance >= margin {
+        None
+    } else if has_rested && gap.distance >= TOUCHING * step.dynamics.stepper.length_unit {
+        Some((gap, Some(last_measured::<D>(step, ball, part)?)))
+    } else {
+        Some((gap, None))
+    }
+}
+
+#[inline]
+pub(super) fn begin<S: SoftEngine, const D: usize>(
+    contact: &mut Contact,
+    part: &Part,
+    (gap, earlier): Start,
+    step: &Step,
+    center: DVec3,
+    is_twin: bool,
+) {
+    contact.manifold.ball_first = S::ball_comes_first(step.rule, part, is_twin);
+    measure::<D>(contact, part, gap, step, center);
+    if let Some((then, turn)) = earlier {
+        let manifold = &mut contact.manifold;
+        manifold.gap += dot::<D>(then - center, gap.normal);
+        (manifold.center, manifold.turn, manifold.recycled) = (then, turn, then != center);
+    }
+}
+
 /// Records the step's rotation in each contact. If there is only one contact and the next step is
 /// sure to drop it, drops it now.
 #[inline(always)]
-pub(super) fn finish<S: SoftEngine, const D: usize>(ball: &mut Ball, turn: DQuat, unit: f64) {
+pub(super) fn finish<S: SoftEngine, const D: usize>(ball: &mut Ball, turn: DQuat, step: &Step) {
+    let (unit, dt) = (step.dynamics.stepper.length_unit, step.dynamics.stepper.dt);
     if let [Contact { still: true, manifold, normal, .. }] = &ball.contacts[..] {
         let (moved, most) = (ball.state.position - manifold.center, most_drift(manifold, unit));
-        let is_stale = !S::RECYCLES || !manifold.ball_first && square::<D>(moved) >= most * most;
+        let is_stale = !S::choices(step.rule).recycles
+            || !manifold.ball_first && square::<D>(moved) >= most * most;
+        let slow = Rule::slow_stride(unit);
+        let is_watched =
+            S::choices(step.rule).recycles && square::<D>(ball.state.velocity * dt) < slow * slow;
+        let margin = if is_watched { WATCHED } else { TOUCHING } * unit;
         // The part is convex, so the gap has grown at least this much.
-        if is_stale && manifold.gap + dot::<D>(moved, *normal) >= TOUCHING * unit {
+        if is_stale && manifold.gap + dot::<D>(moved, *normal) >= margin {
             return ball.contacts.clear();
         }
     }
-    for Contact { manifold, .. } in ball.contacts.iter_mut().filter(|_| S::RECYCLES) {
-        manifold.turn = if manifold.recycled { turn * manifold.turn } else { turn };
+    for Contact { manifold, .. } in
+        ball.contacts.iter_mut().filter(|_| S::choices(step.rule).recycles)
+    {
+        manifold.add_turn(turn);
     }
 }
 
 /// Brings a known contact up to date, and says whether to keep it.
-#[inline(always)]
-fn renew<S: SoftEngine, const D: usize>(
+#[inline]
+pub(super) fn renew<S: SoftEngine, const D: usize>(
     contact: &mut Contact,
+    part: &Part,
     step: &Step,
     center: DVec3,
-    margin: f64,
-    nearby: &Nearby<D>,
+    [margin, tie]: [f64; 2],
 ) -> bool {
-    let Some(part) = nearby.part(contact.key) else { return false };
     contact.was_loaded = std::mem::take(&mut contact.loaded);
-    contact.manifold.recycled = recycle::<S, D>(contact, part, step, center);
+    contact.manifold.recycled = recycle::<S, D>(contact, part, step, center, tie);
     if contact.manifold.recycled {
         return true;
     }
@@ -136,7 +194,7 @@ fn renew<S: SoftEngine, const D: usize>(
     gap.distance < margin
 }
 
-#[inline(always)]
+#[inline]
 fn measure<const D: usize>(
     contact: &mut Contact,
     part: &Part,
@@ -173,16 +231,17 @@ fn recycle<S: SoftEngine, const D: usize>(
     part: &Part,
     step: &Step,
     center: DVec3,
+    tie: f64,
 ) -> bool {
     let Manifold { turn, pose: then, ball_first, .. } = contact.manifold;
     let cosine = |turn: DQuat| 2.0 * turn.w * turn.w - 1.0;
     // Two cases are never recycled: a point, which is smaller than any ball in an engine, and a
     // moving tangent plane, which keeps no motion between steps.
     let is_real = step.body.radius > 0.0 && (part.still || part.origin != Origin::Tangent);
-    if !(S::RECYCLES && is_real && cosine(turn) > LEAST_COSINE) {
+    if !(S::choices(step.rule).recycles && is_real && cosine(turn) > LEAST_COSINE) {
         return false;
     }
-    let most = most_drift(&contact.manifold, step.dynamics.stepper.length_unit);
+    let most = most_drift(&contact.manifold, step.dynamics.stepper.length_unit) * tie;
     let (mut moved, mut relative_turn) = (center - contact.manifold.center, turn);
 
     let mut drift = moved;
@@ -202,11 +261,12 @@ fn recycle<S: SoftEngine, const D: usize>(
     }
     let drift = square::<D>(drift);
     if drift >= most * most
-        || drift.sqrt() + S::swing::<D>(relative_turn, part, step.body.radius) >= most
+        || drift.sqrt() + S::swing::<D>(step.rule, relative_turn, part, step.body.radius) >= most
     {
         return false;
     }
-    let rim = if S::ANCHORS_ON_SURFACES { step.body.radius } else { contact.lever };
+    let rim =
+        if S::choices(step.rule).anchors_on_surfaces { step.body.radius } else { contact.lever };
     contact.gap =
         contact.manifold.gap + dot::<D>(moved, contact.normal) + rim * lift(turn, contact.normal);
     true
@@ -215,7 +275,7 @@ fn recycle<S: SoftEngine, const D: usize>(
 /// Sorts the contacts into the engine's solving order. A contact takes the first free rank when it
 /// starts to touch, and keeps it. If two start in the same step, their order depends on the
 /// engine's history, so the twin takes the opposite one.
-fn order<S: SoftEngine>(contacts: &mut [Contact], is_twin: bool) {
+fn order(choices: Choices, contacts: &mut [Contact], is_twin: bool) {
     sort_by(contacts, &|a, b| if is_twin { b.key.cmp(&a.key) } else { a.key.cmp(&b.key) });
     contacts.iter_mut().filter(|contact| !contact.touching).for_each(|contact| contact.rank = 0);
     for index in 0..contacts.len() {
@@ -224,9 +284,9 @@ fn order<S: SoftEngine>(contacts: &mut [Contact], is_twin: bool) {
             contacts[index].rank = free.unwrap_or(u32::MAX);
         }
     }
-    let place = |contact: &Contact| if S::NEWEST_FIRST { !contact.rank } else { contact.rank };
+    let place = |contact: &Contact| if choices.newest_first { !contact.rank } else { contact.rank };
     sort_by_key(contacts, |contact| (!contact.touching, place(contact), contact.key));
-    if S::RECYCLES_WHOLE {
+    if choices.recycles_whole {
         // The pieces of one collider are solved in the order of the collider's own tree, whatever
         // the age of their contacts.
         let same =

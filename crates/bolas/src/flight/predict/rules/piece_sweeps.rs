@@ -2,6 +2,7 @@
 
 use super::impact::{self, Impact, stop_one_slop_deep};
 use super::rapier::Rapier;
+use super::rule::Rule;
 use super::soft_engine::SoftEngine;
 use crate::common::obstacles::whole::{Seams, Swept};
 use crate::common::shape::Core;
@@ -33,7 +34,7 @@ fn stop<const D: usize>(
 ) -> Option<f64> {
     let searched = [chord[0], chord[0].lerp(chord[1], most)];
     let Some(whole) = part.whole.filter(|_| !matches!(part.core, Core::Plane { .. })) else {
-        return Rapier::stop::<D>(part, searched, radius, slop);
+        return Rapier::stop::<D>(Rule::Rapier, part, searched, radius, slop);
     };
     let skin = f64::from(whole.skin);
     let bare = (skin > 0.0).then(|| Part {

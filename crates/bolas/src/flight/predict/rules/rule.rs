@@ -1,11 +1,15 @@
 //! Which contact rule an engine follows, and the numbers that each rule implies.
 
-use super::distances::{SKIN, SLOP, TOUCHING, WATCHED};
+use super::distances::*;
 use crate::flight::engine::{Family, State, Stepper};
 use crate::flight::free::ShotDef;
 use crate::flight::predict::body::MassProperties;
 use glam::DVec3;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
+
+/// Whether this build has pool, and the rules of Godot's own physics.
+pub(in crate::flight::predict) const IS_COMPLETE: bool =
+    !cfg!(all(feature = "small-download", target_family = "wasm"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::flight::predict) enum Rule {
@@ -15,16 +19,37 @@ pub(in crate::flight::predict) enum Rule {
     Box2d32,
     Rapier,
     Chipmunk,
+    Godot,
+    GodotScript,
+    Jolt,
+    Matter,
+    Arcade,
 }
 
 impl Rule {
-    pub(in crate::flight::predict) fn of(stepper: &Stepper) -> Self {
+    pub(in crate::flight::predict) fn of<const D: usize>(
+        shot: &ShotDef,
+        stepper: &Stepper,
+    ) -> Self {
+        let has_size = shot.inner_radius::<D>() > 0.0;
+        let is_rounded_box = shot.is_box() && shot.radius > 0.0;
         match stepper.info.family {
             Family::Box2d24 => Self::Box2d24,
             Family::Box2d31 => Self::Box2d31,
             Family::Box2d32 => Self::Box2d32,
             Family::Rapier => Self::Rapier,
+            // The other rules sweep nothing.
+            _ if stepper.sweeps == Some(true) && stepper.info.family != Family::GodotScript => {
+                Self::Ideal
+            }
             Family::Chipmunk => Self::Chipmunk,
+            // These engines have no points, and a point that is not swept would hit almost nothing.
+            _ if !has_size => Self::Ideal,
+            Family::GodotPhysics if IS_COMPLETE => Self::Godot,
+            Family::Jolt | Family::GodotJolt if D == 3 => Self::Jolt,
+            Family::GodotScript if D == 2 && IS_COMPLETE => Self::GodotScript,
+            Family::Matter if D == 2 && !is_rounded_box => Self::Matter,
+            Family::Phaser if D == 2 && !is_rounded_box => Self::Arcade,
             _ => Self::Ideal,
         }
     }
@@ -34,12 +59,21 @@ impl Rule {
         self != Self::Ideal || stepper.info.family == Family::Ideal
     }
 
+    /// Whether it bounces a box as well as a ball.
+    pub(in crate::flight::predict) fn has_boxes(self) -> bool {
+        matches!(self, Self::Matter | Self::Arcade)
+    }
+
     /// Two gaps: that under which the engine solves a contact, and that under which it tracks a
     /// surface which a slow ball is not yet touching.
     #[inline]
     pub(in crate::flight::predict) fn margins(self) -> [f64; 2] {
         match self {
-            Self::Ideal | Self::Chipmunk => [0.0; 2],
+            Self::Ideal | Self::Chipmunk | Self::Godot => [0.0; 2],
+            Self::GodotScript => [SAFE_MARGIN; 2],
+            Self::Jolt => [JOLT_SPECULATIVE; 2],
+            Self::Matter => [MATTER_ROUNDING; 2],
+            Self::Arcade => [ARCADE_ROUNDING; 2],
             Self::Box2d24 => [SKIN; 2],
             Self::Box2d31 => [TOUCHING; 2],
             Self::Box2d32 | Self::Rapier => [TOUCHING, WATCHED],
@@ -84,9 +118,10 @@ impl Rule {
     pub(super) fn most_spin(self, body: &MassProperties, dt: f64) -> f64 {
         match self {
             _ if body.radius == 0.0 => f64::INFINITY,
-            Self::Ideal | Self::Chipmunk => f64::INFINITY,
             Self::Box2d24 => FRAC_PI_2 / dt,
             Self::Box2d31 | Self::Box2d32 | Self::Rapier => FRAC_PI_4 / dt,
+            Self::Jolt => FRAC_PI_4 * 60.0,
+            _ => f64::INFINITY,
         }
     }
 
@@ -103,21 +138,33 @@ impl Rule {
         matches!(self, Self::Box2d31 | Self::Box2d32)
     }
 
+    /// How many times the usual rounding error a step has. Matter.js takes a velocity from the
+    /// difference of two positions, and moves each corner of a body separately.
+    pub(in crate::flight::predict) fn rounding_factor(self) -> f64 {
+        if self == Self::Matter { 1000.0 } else { 1.0 }
+    }
+
+    /// The share of the tolerance by which the twin may stray. Engines that sweep nothing have a
+    /// discontinuity at every bounce, which the twin sees only on its own side of the ball. In
+    /// Matter.js rounding is tiny, so a twin that strays at all has met a tie.
+    pub(in crate::flight::predict) fn twin_share(self) -> f64 {
+        match self {
+            Self::Matter => 1e-3,
+            Self::Godot => 0.25,
+            Self::Jolt => 0.4,
+            Self::GodotScript => 0.7,
+            _ => 1.0,
+        }
+    }
+
+    /// Whether the speed of the ball's rim counts against sleep. Where an engine judges spin in
+    /// another way, leaving it out ends trust early rather than late.
+    pub(in crate::flight::predict) fn spin_keeps_awake(self) -> bool {
+        !matches!(self, Self::Ideal | Self::Godot | Self::Jolt)
+    }
+
     /// Rapier compares half of a body's speed with its threshold for sleep.
     pub(in crate::flight::predict) fn sleep_leniency(self) -> f64 {
         if self == Self::Rapier { 2.0 } else { 1.0 }
     }
-}
-
-/// The fraction of spin kept each time the engine damps, and over a whole step.
-pub(in crate::flight::predict) fn spin_damping(shot: &ShotDef, stepper: &Stepper) -> (f64, f64) {
-    let (damping, dt) = (shot.angular_damping, stepper.dt);
-    let (kept, times) = match Rule::of(stepper) {
-        Rule::Chipmunk => (stepper.kept, stepper.substeps),
-        _ if damping == 0.0 => (1.0, 1),
-        Rule::Ideal => (libm::exp(-damping * dt), 1),
-        Rule::Rapier => (1.0 / (1.0 + dt * damping), 1),
-        _ => (1.0 / (1.0 + stepper.h * damping), stepper.substeps),
-    };
-    (kept, (0..times).fold(1.0, |all, _| all * kept))
 }

@@ -45,11 +45,11 @@ pub(super) fn solve<S: SoftEngine>(step: &Step, acceleration: DVec3, ball: &mut 
                 (*sliding + change, *spin + change * twist, wanted);
         };
     for _ in 0..stepper.substeps {
-        if !S::DAMPS_LAST {
+        if !S::choices(step.rule).damps_last {
             (normal_speed, sliding, spin) =
                 (normal_speed * stepper.kept, sliding * stepper.kept, spin * body.spin_kept);
         }
-        if S::EARLY_CAP_AND_FRICTION {
+        if S::choices(step.rule).early_cap_and_friction {
             spin = within(spin, most_spin);
         }
         // The warm-start normal impulse would be applied here and removed again below, so it is
@@ -63,7 +63,7 @@ pub(super) fn solve<S: SoftEngine>(step: &Step, acceleration: DVec3, ball: &mut 
             positive(softness * (if spring < fastest { spring } else { fastest } - free_speed))
         };
         normal_speed = free_speed + normal_impulse;
-        if S::EARLY_CAP_AND_FRICTION {
+        if S::choices(step.rule).early_cap_and_friction {
             loaded |= normal_impulse > 0.0;
             solve_friction(normal_impulse, &mut sliding, &mut spin, &mut friction_impulse);
         } else {
@@ -87,12 +87,15 @@ pub(super) fn solve<S: SoftEngine>(step: &Step, acceleration: DVec3, ball: &mut 
         solve_friction(normal_impulse, &mut sliding, &mut spin, &mut friction_impulse);
     }
 
-    if loaded && contact.pair.restitution > 0.0 && S::rebounds(contact, stepper.length_unit) {
+    if loaded
+        && contact.pair.restitution > 0.0
+        && S::rebounds(step.rule, contact, stepper.rebound_threshold)
+    {
         let wanted =
             positive(normal_impulse - contact.pair.restitution * contact.approach - normal_speed);
         (normal_speed, normal_impulse) = (normal_speed + wanted - normal_impulse, wanted);
     }
-    if S::DAMPS_LAST {
+    if S::choices(step.rule).damps_last {
         (normal_speed, sliding, spin) =
             (normal_speed * stepper.kept, sliding * stepper.kept, spin * body.spin_kept);
     }
@@ -110,10 +113,14 @@ pub(super) fn drift<S: SoftEngine>(step: &Step, ball: &mut Ball) -> DQuat {
     let (stepper, kept) = (step.dynamics.stepper, step.body.spin_kept);
     let (mut spin, mut turned) = (ball.spin.z, 0.0);
     for _ in 0..stepper.substeps {
-        spin = within(if S::DAMPS_LAST { spin } else { spin * kept }, step.tuning.most_spin);
+        spin = within(
+            if S::choices(step.rule).damps_last { spin } else { spin * kept },
+            step.tuning.most_spin,
+        );
         turned += atan(spin * stepper.h);
     }
-    (ball.state, ball.spin.z) = (step.free, if S::DAMPS_LAST { spin * kept } else { spin });
+    (ball.state, ball.spin.z) =
+        (step.free, if S::choices(step.rule).damps_last { spin * kept } else { spin });
     turn_by(turned)
 }
 

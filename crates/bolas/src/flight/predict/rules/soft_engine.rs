@@ -1,6 +1,7 @@
 //! The choices that an engine makes within the [soft step](super::soft_step), and its contact
 //! spring.
 
+use super::rule::Rule;
 use crate::flight::engine::Stepper;
 use crate::flight::predict::contact::Contact;
 use crate::flight::predict::part::Part;
@@ -11,44 +12,63 @@ const DAMPING_RATIO: f64 = 10.0;
 /// The fastest that a spring pushes an overlap out.
 pub(super) const PUSH_SPEED: f64 = 3.0;
 
-/// The differences between the engines that use the soft step.
-pub(super) trait SoftEngine {
+/// The choices that are a yes or a no.
+#[derive(Clone, Copy)]
+pub(super) struct Choices {
     /// Whether old contact geometry is reused.
-    const RECYCLES: bool;
+    pub(super) recycles: bool,
     /// Whether all the pieces of a chain or mesh are reused together.
-    const RECYCLES_WHOLE: bool;
+    pub(super) recycles_whole: bool,
     /// Whether a recycled contact is anchored on the two surfaces, rather than halfway between
     /// them.
-    const ANCHORS_ON_SURFACES: bool;
-    const SMOOTH_CHAINS: bool;
+    pub(super) anchors_on_surfaces: bool,
+    pub(super) smooth_chains: bool,
     /// Whether the newest contact is solved first, rather than last.
-    const NEWEST_FIRST: bool;
-
+    pub(super) newest_first: bool,
     /// Whether speeds are capped before the first solve, and friction acts in both.
-    const EARLY_CAP_AND_FRICTION: bool;
+    pub(super) early_cap_and_friction: bool,
     /// Whether damping acts once at the end, rather than in every sub-step.
-    const DAMPS_LAST: bool;
-    /// Whether [`PUSH_SPEED`] limits the push after softening, rather than before.
-    const LIMITS_SOFTENED_PUSH: bool;
+    pub(super) damps_last: bool,
+}
 
-    /// The spring's frequency in hertz, for a sub-step `h`.
-    fn frequency(h: f64, still: bool) -> f64;
-    fn rebounds(contact: &Contact, unit: f64) -> bool;
+/// The differences between the engines that use the soft step. Each function takes the rule, which
+/// only [`Any`](super::any_engine::Any) reads.
+pub(super) trait SoftEngine {
+    fn choices(rule: Rule) -> Choices;
+    fn rebounds(rule: Rule, contact: &Contact, threshold: f64) -> bool;
     /// The engine's estimate of how far the ball's rim has moved, which decides whether it sweeps
     /// the ball.
     fn travel<const D: usize>(
+        rule: Rule,
         moved: f64,
         turn: DQuat,
         by_speed: impl FnOnce() -> f64,
         radius: f64,
     ) -> f64;
     /// The fraction of the chord at which a fast ball is stopped by a part.
-    fn stop<const D: usize>(part: &Part, chord: [DVec3; 2], radius: f64, slop: f64) -> Option<f64>;
+    fn stop<const D: usize>(
+        rule: Rule,
+        part: &Part,
+        chord: [DVec3; 2],
+        radius: f64,
+        slop: f64,
+    ) -> Option<f64>;
+    fn margins(rule: Rule, radius: f64, unit: f64) -> Margins;
     /// Whether the ball is the first body of the pair. `is_twin` asks for the less likely answer.
-    fn ball_comes_first(part: &Part, is_twin: bool) -> bool;
+    fn ball_comes_first(rule: Rule, part: &Part, is_twin: bool) -> bool;
     /// The drift that the engine adds for a relative rotation, when it decides whether to recycle a
     /// contact.
-    fn swing<const D: usize>(turn: DQuat, part: &Part, radius: f64) -> f64;
+    fn swing<const D: usize>(rule: Rule, turn: DQuat, part: &Part, radius: f64) -> f64;
+}
+
+/// How much larger than their shapes an engine's boxes are.
+pub(super) struct Margins {
+    /// The margin of a body's tight box: in most steps, and in one in which it is swept.
+    pub(super) padding: [f64; 2],
+    /// What its fat box has beyond that: when it is moved, and when the body is created.
+    pub(super) slack: [f64; 2],
+    /// The whole margin of a static body.
+    pub(super) fixed: f64,
 }
 
 /// A soft constraint: a stiff, heavily damped spring, integrated implicitly.
@@ -62,15 +82,20 @@ pub(super) struct Spring {
 }
 
 impl Spring {
-    /// The springs against still and against moving surfaces.
-    pub(super) fn pair<S: SoftEngine>(stepper: &Stepper) -> [Self; 2] {
-        [true, false].map(|still| {
-            let (h, omega) = (stepper.h, TAU * S::frequency(stepper.h, still));
+    /// The springs against still and against moving surfaces, with these frequencies in hertz. The
+    /// flag says whether [`PUSH_SPEED`] limits the push after softening, rather than before.
+    pub(super) fn pair(
+        stepper: &Stepper,
+        frequencies: [f64; 2],
+        limits_softened_push: bool,
+    ) -> [Self; 2] {
+        frequencies.map(|frequency| {
+            let (h, omega) = (stepper.h, TAU * frequency);
             let resistance = 2.0 * DAMPING_RATIO + h * omega;
             let stiffness = h * omega * resistance;
             let softness = stiffness / (1.0 + stiffness);
             let fastest = PUSH_SPEED * stepper.length_unit
-                / if S::LIMITS_SOFTENED_PUSH { softness } else { 1.0 };
+                / if limits_softened_push { softness } else { 1.0 };
             Self { rate: omega / resistance, softness, fastest }
         })
     }

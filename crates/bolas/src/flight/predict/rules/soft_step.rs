@@ -8,17 +8,16 @@
 //! 4. A ball that has gone far for its size is put back where its chord met a still surface.
 
 use super::distances::SLOP;
-use super::manifolds::{self, lift};
-use super::soft_engine::{PUSH_SPEED, SoftEngine, turned};
+use super::manifolds;
+use super::soft_engine::{PUSH_SPEED, SoftEngine};
 use super::step::Step;
+use super::substeps::Substeps;
 use super::{clusters, piece_sweeps, single_contact};
-use crate::flight::engine::shortened;
+use crate::flight::engine::State;
 use crate::flight::predict::ball::Ball;
-use crate::flight::predict::body::Velocity;
 use crate::flight::predict::contact::Contact;
 use crate::flight::predict::event::ContactEvent;
 use crate::flight::predict::nearby::Nearby;
-use crate::flight::predict::part::Part;
 use crate::flight::predict::planar::square;
 use glam::{DQuat, DVec3};
 
@@ -55,7 +54,7 @@ pub(super) fn step<S: SoftEngine, const D: usize>(
         && radius > 0.0
         && room > 0.0
         && speed.max(square::<D>(start.velocity)) < room * room;
-    let mut turn = match touching {
+    let turn = match touching {
         0 if is_plain => single_contact::drift::<S>(step, ball),
         1 if is_plain && ball.contacts[0].is_idle(start.velocity, step.free.velocity) => {
             single_contact::drift::<S>(step, ball)
@@ -68,28 +67,48 @@ pub(super) fn step<S: SoftEngine, const D: usize>(
         }
         _ => solve::<S, D>(step, step.acceleration(start), ball, touching, nearby),
     };
-    for contact in
-        ball.contacts[..touching].iter().filter(|contact| contact.loaded && !ball.is_twin)
-    {
-        // The ball touches part of the way through the step if it began with a gap.
-        let closing = -contact.approach;
-        let wait = if contact.gap > 0.0 && closing > 0.0 { contact.gap / closing } else { 0.0 };
-        let wait = wait.min(stepper.dt);
-        let velocities = [start.velocity, ball.state.velocity];
-        let mut event = contact.event(step.span[0] + wait, start.position, velocities, radius);
-        event.center += start.velocity * wait;
-        event.point += (start.velocity + contact.normal * closing) * wait;
-        events.push(event);
+    finish::<S, D>(step, start, turn, ball, nearby, events);
+}
+
+/// Reports the contacts that pushed, and sweeps the ball if it has gone far from `start`. Returns
+/// what that leaves of its turn.
+#[inline]
+pub(super) fn finish<S: SoftEngine, const D: usize>(
+    step: &Step,
+    start: State,
+    mut turn: DQuat,
+    ball: &mut Ball,
+    nearby: &mut Nearby<D>,
+    events: &mut Vec<ContactEvent>,
+) -> DQuat {
+    let (stepper, radius) = (step.dynamics.stepper, step.body.radius);
+    for contact in ball.contacts.iter().filter(|contact| contact.loaded && !ball.is_twin) {
+        events.push(event(contact, step, start, ball.state.velocity));
     }
     let by_speed = || (ball.state.velocity.length() + ball.spin.length() * radius) * stepper.dt;
     let moved = square::<D>(ball.state.position - start.position).sqrt();
-    if S::travel::<D>(moved, turn, by_speed, radius) > radius / 2.0 {
+    if S::travel::<D>(step.rule, moved, turn, by_speed, radius) > radius / 2.0 {
         let fraction = clip::<S, D>(step, start.position, ball, nearby);
         if fraction < 1.0 {
             turn = (turn * fraction + DQuat::IDENTITY * (1.0 - fraction)).normalize();
         }
     }
-    manifolds::finish::<S, D>(ball, turn, stepper.length_unit);
+    manifolds::finish::<S, D>(ball, turn, step);
+    turn
+}
+
+/// The event of a contact that pushed in a step from `start`.
+#[inline]
+pub(super) fn event(contact: &Contact, step: &Step, start: State, outgoing: DVec3) -> ContactEvent {
+    // The ball touches part of the way through the step if it began with a gap.
+    let closing = -contact.approach;
+    let wait = if contact.gap > 0.0 && closing > 0.0 { contact.gap / closing } else { 0.0 };
+    let (wait, velocities) = (wait.min(step.dynamics.stepper.dt), [start.velocity, outgoing]);
+    let mut event =
+        contact.event(step.span[0] + wait, start.position, velocities, step.body.radius);
+    event.center += start.velocity * wait;
+    event.point += (start.velocity + contact.normal * closing) * wait;
+    event
 }
 
 /// Takes the sub-steps and the rebounds. Returns how the ball has turned.
@@ -101,98 +120,15 @@ pub(super) fn solve<S: SoftEngine, const D: usize>(
     touching: usize,
     nearby: &Nearby<D>,
 ) -> DQuat {
-    let (stepper, body) = (step.dynamics.stepper, step.body);
-    let (h, unit, per_h) = (stepper.h, stepper.length_unit, step.tuning.per_h);
-    let (gained, most_spin, springs) =
-        (acceleration * h, step.tuning.most_spin, &step.tuning.springs);
-    let cap = |velocity: &mut Velocity| {
-        velocity.linear = stepper.capped(velocity.linear);
-        velocity.spin = shortened(velocity.spin, most_spin);
-    };
-    let damp = |velocity: &mut Velocity| {
-        velocity.linear *= stepper.kept;
-        velocity.spin *= body.spin_kept;
-    };
-    let mut velocity = ball.velocity();
-    let contacts = &mut ball.contacts[..touching];
-    for contact in contacts.iter_mut() {
-        contact.approach = contact.normal_speed(&velocity);
-        // Until restitution is applied, `target` holds the rate at which the surface's own rotation
-        // opens the gap.
-        contact.target = match nearby.part(contact.key) {
-            Some(part) if !contact.still => centripetal_term(part, contact, step),
-            _ => 0.0,
-        };
+    let mut substeps = Substeps::<S, D>::new(step, acceleration, ball, touching, nearby);
+    for _ in 0..step.dynamics.stepper.substeps {
+        substeps.accelerate();
+        substeps.push();
+        substeps.advance();
+        substeps.relax();
     }
-    let (mut moved, mut turn, mut elapsed) = (DVec3::ZERO, DQuat::IDENTITY, 0.0);
-    let gap = |contact: &Contact, moved: DVec3, turn: DQuat, elapsed: f64| {
-        let closed = (moved - contact.surface * elapsed).dot(contact.normal);
-        let lifted =
-            contact.lever * lift(turn, contact.normal) + contact.target * elapsed * elapsed;
-        contact.gap + closed + lifted
-    };
-
-    for _ in 0..stepper.substeps {
-        if !S::DAMPS_LAST {
-            damp(&mut velocity);
-        }
-        velocity.linear += gained;
-        if S::EARLY_CAP_AND_FRICTION {
-            cap(&mut velocity);
-        }
-        contacts.iter().for_each(|contact| contact.warm_start::<D>(&mut velocity, body));
-        for contact in contacts.iter_mut() {
-            let (gap, spring) =
-                (gap(contact, moved, turn, elapsed), &springs[usize::from(!contact.still)]);
-            let rigid = contact.normal_impulse - contact.normal_speed(&velocity);
-            let wanted = if gap > 0.0 {
-                rigid - gap * per_h
-            } else {
-                spring.softness * (rigid + (-gap * spring.rate).min(spring.fastest))
-            };
-            contact.push(wanted, &mut velocity);
-            if S::EARLY_CAP_AND_FRICTION {
-                contact.loaded |= contact.normal_impulse > 0.0;
-                contact.solve_friction::<D>(&mut velocity, body);
-            }
-        }
-        if !S::EARLY_CAP_AND_FRICTION {
-            cap(&mut velocity);
-        }
-        (moved, elapsed) = (moved + velocity.linear * h, elapsed + h);
-        if body.radius > 0.0 {
-            turn = turned::<D>(turn, velocity.spin * h);
-        }
-        for contact in contacts.iter_mut() {
-            let allowed = gap(contact, moved, turn, elapsed).max(0.0) * per_h;
-            contact.push(
-                contact.normal_impulse - contact.normal_speed(&velocity) - allowed,
-                &mut velocity,
-            );
-            contact.loaded |= contact.normal_impulse > 0.0;
-            contact.solve_friction::<D>(&mut velocity, body);
-        }
-    }
-
-    for contact in contacts.iter_mut() {
-        if contact.loaded && contact.pair.restitution > 0.0 && S::rebounds(contact, unit) {
-            contact.target = -contact.pair.restitution * contact.approach;
-            contact.push_to_target(&mut velocity);
-        }
-    }
-    if S::DAMPS_LAST {
-        damp(&mut velocity);
-    }
-    ball.state.position += moved;
-    ball.set_velocity(velocity);
-    turn.normalize()
-}
-
-/// Half the acceleration with which a point of a spinning part draws away from the ball.
-fn centripetal_term(part: &Part, contact: &Contact, step: &Step) -> f64 {
-    let pivot = part.motion.pivot_at(part.epoch + step.span[0]).0;
-    let around = contact.surface - part.velocity_during(pivot, step.span, step.span[0]);
-    -part.motion.spin.cross(around).dot(contact.normal) / 2.0
+    substeps.rebound();
+    substeps.end()
 }
 
 /// Continuous collision: moves the ball back to where its chord first meets a still part, and
@@ -205,16 +141,19 @@ fn clip<S: SoftEngine, const D: usize>(
     ball: &mut Ball,
     nearby: &mut Nearby<D>,
 ) -> f64 {
+    if step.dynamics.stepper.sweeps == Some(false) {
+        return 1.0;
+    }
     let (to, slop) = (ball.state.position, SLOP * step.dynamics.stepper.length_unit);
     nearby.cover(from, to, 0.0, step.span);
-    if S::RECYCLES_WHOLE && nearby.has_pieces {
+    if S::choices(step.rule).recycles_whole && nearby.has_pieces {
         let fraction = piece_sweeps::first_stop(nearby, [from, to], step.body.radius, slop);
         ball.state.position = if fraction < 1.0 { from.lerp(to, fraction) } else { to };
         return fraction;
     }
     let (mut first, mut second, mut earliest) = (1.0, 1.0, None);
     for part in nearby.near(from, to, 2.0 * slop).filter(|part| part.still) {
-        match S::stop::<D>(part, [from, to], step.body.radius, slop) {
+        match S::stop::<D>(step.rule, part, [from, to], step.body.radius, slop) {
             Some(fraction) if fraction < first => {
                 (first, second, earliest) = (fraction, first, Some(part))
             }

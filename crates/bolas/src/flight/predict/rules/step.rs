@@ -1,8 +1,9 @@
 //! What every rule is given for one step.
 
+use super::rule::Rule;
 use super::soft_engine::Spring;
 use crate::flight::engine::{State, shortened};
-use crate::flight::free::Dynamics;
+use crate::flight::free::{Dynamics, ShotDef};
 use crate::flight::predict::ball::Ball;
 use crate::flight::predict::body::MassProperties;
 use glam::DVec3;
@@ -28,9 +29,14 @@ impl Tuning {
 
 /// One step of one ball.
 pub(in crate::flight::predict) struct Step<'a> {
+    pub(in crate::flight::predict) rule: Rule,
+    pub(in crate::flight::predict) shot: &'a ShotDef,
     pub(in crate::flight::predict) dynamics: &'a Dynamics<'a>,
     pub(in crate::flight::predict) body: &'a MassProperties,
     pub(in crate::flight::predict) tuning: &'a Tuning,
+    /// The number of steps before it, and where the ball was after any number up to that.
+    pub(in crate::flight::predict) index: usize,
+    pub(in crate::flight::predict) history: &'a dyn Fn(usize) -> DVec3,
     /// Seconds since launch at its start and end.
     pub(in crate::flight::predict) span: [f64; 2],
     /// Where the ball would end up if nothing were there.
@@ -42,7 +48,18 @@ impl Step<'_> {
     #[inline]
     pub(in crate::flight::predict) fn fly_free(&self, ball: &mut Ball) {
         ball.state = self.free;
-        ball.spin *= self.body.spin_kept_per_step;
+        ball.turn_freely(self.body, 1);
+    }
+
+    /// The acceleration besides gravity, which an engine holds for the whole step.
+    pub(super) fn force(&self, state: State) -> DVec3 {
+        self.dynamics.force(state, self.span[0])
+    }
+
+    /// The engine's error in the direction between two points that are `distance` apart, and have
+    /// coordinates of up to `size`.
+    pub(super) fn normal_error(&self, size: f64, distance: f64) -> f64 {
+        (self.dynamics.stepper.epsilon() * size / distance).min(0.1)
     }
 
     /// Gravity and every force, which an engine holds for the whole step.
