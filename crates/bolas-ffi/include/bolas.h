@@ -738,6 +738,15 @@ typedef struct {
     bool hits_ropes;
     // Whether it stops being stepped while it is at rest. Default true.
     bool sleeps;
+    // How many times a second it would turn to and fro about its own axis if held by one end.
+    // Default 0, or that of a solid wire if it keeps its shape.
+    float twist;
+    // The degrees by which any joint may leave its first shape. Default 180: no limit.
+    float angle_limit;
+    // The most passes that a step may spend on it. Default: as many as it needs.
+    uint32_t max_passes;
+    // Whether bend returns it to its first shape, and not to a straight line.
+    bool keeps_shape;
 } BolasRopeDef;
 
 // Names a rope until it is removed. After a cut it names the piece that holds its start.
@@ -837,6 +846,8 @@ typedef struct {
     bool hits_itself;
     // Whether it stops being stepped while it is at rest. Default true.
     bool sleeps;
+    // The most passes that a step may spend on it. Default: as many as it needs.
+    uint32_t max_passes;
 } BolasClothDef;
 
 // Names a cloth, with all that is torn from it, until it is removed.
@@ -1450,6 +1461,10 @@ BolasStatus bolas_world_set_dt(BolasWorld *world, double dt);
 
 // Sets the most steps that one bolas_world_advance takes. Default 8. A longer frame loses the rest.
 BolasStatus bolas_world_set_catch_up(BolasWorld *world, uint32_t steps);
+
+// Caps the work of each step, as passes times particles, summed over all that is awake. Default:
+// UINT64_MAX, which is no cap.
+BolasStatus bolas_world_set_budget(BolasWorld *world, uint64_t budget);
 
 // Takes one step of `dt` seconds, for a game with a fixed step of its own.
 BolasStatus bolas_world_step(BolasWorld *world, double dt);

@@ -59,6 +59,8 @@ export interface ClothSettings<D extends Dimension = 2> {
   hitsItself?: boolean;
   /** The tension in a thread above which it tears. Default: never. */
   breakForce?: number;
+  /** The most passes that a step may spend on it. Default: as many as it needs. */
+  maxPasses?: number;
   /** Whether it stops being stepped while at rest. Default `true`. */
   sleeps?: boolean;
 }

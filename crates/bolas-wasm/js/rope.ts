@@ -44,6 +44,14 @@ export interface RopeSettings<D extends Dimension = 2> {
   hitsRopes?: boolean;
   /** The tension above which it breaks. Default: never. */
   breakForce?: number;
+  /** Whether `bend` returns it to its first shape, and not to a straight line. Default `false`. */
+  keepsShape?: boolean;
+  /** How many times a second it would turn about its axis. Default 0, or a wire's with `keepsShape`. */
+  twist?: number;
+  /** The degrees by which any joint may leave its first shape. Default 180: no limit. */
+  angleLimit?: number;
+  /** The most passes that a step may spend on it. Default: as many as it needs. */
+  maxPasses?: number;
   /** Whether it stops being stepped while at rest. Default `true`. */
   sleeps?: boolean;
 }

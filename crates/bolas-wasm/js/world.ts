@@ -22,6 +22,8 @@ export interface WorldSettings<D extends Dimension = 2> {
   dt?: number;
   /** The most steps that one `advance` takes. Default 8. */
   catchUp?: number;
+  /** The most passes times particles in a step, over all that is awake. Default `Infinity`. */
+  budget?: number;
 }
 
 /** The keys under which results name things. */

@@ -62,6 +62,7 @@ fn cloth<const D: usize>(options: &JsValue) -> Result<Cloth<D>> {
         "maxDistances" => max_distances(floats),
         "hitsItself" => hits_itself(flag),
         "breakForce" => break_force(float),
+        "maxPasses" => max_passes(count),
         "sleeps" => sleeps(flag),
     });
     for (at, mass) in options.optional("weights", |all| all.each(weight))?.unwrap_or_default() {

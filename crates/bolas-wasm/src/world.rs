@@ -16,6 +16,7 @@ fn configure<const D: usize>(world: &mut World<D>, options: &JsValue) -> Result<
     let wind = options.optional("wind", Input::point::<D>)?;
     let gusts = options.optional("gusts", gusts)?;
     let dt = options.optional("dt", Input::number)?;
+    let budget = options.optional("budget", Input::number)?;
     let catch_up = options.optional("catchUp", Input::count)?;
     options.finish()?;
 
@@ -25,6 +26,7 @@ fn configure<const D: usize>(world: &mut World<D>, options: &JsValue) -> Result<
         wind.map(|wind| world.set_wind(wind)).transpose()?;
         gusts.map(|[strength, rate]| world.set_gusts(strength, rate)).transpose()?;
         dt.map(|dt| world.set_dt(dt)).transpose()?;
+        budget.map(|budget| world.set_budget(budget as u64)).transpose()?;
         catch_up.map(|steps| world.set_catch_up(steps)).transpose()?;
         Ok(())
     };

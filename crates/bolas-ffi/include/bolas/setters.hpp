@@ -87,7 +87,11 @@
     BOLAS_SETTER(float, friction) \
     BOLAS_SETTER(float, break_force) \
     BOLAS_SETTER(bool, hits_ropes) \
-    BOLAS_SETTER(bool, sleeps)
+    BOLAS_SETTER(bool, sleeps) \
+    BOLAS_SETTER(float, twist) \
+    BOLAS_SETTER(float, angle_limit) \
+    BOLAS_SETTER(uint32_t, max_passes) \
+    BOLAS_SETTER(bool, keeps_shape)
 
 #define BOLAS_CLOTH_SETTERS \
     BOLAS_SETTER(BolasFabric, fabric) \
@@ -107,7 +111,8 @@
     BOLAS_SETTER(float, friction) \
     BOLAS_SETTER(float, break_force) \
     BOLAS_SETTER(bool, hits_itself) \
-    BOLAS_SETTER(bool, sleeps)
+    BOLAS_SETTER(bool, sleeps) \
+    BOLAS_SETTER(uint32_t, max_passes)
 
 #define BOLAS_SKIN_SETTERS \
     BOLAS_SETTER(uint32_t, per_segment) \

@@ -92,6 +92,8 @@ pub struct BolasClothDef {
     hits_itself: bool,
     /// Whether it stops being stepped while it is at rest. Default true.
     sleeps: bool,
+    /// The most passes that a step may spend on it. Default: as many as it needs.
+    max_passes: u32,
 }
 
 impl Definition for BolasClothDef {
@@ -137,6 +139,7 @@ impl Definition for BolasClothDef {
             pin_top_corners: false,
             hits_itself: false,
             sleeps: true,
+            max_passes: BOLAS_DEFAULT_COUNT,
         }
     }
 }
@@ -183,6 +186,7 @@ impl BolasClothDef {
         let mut cloth = self.fabric.pick("fabric", fabrics)?(self.outline::<D>()?);
         set!(cloth, self: weld, mass, radius, damping, drag, lift, internal_damping, compliance);
         set!(cloth, self: shear, bend, max_distance, friction, break_force, hits_itself, sleeps);
+        set!(cloth, self: max_passes);
 
         let pins = slice("pins", self.pins, self.pin_count)?;
         let (edge, corners) = (self.pin_top_edge, self.pin_top_corners);

@@ -172,6 +172,16 @@ pub extern "C" fn bolas_world_set_catch_up(
     guard(|| Ok(in_world!(mut world, world.set_catch_up(steps as usize))?))
 }
 
+/// Caps the work of each step, as passes times particles, summed over all that is awake. Default:
+/// UINT64_MAX, which is no cap.
+#[unsafe(no_mangle)]
+pub extern "C" fn bolas_world_set_budget(
+    world: Option<&mut BolasWorld>,
+    budget: u64,
+) -> BolasStatus {
+    guard(|| Ok(in_world!(mut world, world.set_budget(budget))?))
+}
+
 /// Takes one step of `dt` seconds, for a game with a fixed step of its own.
 #[unsafe(no_mangle)]
 pub extern "C" fn bolas_world_step(world: Option<&mut BolasWorld>, dt: f64) -> BolasStatus {

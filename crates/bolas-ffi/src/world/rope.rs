@@ -58,6 +58,15 @@ pub struct BolasRopeDef {
     hits_ropes: bool,
     /// Whether it stops being stepped while it is at rest. Default true.
     sleeps: bool,
+    /// How many times a second it would turn to and fro about its own axis if held by one end.
+    /// Default 0, or that of a solid wire if it keeps its shape.
+    twist: f32,
+    /// The degrees by which any joint may leave its first shape. Default 180: no limit.
+    angle_limit: f32,
+    /// The most passes that a step may spend on it. Default: as many as it needs.
+    max_passes: u32,
+    /// Whether bend returns it to its first shape, and not to a straight line.
+    keeps_shape: bool,
 }
 
 static FIRST_PARTICLE: i32 = 0;
@@ -90,6 +99,10 @@ impl Definition for BolasRopeDef {
             break_force: UNSET,
             hits_ropes: false,
             sleeps: true,
+            twist: UNSET,
+            angle_limit: UNSET,
+            max_passes: BOLAS_DEFAULT_COUNT,
+            keeps_shape: false,
         }
     }
 }
@@ -109,6 +122,7 @@ impl BolasRopeDef {
         };
         set!(rope, self: segments, length, mass, radius, damping, drag, internal_damping);
         set!(rope, self: compliance, bend, pose, friction, break_force, hits_ropes, sleeps);
+        set!(rope, self: twist, angle_limit, max_passes, keeps_shape);
         rope = rope.pins(slice("pins", self.pins, self.pin_count)?.iter().copied());
         for weight in slice("weights", self.weights, self.weight_count)? {
             rope = rope.weight(weight.at, weight.mass);

@@ -10,7 +10,7 @@ use crate::limits;
 use bolas::Cloth;
 
 const GRID_KEYS: [&str; 3] = ["across", "down", "resolution"];
-const OTHER_KEYS: [&str; 12] = [
+const OTHER_KEYS: [&str; 13] = [
     "name",
     "origin",
     "mesh",
@@ -22,6 +22,7 @@ const OTHER_KEYS: [&str; 12] = [
     "layers",
     "hits_itself",
     "sleeps",
+    "max_passes",
     "max_distances",
 ];
 const DEFAULT_RESOLUTION: [usize; 2] = [16, 16];
@@ -95,6 +96,12 @@ impl<const D: usize> ClothPlan<D> {
         )?;
         let cloth = table.set(cloth, "hits_itself", Field::switch, Cloth::hits_itself)?;
         let cloth = table.set(cloth, "sleeps", Field::switch, Cloth::sleeps)?;
+        let cloth = table.set(
+            cloth,
+            "max_passes",
+            |field| field.count(1, u16::MAX.into()),
+            Cloth::max_passes,
+        )?;
         let weights = table
             .each("weights", |field| field.table(&["at", "mass"]).and_then(|_| weight(field)))?;
         let cloth =

@@ -8,7 +8,7 @@ use crate::limits;
 use crate::record::Vector;
 use bolas::Rope;
 
-const OTHER_KEYS: [&str; 13] = [
+const OTHER_KEYS: [&str; 15] = [
     "name",
     "time",
     "anchor",
@@ -21,6 +21,8 @@ const OTHER_KEYS: [&str; 13] = [
     "repeat",
     "layers",
     "hits_ropes",
+    "keeps_shape",
+    "max_passes",
     "sleeps",
 ];
 const DEFAULT_SEGMENTS: usize = 20;
@@ -48,12 +50,14 @@ pub(crate) struct RopePlan<const D: usize> {
     amounts: Vec<(Setter<D>, f32)>,
     layers: Option<Vec<u32>>,
     hits_ropes: Option<bool>,
+    keeps_shape: Option<bool>,
+    max_passes: Option<usize>,
     sleeps: Option<bool>,
 }
 
 impl<const D: usize> RopePlan<D> {
     /// The keys that hold one number.
-    const AMOUNTS: [(&str, Setter<D>); 11] = [
+    const AMOUNTS: [(&str, Setter<D>); 13] = [
         ("length", Rope::length),
         ("mass", Rope::mass),
         ("radius", Rope::radius),
@@ -61,6 +65,8 @@ impl<const D: usize> RopePlan<D> {
         ("drag", Rope::drag),
         ("internal_damping", Rope::internal_damping),
         ("bend", Rope::bend),
+        ("twist", Rope::twist),
+        ("angle_limit", Rope::angle_limit),
         ("pose", Rope::pose),
         ("compliance", Rope::compliance),
         ("friction", Rope::friction),
@@ -115,6 +121,8 @@ impl<const D: usize> RopePlan<D> {
             amounts,
             layers: table.get("layers", |layers| layers.list(Field::layer))?,
             hits_ropes: table.get("hits_ropes", Field::switch)?,
+            keeps_shape: table.get("keeps_shape", Field::switch)?,
+            max_passes: table.get("max_passes", |field| field.count(1, u16::MAX.into()))?,
             sleeps: table.get("sleeps", Field::switch)?,
         })
     }
@@ -162,6 +170,8 @@ impl<const D: usize> RopePlan<D> {
         let rope = self.amounts.iter().fold(rope, |rope, &(setter, amount)| setter(rope, amount));
         let rope = self.layers.iter().cloned().fold(rope, Rope::layers);
         let rope = self.hits_ropes.into_iter().fold(rope, Rope::hits_ropes);
+        let rope = self.keeps_shape.into_iter().fold(rope, Rope::keeps_shape);
+        let rope = self.max_passes.into_iter().fold(rope, Rope::max_passes);
         self.sleeps.into_iter().fold(rope, Rope::sleeps)
     }
 }

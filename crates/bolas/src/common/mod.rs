@@ -3,6 +3,7 @@
 pub(crate) mod arena;
 pub(crate) mod error;
 pub(crate) mod fields;
+pub(crate) mod lanes;
 pub(crate) mod math;
 pub(crate) mod obstacles;
 pub(crate) mod pairs;

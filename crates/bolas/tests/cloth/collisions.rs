@@ -44,13 +44,14 @@ fn a_small_fast_ball_does_not_slip_between_particles() {
 #[test]
 fn it_hangs_over_a_thin_rail_and_the_edges_of_a_box() {
     let rail = Obstacle::capsule([-2.0, 0.0, 0.0], [2.0, 0.0, 0.0], 0.005);
-    for obstacle in [rail, Obstacle::cuboid([0.0, -0.3, 0.0], [0.4, 0.3, 0.4])] {
+    let obstacles = [rail, Obstacle::cuboid([0.0, -0.3, 0.0], [0.4, 0.3, 0.4])];
+    for (obstacle, side) in obstacles.iter().flat_map(|own| [11, 12, 13].map(|side| (own, side))) {
         let mut world = world();
-        let id = world.obstacles_mut().add(&obstacle).unwrap();
-        let cloth = world.add_cloth(&level(0.5, 12).damping(1.5)).unwrap();
-        assert_under(strains(&mut world, cloth, 300).0, 0.003);
+        let id = world.obstacles_mut().add(obstacle).unwrap();
+        let cloth = world.add_cloth(&level(0.5, side).damping(1.5)).unwrap();
+        assert_under(strains(&mut world, cloth, 600).0, 0.003);
         assert_close(world.impulse_on(id).unwrap().linear[1] * 60.0, -G, 0.03);
-        assert_under(top_speed(&world, cloth), 0.05);
+        assert_under(top_speed(&world, cloth), 0.02);
     }
 }
 

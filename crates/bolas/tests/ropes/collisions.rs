@@ -91,6 +91,28 @@ fn a_thin_peg_between_two_particles_catches_a_fast_loaded_rope() {
     }
 }
 
+#[test]
+fn a_rope_that_falls_across_a_thin_wall_never_sinks_through_it() {
+    let mut dice = Dice(12);
+    for _ in 0..60 {
+        let (mut world, half) = (world(), dice.between(0.002, 0.05));
+        world.obstacles_mut().add(&Obstacle::cuboid([0.0, -5.0], [half, 5.0])).unwrap();
+        let (shift, height) = (dice.between(-0.05, 0.05), dice.between(0.1, 3.0));
+        let rope = Rope::new([shift - 1.0, height], [shift + 1.0, height]).pins([]);
+        let rope = world.add_rope(&rope.segments(10 + dice.below(40))).unwrap();
+        for step in 0..120 {
+            run(&mut world, 1);
+            for pair in
+                positions(&world, rope).windows(2).filter(|pair| pair[0][0] * pair[1][0] < 0.0)
+            {
+                let fraction = pair[0][0] / (pair[0][0] - pair[1][0]);
+                let crossing = pair[0][1] + (pair[1][1] - pair[0][1]) * fraction;
+                assert!(crossing > 0.0, "{half} from {height}, step {step}: {pair:?}");
+            }
+        }
+    }
+}
+
 /// How far in front of a point the rope passes, at that point's height.
 fn lead(points: &[[f32; 3]], [x, y]: [f32; 2]) -> Option<f32> {
     let pair = points.windows(2).find(|pair| pair[0][1] >= y && pair[1][1] < y)?;

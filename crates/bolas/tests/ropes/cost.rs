@@ -39,13 +39,16 @@ fn a_whipped_rope_takes_more_substeps_and_each_has_a_pass() {
 }
 
 #[test]
-fn stiff_joined_and_self_colliding_ropes_name_another_kernel() {
+fn joined_ropes_leave_the_lanes_and_stiff_or_self_colliding_ones_stay() {
     let mut world = world();
     let ropes = [hanging(0.0).bend(1.0), hanging(3.0).hits_ropes(true), hanging(6.0), hanging(6.1)];
     let ropes = ropes.map(|rope| world.add_rope(&rope).unwrap());
     world.join(end(&world, ropes[2], -1), end(&world, ropes[3], -1)).unwrap();
     run(&mut world, 5);
-    assert_eq!(ropes.map(|rope| cost(&world, rope).kernel), ["network"; 4]);
+    assert_eq!(
+        ropes.map(|rope| cost(&world, rope).kernel),
+        ["chain", "chain", "network", "network"]
+    );
     assert_eq!(cost(&world, ropes[2]), cost(&world, ropes[3]));
 }
 

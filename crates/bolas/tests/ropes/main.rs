@@ -2,6 +2,7 @@
 
 mod anchors;
 mod bodies;
+mod budget;
 mod collisions;
 mod cost;
 #[path = "../support/dice.rs"]
@@ -14,6 +15,7 @@ mod levels;
 mod networks;
 mod particles;
 mod quality;
+mod rods;
 mod sleeping;
 mod stiffness;
 

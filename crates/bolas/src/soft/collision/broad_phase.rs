@@ -1,9 +1,10 @@
 //! The broad phase, which finds once a step whether a part has any obstacle near it.
 
-use crate::common::obstacles::Solid;
+use crate::common::obstacles::{PieceId, Solid};
 use crate::common::shape::{Bounds, Core, Shape};
 use crate::soft::model::{ContactCache, Environment, Neighbourhood, Node, ParticleMaterial};
 use glam::Vec3;
+use std::ops::{Add, Mul};
 
 /// The length that stands in for a segment's where a particle has none.
 pub(crate) fn length_scale(node: &Node, environment: &Environment<'_>) -> f32 {
@@ -13,6 +14,13 @@ pub(crate) fn length_scale(node: &Node, environment: &Environment<'_>) -> f32 {
 
 /// The lowest and highest velocity on each axis.
 type Velocities = [Vec3; 2];
+
+/// How far a particle may get in a step, if the fastest would now cover `travel`. A whip's tip can
+/// outrun the fastest particle of the step before.
+#[inline(always)]
+pub(crate) fn step_margin<T: Mul<f32, Output = T> + Add<Output = T>>(travel: T, size: T) -> T {
+    travel * 3.0 + size * 2.0
+}
 
 /// A box that particles should stay within for a step, and the range of their velocities.
 pub(crate) fn swept_bounds(
@@ -28,11 +36,40 @@ pub(crate) fn swept_bounds(
         (slowest, fastest) = (slowest.min(node.velocity), fastest.max(node.velocity));
         radius = if node.radius > radius { node.radius } else { radius };
     }
-    // A whip's tip can outrun the fastest particle of the step before.
     let speed = slowest.abs().max(fastest.abs()).length() + gravity.length() * dt;
-    let margin = 3.0 * speed * dt + 2.0 * size + radius;
+    let margin = step_margin(speed * dt, size) + radius;
     let bounds = Bounds { min: low.as_dvec3(), max: high.as_dvec3() };
     (bounds.grown(margin.into()), [slowest, fastest])
+}
+
+/// The summary of one piece over a span of time.
+#[inline]
+pub(crate) fn note_piece(id: PieceId, solid: &Solid, span: [f64; 2]) -> Neighbourhood {
+    let hash = id.obstacle.to_bits() ^ u64::from(id.piece) << 20 ^ solid.stamp << 40;
+    let motion = &solid.motion;
+    let moving = match motion.track {
+        Some(_) => motion.pose_at(span[0]) != motion.pose_at(span[1]),
+        None => !motion.is_still(),
+    };
+    Neighbourhood { pieces: 1, checksum: hash.wrapping_mul(0x9e37_79b9_7f4a_7c15), moving }
+}
+
+/// Records what is in a part's region at the start of a step, and drops what that outdates.
+#[inline]
+pub(crate) fn note_neighbourhood(
+    cache: &mut ContactCache,
+    region: Option<Bounds>,
+    seen: Neighbourhood,
+) {
+    cache.loads.clear();
+    if seen != cache.neighbourhood || seen.moving {
+        cache.cached_positions.clear();
+    }
+    (cache.neighbourhood, cache.region) = (seen, region);
+    if seen.pieces == 0 {
+        cache.contacts.clear();
+        cache.grips.clear();
+    }
 }
 
 /// Summarises the pieces in a region, and calls `each` with every one.
@@ -46,11 +83,7 @@ fn summarise(
     let Some(colliders) = environment.colliders else { return seen };
     colliders.visit(region, span, &mut |id, solid| {
         if material.layers.has(solid.layer) {
-            let hash = id.obstacle.to_bits() ^ u64::from(id.piece) << 20 ^ solid.stamp << 40;
-            seen.pieces += 1;
-            seen.checksum = seen.checksum.wrapping_add(hash.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-            seen.moving |= !solid.motion.is_still()
-                && solid.motion.pose_at(span[0]) != solid.motion.pose_at(span[1]);
+            seen.add(note_piece(id, solid, span));
             each(solid);
         }
     });
@@ -79,17 +112,8 @@ pub(crate) fn broad_phase(
             passing = passing.max((slowest - own).abs().max((fastest - own).abs()).length());
         }
     });
-    let contact_cache = contact_cache.get_or_insert_default();
-    contact_cache.loads.clear();
-    if seen != contact_cache.neighbourhood || seen.moving {
-        contact_cache.cached_positions.clear();
-    }
-    (contact_cache.neighbourhood, contact_cache.region) = (seen, Some(region));
-    if seen.pieces == 0 {
-        contact_cache.contacts.clear();
-        return None;
-    }
-    Some(passing / (2.0 * size))
+    note_neighbourhood(contact_cache.get_or_insert_default(), Some(region), seen);
+    (seen.pieces > 0).then_some(passing / (2.0 * size))
 }
 
 /// Whether an obstacle near something asleep has moved, changed, come or gone.

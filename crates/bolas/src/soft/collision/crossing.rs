@@ -1,15 +1,13 @@
 //! Contacts between ropes, and of a rope with itself.
 
+use super::overlaps::Overlaps;
 use super::probe::{Probe, conservative_advancement};
 use super::response::warm_start;
 use super::tolerances::{DEPENETRATION_SPEED, MIN_RADIUS};
 use crate::common::obstacles::{ObstacleId, PieceId};
-use crate::common::shape::Bounds;
+use crate::common::sort::sort_by;
 use crate::soft::model::{Contact, ContactKey, RopeState};
-use glam::DVec3;
-
-/// Crossings are found again for every pass, so they need only a slight margin.
-const MARGIN: f32 = 0.05;
+use glam::{DVec3, Vec3};
 
 /// A rope among the particles of an island.
 pub(crate) struct IslandRope<'a> {
@@ -22,108 +20,163 @@ pub(crate) struct IslandRope<'a> {
 
 #[derive(Clone, Copy, Debug)]
 struct Capsule {
-    bounds: Bounds,
     part: usize,
     /// The index of its first particle in its rope, and in the island.
     index: u32,
+    is_last: bool,
     node: usize,
     id: u64,
     radius: f32,
     size: f32,
     friction: f32,
+    /// Its middle and half its vector at the end of the sub-step, and how far its middle has moved.
+    center: Vec3,
+    half: Vec3,
+    shift: Vec3,
+    /// How much further its ends have moved than that.
+    swing: f32,
+}
+
+/// A contact between two segments.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crossing {
+    /// The part that keeps it, which is the earlier of the two.
+    part: usize,
+    contact: Contact,
+    /// The island's index of the other segment's first particle, and the sum of their radii.
+    pub(crate) other: usize,
+    pub(crate) clearance: f32,
 }
 
 /// The working memory for detecting contacts between ropes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crossings {
     capsules: Vec<Capsule>,
-    /// Each contact with the part that keeps it, which is the earlier of the two.
-    found: Vec<(usize, Contact)>,
+    overlaps: Overlaps,
+    found: Vec<Crossing>,
     of_one_part: Vec<Contact>,
 }
 
 impl Crossings {
-    /// Finds the contacts between ropes by sweep and prune, over a sub-step of `h` seconds in which
-    /// particles go from `start` to `end`.
+    /// Finds the contacts between ropes over a sub-step of `h` seconds in which particles go from
+    /// `start` to `end`. It lists those whose gap is below `margin` segment lengths.
     pub(crate) fn detect<'a>(
         &mut self,
         ropes: impl Iterator<Item = IslandRope<'a>>,
         [start, end]: [&[DVec3]; 2],
-        h: f32,
+        (h, margin): (f32, f32),
     ) {
         self.capsules.clear();
-        let mut whole = Bounds::EMPTY;
+        self.overlaps.boxes.clear();
         for IslandRope { rope, part, first } in ropes {
             let (size, friction) = (rope.properties.mean_length, rope.material.friction);
             let radius = rope.properties.radius.max(MIN_RADIUS * size);
             for (index, node) in (0..).zip(first..first + rope.segment_count()) {
-                let swept =
-                    Bounds::around([start[node], start[node + 1], end[node], end[node + 1]]);
-                let bounds = swept.grown((radius + MARGIN * size).into());
-                let id = rope.ids[index as usize].to_bits();
+                let [a, b, c, d] = [start[node], start[node + 1], end[node], end[node + 1]]
+                    .map(|at| (at - start[0]).as_vec3());
+                let reach = radius + 0.5 * margin * size;
+                self.overlaps
+                    .boxes
+                    .push([a.min(b).min(c.min(d)) - reach, a.max(b).max(c.max(d)) + reach]);
+                let (center, half, id) =
+                    (c.midpoint(d), (d - c) / 2.0, rope.ids[index as usize].to_bits());
+                let (shift, swing) = (center - a.midpoint(b), half.distance((b - a) / 2.0));
                 self.capsules.push(Capsule {
-                    bounds,
                     part,
                     index,
+                    is_last: node + 1 == first + rope.segment_count(),
                     node,
                     id,
                     radius,
                     size,
                     friction,
+                    center,
+                    half,
+                    shift,
+                    swing,
                 });
-                whole = whole.union(&bounds);
             }
         }
-        let axis = whole.half().max_position();
-        self.capsules.sort_unstable_by(|a, b| {
-            a.bounds.min[axis].total_cmp(&b.bounds.min[axis]).then(a.node.cmp(&b.node))
-        });
+        self.overlaps.find();
         self.found.clear();
-        for (place, a) in self.capsules.iter().enumerate() {
-            let later = self.capsules[place + 1..].iter();
-            for b in later.take_while(|b| b.bounds.min[axis] <= a.bounds.max[axis]) {
-                let (a, b) = if a.node < b.node { (a, b) } else { (b, a) };
-                if a.bounds.overlaps(&b.bounds) {
-                    self.found
-                        .extend(cross(a, b, [start, end], h).map(|contact| (a.part, contact)));
-                }
+        for pair in &self.overlaps.pairs {
+            let [a, b] = [pair.first(), pair.second()].map(|index| &self.capsules[index as usize]);
+            if may_cross(a, b, margin)
+                && let Some(contact) = cross(a, b, [start, end], (h, margin))
+            {
+                self.found.push(Crossing {
+                    part: a.part,
+                    contact,
+                    other: b.node,
+                    clearance: a.radius + b.radius,
+                });
             }
         }
-        self.found.sort_unstable_by_key(|(part, _)| *part);
+        for found in
+            self.found.chunk_by_mut(|a, b| (a.part, a.contact.key.at) == (b.part, b.contact.key.at))
+        {
+            sort_by(found, |a, b| a.contact.key.cmp(&b.contact.key));
+        }
     }
 
-    /// Replaces a part's crossings with those just found.
-    pub(crate) fn take_for(&mut self, part: usize, kept: &mut Vec<Contact>) {
-        debug_assert!(self.found.is_sorted_by_key(|found| found.0));
-        let found = &self.found[self.found.partition_point(|found| found.0 < part)..];
+    /// Replaces a part's crossings with those just found, and returns those in the same order.
+    pub(crate) fn take_for(&mut self, part: usize, kept: &mut Vec<Contact>) -> &[Crossing] {
+        let [from, to] =
+            [part, part + 1].map(|part| self.found.partition_point(|found| found.part < part));
         self.of_one_part.clear();
-        self.of_one_part
-            .extend(found.iter().take_while(|found| found.0 == part).map(|found| found.1));
+        self.of_one_part.extend(self.found[from..to].iter().map(|found| found.contact));
         warm_start(&mut self.of_one_part, kept, 0..kept.len());
+        &self.found[from..to]
     }
+}
+
+/// A quick test, which fails if an axis separates the segments throughout the sub-step.
+#[inline]
+fn may_cross(a: &Capsule, b: &Capsule, margin: f32) -> bool {
+    let (clearance, size) = (a.radius + b.radius, a.size.min(b.size));
+    // Near neighbours overlap however the rope lies.
+    if a.part == b.part && (b.index - a.index - 1) as f32 * size < 1.6 * clearance {
+        return false;
+    }
+    let (apart, closing) = (a.center - b.center, b.shift - a.shift);
+    let reach = clearance + margin * size + a.swing + b.swing;
+    let separates = |axis: Vec3| {
+        let (distance, extent) = (axis.dot(apart), axis.dot(a.half).abs() + axis.dot(b.half).abs());
+        let before = distance + axis.dot(closing);
+        let gap = distance.abs().min(before * distance.signum()) - extent;
+        gap > 0.0 && gap * gap > reach * reach * axis.length_squared()
+    };
+    !separates(a.half.cross(b.half)) && !separates(apart)
 }
 
 /// The contact between two segments, if any. Its plane constrains the first segment's point minus
 /// the second's.
-fn cross(a: &Capsule, b: &Capsule, [start, end]: [&[DVec3]; 2], h: f32) -> Option<Contact> {
+fn cross(
+    a: &Capsule,
+    b: &Capsule,
+    [start, end]: [&[DVec3]; 2],
+    (h, margin): (f32, f32),
+) -> Option<Contact> {
     let (clearance, size) = (a.radius + b.radius, a.size.min(b.size));
-    // Near neighbours overlap however the rope lies.
-    if a.part == b.part && (b.index - a.index - 1) as f32 * size < 1.6 * clearance {
-        return None;
-    }
     let at =
         |node: usize, fraction| [node, node + 1].map(|node| start[node].lerp(end[node], fraction));
     let probe = |fraction| Probe::between(at(a.node, fraction), at(b.node, fraction));
-    let moved = |node: usize| end[node] - start[node];
-    let pairs = [(0, 0), (0, 1), (1, 0), (1, 1)];
-    let squares = pairs.map(|(i, j)| moved(a.node + i).distance_squared(moved(b.node + j)));
-    let travel = squares.into_iter().fold(0.0, f64::max).sqrt();
-    let (last, reach) = (probe(1.0), f64::from(clearance + MARGIN * size));
-    if last.distance > reach + travel {
+    // At a segment's far end, the next segment's contact serves.
+    let is_repeated =
+        |found: &Probe| found.along[0] == 1.0 && !a.is_last || found.along[1] == 1.0 && !b.is_last;
+    let travel = f64::from(a.shift.distance(b.shift) + a.swing + b.swing);
+    let (last, reach) = (
+        Probe::between([end[a.node], end[a.node + 1]], [end[b.node], end[b.node + 1]]),
+        f64::from(clearance + margin * size),
+    );
+    if last.distance > travel && (last.distance > reach || is_repeated(&last)) {
         return None;
     }
     // Segments that start through each other are joined, or newly cut, or cross by design.
-    let first = probe(0.0).distance;
+    let depenetration = f64::from(DEPENETRATION_SPEED * size * h);
+    let is_apart = last.distance - travel
+        > f64::from(clearance) - depenetration.min(f64::from(0.9 * clearance));
+    let first = if is_apart { clearance.into() } else { probe(0.0).distance };
     let found = conservative_advancement(probe, last, travel, clearance.into());
     if first < f64::from(0.1 * clearance) || found.distance > reach || found.normal == DVec3::ZERO {
         return None;
@@ -133,7 +186,7 @@ fn cross(a: &Capsule, b: &Capsule, [start, end]: [&[DVec3]; 2], h: f32) -> Optio
     Some(Contact {
         along: found.along[0] as f32,
         other_along: found.along[1] as f32,
-        offset: f64::from(clearance).min(first + f64::from(DEPENETRATION_SPEED * size * h)),
+        offset: f64::from(clearance).min(first + depenetration),
         ..Contact::new(key, found.normal.as_vec3(), (a.friction * b.friction).sqrt())
     })
 }

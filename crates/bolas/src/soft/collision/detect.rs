@@ -1,9 +1,10 @@
 //! Lists the planes that a rope's particles and segments must stay in front of.
 
-use super::piece::{Piece, Skipped};
+use super::piece::{Piece, Skipped, mixed_friction};
 use super::probe::{Probe, conservative_advancement};
 use super::response::warm_start;
-use super::tolerances::{DEPENETRATION_SPEED, MARGIN, MIN_RADIUS};
+use super::rounded_box::RoundedBox;
+use super::tolerances::{DEPENETRATION_SPEED, MARGIN, MIN_RADIUS, SHIELD_DEPTHS};
 use crate::common::obstacles::{ObstacleId, Solid};
 use crate::common::shape::{Bounds, Core, Pose, Shape};
 use crate::soft::model::{
@@ -36,6 +37,8 @@ pub(crate) struct SweptParticles<'a> {
     pub(crate) tolerance: f32,
     /// The sub-step's start and end, on the obstacles' clock.
     pub(crate) span: [f64; 2],
+    /// Whether the caller finds the contacts with rounded boxes itself.
+    pub(crate) skips_boxes: bool,
 }
 
 impl SweptParticles<'_> {
@@ -142,7 +145,9 @@ impl Finder<'_> {
         let region =
             Bounds::around(points.copied()).grown((radius + MARGIN * particles.size).into());
         colliders.visit(&region, particles.span, &mut |id, solid: &Solid| {
-            if !particles.material.layers.has(solid.layer) {
+            if !particles.material.layers.has(solid.layer)
+                || particles.skips_boxes && RoundedBox::fits(solid, environment.span)
+            {
                 return;
             }
             let carried = carried(id.obstacle);
@@ -153,13 +158,12 @@ impl Finder<'_> {
                 }
                 _ => range.clone(),
             };
-            let own = particles.material.friction;
             let piece = Piece {
                 id,
                 core: solid.shape.piece(id.piece),
                 rounding: solid.rounding,
                 poses: carried.unwrap_or_else(|| particles.span.map(|at| solid.motion.pose_at(at))),
-                friction: solid.material.friction.map_or(own, |its| (its as f32 * own).sqrt()),
+                friction: mixed_friction(solid.material.friction, particles.material.friction),
                 skipped: Skipped::default(),
             };
             let mut before = None;
@@ -264,7 +268,8 @@ impl Finder<'_> {
             let nearest =
                 attached.clamp(key.at as usize, key.at as usize + usize::from(key.edge > 0));
             depth > 0.0
-                && nearest.abs_diff(attached) as f64 * f64::from(self.particles.size) < 1.5 * depth
+                && nearest.abs_diff(attached) as f64 * f64::from(self.particles.size)
+                    < f64::from(SHIELD_DEPTHS) * depth
         })
     }
 

@@ -6,19 +6,32 @@
 mod broad_phase;
 mod crossing;
 mod detect;
+mod overlaps;
 mod piece;
 mod probe;
 mod response;
+mod rounded_box;
 mod shared_features;
 mod tolerances;
+mod wide_box;
+mod wide_probe;
 
-pub(crate) use broad_phase::{broad_phase, is_disturbed, length_scale, swept_bounds};
+pub(crate) use broad_phase::{
+    broad_phase, is_disturbed, length_scale, note_neighbourhood, note_piece, step_margin,
+    swept_bounds,
+};
 pub(crate) use crossing::{Crossings, IslandRope};
 pub(crate) use detect::{Detector, SweptParticles};
-pub(crate) use piece::Piece;
+pub(crate) use piece::{Piece, mixed_friction};
 pub(crate) use probe::{conservative_advancement, probe_feature};
 pub(crate) use response::{
     ContactScale, begin, finish, measure, record_loads, update_active_set, update_normal_stiffness,
 };
+pub(crate) use rounded_box::RoundedBox;
 pub(crate) use shared_features::SharedFeatures;
-pub(crate) use tolerances::{DEPENETRATION_SPEED, MIN_RADIUS};
+pub(crate) use tolerances::{
+    DEPENETRATION_SPEED, FRICTION_PASSES, MAX_FRICTION_STRETCH, MIN_RADIUS, RELEASE_PASSES,
+    SHIELD_DEPTHS, SOFTNESS, TOLERANCE,
+};
+pub(crate) use wide_box::{Frame, WideBox};
+pub(crate) use wide_probe::{Corner, Edge, Feature, Sweep, Volume, WideProbe, blend};

@@ -12,6 +12,12 @@ pub(crate) struct Skipped {
     pub(crate) corners: [bool; 3],
 }
 
+/// Coulomb's coefficient of a pair, from an obstacle's and that of what touches it.
+#[inline]
+pub(crate) fn mixed_friction(obstacle: Option<f64>, own: f32) -> f32 {
+    obstacle.map_or(own, |its| (its as f32 * own).sqrt())
+}
+
 /// One convex piece of an obstacle over the sub-step.
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {

@@ -4,21 +4,13 @@
 //! Coulomb friction is regularised as a short spring, `-stiffness * slip`. Its stiffness is chosen
 //! again after each pass so that its force does not exceed Coulomb's limit.
 
-use super::tolerances::TOLERANCE;
+use super::tolerances::{
+    FRICTION_PASSES, MAX_FRICTION_STRETCH, RELEASE_PASSES, SOFTNESS, TOLERANCE,
+};
+use crate::common::sort::sort_by;
 use crate::soft::model::{Contact, ObstacleLoad};
 use glam::{DVec3, Vec3};
 use std::ops::Range;
-
-/// The friction spring's greatest stretch, in segment lengths.
-const MAX_FRICTION_STRETCH: f32 = 1e-3;
-/// A contact penetrates by about this fraction of the distance that its load would move it if
-/// nothing resisted.
-const SOFTNESS: f32 = 0.02;
-/// After this many passes, friction is accepted whether or not it has converged.
-const FRICTION_PASSES: u32 = 4;
-/// After this many passes no contact leaves the active set, which ends any cycle of leaving and
-/// joining.
-const RELEASE_PASSES: u32 = 10;
 
 /// The scales by which one part's contacts are judged in one sub-step.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +37,7 @@ impl ContactScale {
 /// that were there before.
 pub(super) fn warm_start(found: &mut [Contact], kept: &mut Vec<Contact>, range: Range<usize>) {
     if !found.is_sorted_by_key(|contact| contact.key) {
-        found.sort_unstable_by_key(|contact| contact.key);
+        sort_by(found, |a, b| a.key.cmp(&b.key));
     }
     // Only `found` is known to be sorted: a snapshot may hold `kept` in any order.
     let mut old = kept[range.clone()].iter().peekable();
@@ -160,11 +152,6 @@ pub(crate) fn record_loads(
     for contact in contacts.iter().filter(|contact| contact.force > 0.0) {
         let (obstacle, impulse) = (contact.key.piece.obstacle, (contact.push() * -h).as_dvec3());
         let moment = contact.point_in(points).cross(impulse);
-        match loads.iter_mut().find(|load| load.obstacle == obstacle) {
-            Some(load) => {
-                (load.impulse, load.moment) = (load.impulse + impulse, load.moment + moment)
-            }
-            None => loads.push(ObstacleLoad { obstacle, impulse, moment }),
-        }
+        ObstacleLoad { obstacle, impulse, moment }.add_to(loads);
     }
 }

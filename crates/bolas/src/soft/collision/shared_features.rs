@@ -3,6 +3,7 @@
 
 use super::piece::Piece;
 use crate::common::shape::Core;
+use crate::common::sort::sort_by;
 use glam::DVec3;
 
 /// Two corners count as the same if they round to the same point on a grid of this fraction of the
@@ -43,7 +44,7 @@ impl SharedFeatures {
             self.list(piece_of(item), place, chord * GRID);
         }
         for list in [&mut self.edges, &mut self.corners] {
-            list.sort_unstable_by_key(|feature| (feature.id, feature.piece));
+            sort_by(list, |a, b| (a.id, a.piece).cmp(&(b.id, b.piece)));
         }
         for shared in self.edges.chunk_by(|a, b| a.id == b.id) {
             let is_gentle =

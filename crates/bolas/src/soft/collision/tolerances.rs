@@ -3,9 +3,21 @@
 /// Obstacles are looked for from this far off, in segment lengths.
 pub(super) const MARGIN: f32 = 0.5;
 /// A contact's gap may be wrong by this much, in segment lengths.
-pub(super) const TOLERANCE: f32 = 2e-3;
+pub(crate) const TOLERANCE: f32 = 2e-3;
 /// Nothing is thinner than this, in segment lengths, so that the two sides of an edge can be told
 /// apart.
 pub(crate) const MIN_RADIUS: f32 = 0.01;
 /// Something that starts inside an obstacle comes out at this many segment lengths a second.
 pub(crate) const DEPENETRATION_SPEED: f32 = 12.0;
+/// The friction spring's greatest stretch, in segment lengths.
+pub(crate) const MAX_FRICTION_STRETCH: f32 = 1e-3;
+/// A contact penetrates by about this fraction of the distance that its load would move it if
+/// nothing resisted.
+pub(crate) const SOFTNESS: f32 = 0.02;
+/// After this many passes, friction is accepted whether or not it has converged.
+pub(crate) const FRICTION_PASSES: u32 = 4;
+/// After this many passes no contact leaves the active set, which ends any cycle of leaving and
+/// joining.
+pub(crate) const RELEASE_PASSES: u32 = 10;
+/// Around a pin that is inside an obstacle, the obstacle is ignored for this many times its depth.
+pub(crate) const SHIELD_DEPTHS: f32 = 1.5;

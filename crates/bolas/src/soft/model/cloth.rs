@@ -19,6 +19,9 @@ pub(crate) struct ClothEdge {
     pub(crate) area: f32,
     /// Whether it crosses a polygon, and so resists shear and not stretch.
     pub(crate) is_diagonal: bool,
+    /// Whether all of those faces were given as triangles. In 3D, such an edge may be squeezed, which
+    /// stands for wrinkles that are finer than the mesh.
+    pub(crate) wrinkles: bool,
     /// The mean force over the last step.
     pub(crate) load: f32,
 }
@@ -101,13 +104,15 @@ pub(crate) struct ClothState {
     pub(crate) revision: u32,
     /// A hash of its shape at rest and its stiffness. While it holds, a solver may reuse its plan.
     pub(crate) fingerprint: u64,
+    /// The most passes that a step may take.
+    pub(crate) max_passes: u16,
     pub(crate) mount: Option<Box<Mount>>,
     pub(crate) contact_cache: Option<Box<ContactCache>>,
 }
 
 reusing_clone!(ClothState:
     stepping, nodes, ids, rest, faces, triangles, sides, vertices, source_count, skipped, edges,
-    material, properties, pose, is_animated, revision, fingerprint, mount, contact_cache
+    material, properties, pose, is_animated, revision, fingerprint, max_passes, mount, contact_cache
 );
 
 /// A cloth's mesh at rest, as [`ClothState`] holds it.
@@ -147,6 +152,7 @@ impl ClothState {
             is_animated: false,
             revision: 0,
             fingerprint: 0,
+            max_passes: u16::MAX,
             mount: None,
             contact_cache: None,
         };
@@ -172,7 +178,12 @@ impl ClothState {
             .flat_map(Vec3::to_array)
             .chain([compliance, shear, viscosity, rigidity]);
         let edges = self.edges.iter().flat_map(|edge| {
-            [edge.ends[0], edge.ends[1], edge.area.to_bits(), edge.is_diagonal.into()]
+            [
+                edge.ends[0],
+                edge.ends[1],
+                edge.area.to_bits(),
+                u32::from(edge.is_diagonal) | u32::from(edge.wrinkles) << 1,
+            ]
         });
         let words =
             numbers.map(f32::to_bits).chain(edges).chain(self.faces.iter().flatten().copied());
@@ -201,11 +212,13 @@ impl ClothState {
                     ends: ends(shared[0].second()),
                     area: 0.0,
                     is_diagonal: true,
+                    wrinkles: true,
                     load: 0.0,
                 };
                 for side in shared.iter().map(|own| own.second() as usize) {
                     edge.area += self.area_of(self.faces[side / 3]);
                     edge.is_diagonal &= self.sides[side / 3].diagonal >> (side % 3) & 1 == 1;
+                    edge.wrinkles &= self.sides[side / 3].diagonal == 0;
                 }
                 edges.push(edge);
             }

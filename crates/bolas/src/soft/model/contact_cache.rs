@@ -108,6 +108,28 @@ pub(crate) struct Neighbourhood {
     pub(crate) moving: bool,
 }
 
+impl Neighbourhood {
+    #[inline]
+    pub(crate) fn add(&mut self, other: Self) {
+        self.pieces += other.pieces;
+        self.checksum = self.checksum.wrapping_add(other.checksum);
+        self.moving |= other.moving;
+    }
+}
+
+/// What the chain solver remembers of the contacts of a particle, and of the segment that starts at
+/// it. Each field has an item for either.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(crate) struct Grip {
+    /// The stretch of the short spring that stands for static friction, and the greatest normal
+    /// force.
+    pub(crate) springs: [(Vec3, f32); 2],
+    pub(crate) stiffness: [f32; 2],
+    /// A bit for each piece that pushed, chosen by the piece's id.
+    pub(crate) pressed: [u32; 2],
+}
+
 /// The impulse that one part gave to one obstacle in the last step.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ObstacleLoad {
@@ -117,12 +139,27 @@ pub(crate) struct ObstacleLoad {
     pub(crate) moment: DVec3,
 }
 
+impl ObstacleLoad {
+    #[inline]
+    pub(crate) fn add_to(self, loads: &mut Vec<Self>) {
+        match loads.iter_mut().find(|load| load.obstacle == self.obstacle) {
+            Some(load) => {
+                (load.impulse, load.moment) =
+                    (load.impulse + self.impulse, load.moment + self.moment)
+            }
+            None => loads.push(self),
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct ContactCache {
     /// Contacts with obstacles. Detection leaves them in order of key.
     pub(crate) contacts: Vec<Contact>,
     /// Contacts with ropes. Detection leaves them in order of key.
     pub(crate) crossings: Vec<Contact>,
+    /// One for each particle, or none if nothing pushed.
+    pub(crate) grips: Vec<Grip>,
     /// One for each particle, or none if contacts must be detected again.
     pub(crate) cached_positions: Vec<CachedPosition>,
     /// The box that `neighbourhood` sums up.
@@ -131,7 +168,7 @@ pub(crate) struct ContactCache {
     pub(crate) loads: Vec<ObstacleLoad>,
 }
 
-reusing_clone!(ContactCache: contacts, crossings, cached_positions, region, neighbourhood, loads);
+reusing_clone!(ContactCache: contacts, crossings, grips, cached_positions, region, neighbourhood, loads);
 
 impl ContactCache {
     /// A cache for a part, at a given place, whose own has been lost. No real neighbourhood matches
@@ -150,6 +187,7 @@ impl ContactCache {
     pub(crate) fn forget(&mut self) {
         self.contacts.clear();
         self.crossings.clear();
+        self.grips.clear();
         self.cached_positions.clear();
     }
 
@@ -160,6 +198,11 @@ impl ContactCache {
             for contact in list.iter_mut().filter(|contact| contact.key.at as usize >= index) {
                 contact.key.at = contact.key.at.saturating_add_signed(by);
             }
+        }
+        if index < self.grips.len() && by > 0 {
+            self.grips.insert(index, Default::default());
+        } else if index < self.grips.len() {
+            self.grips.remove(index);
         }
         self.cached_positions.clear();
     }

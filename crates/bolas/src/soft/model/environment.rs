@@ -66,6 +66,8 @@ pub(crate) struct Environment<'a> {
     pub(crate) gravity: Vec3,
     pub(crate) fields: &'a FieldSet,
     pub(crate) gusts: Gusts,
+    /// The most passes that the world's budget leaves for any part.
+    pub(crate) max_passes: u16,
     /// `None` when there is nothing to hit.
     pub(crate) colliders: Option<StepColliders<'a>>,
 }
@@ -86,6 +88,7 @@ impl<'a> Environment<'a> {
             gravity: *gravity,
             fields,
             gusts: *gusts,
+            max_passes: u16::MAX,
             colliders: can_hit.then_some(StepColliders { own, external }),
         }
     }

@@ -1,6 +1,6 @@
 //! The ranges within which a world's `f32` arithmetic stays finite, and the checks for them.
 
-use crate::common::error::{Result, check};
+use crate::common::error::{Error, Result, check};
 use crate::common::math::to_vec;
 use glam::Vec3;
 
@@ -58,4 +58,12 @@ pub(crate) const RUNAWAY: f32 = 1e15;
 #[inline]
 pub(crate) fn holds(position: Vec3, velocity: Vec3) -> bool {
     (position.abs() + velocity.abs()).element_sum() < RUNAWAY
+}
+
+/// A cap on a step's passes. No step takes as many as the largest that can be stored.
+pub(crate) fn max_passes(passes: usize) -> Result<u16> {
+    if passes == 0 {
+        return Err(Error::invalid("max_passes", "must be at least 1"));
+    }
+    Ok(u16::try_from(passes).unwrap_or(u16::MAX))
 }

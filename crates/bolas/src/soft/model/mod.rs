@@ -26,6 +26,7 @@ mod part;
 mod particles;
 mod poses;
 mod raw;
+mod rod;
 mod rope;
 mod state;
 mod stepping;
@@ -45,7 +46,7 @@ pub(crate) use cloth::{
 };
 pub(crate) use colliders::{AnchorCollider, BodyCollider};
 pub(crate) use contact_cache::{
-    CachedPosition, Contact, ContactCache, ContactKey, Neighbourhood, ObstacleLoad,
+    CachedPosition, Contact, ContactCache, ContactKey, Grip, Neighbourhood, ObstacleLoad,
 };
 pub(crate) use define::{ClothDef, RopeDef};
 pub(crate) use edit::{can_cut, clear_fault, finish_rope, start_reeling};
@@ -57,12 +58,13 @@ pub(crate) use link::{Link, LinkKind};
 pub(crate) use loose::Loose;
 pub(crate) use marks::{Axes, Marks};
 pub(crate) use material::ParticleMaterial;
-pub(crate) use mount::Mount;
+pub(crate) use mount::{Mount, RigidShift};
 pub(crate) use node::Node;
 pub(crate) use part::{Address, Part};
 pub(crate) use particles::Particles;
 pub(crate) use poses::{between, relative, shifted, turn_between};
 pub(crate) use raw::{Arenas, PartMut, PartRef, RawAccess, RawRope};
+pub(crate) use rod::{Rod, RodSegment};
 pub(crate) use rope::{RIGID_RATE, Reel, RopeProperties, RopeState, Segment};
 pub(crate) use state::State;
 pub(crate) use stepping::{Counts, Kernel, Stepping};

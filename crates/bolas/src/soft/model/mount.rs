@@ -3,7 +3,7 @@
 use super::ids::AnchorId;
 use crate::common::reuse::reusing_clone;
 use crate::common::shape::Pose;
-use glam::{DVec3, Vec3};
+use glam::{DMat3, Mat3A, Vec3, Vec3A};
 
 #[derive(Debug)]
 pub(crate) struct Mount {
@@ -20,9 +20,38 @@ pub(crate) struct Mount {
 reusing_clone!(Mount: anchor, rest_pose, poses, carried);
 
 impl Mount {
-    /// How far the carried motion takes a point in this step.
     #[inline]
-    pub(crate) fn carry_at(&self, point: DVec3) -> DVec3 {
-        self.carried.world(self.poses[0].local(point)) - point
+    pub(crate) fn is_carried(&self) -> bool {
+        self.carried != self.poses[0]
+    }
+
+    /// The carried motion of this step.
+    pub(crate) fn carry(&self) -> RigidShift {
+        RigidShift::between(&self.poses[0], &self.carried)
+    }
+}
+
+/// How far a rigid motion takes each point: `shift + turn (point - origin)`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RigidShift {
+    origin: Vec3A,
+    pub(crate) turn: Mat3A,
+    shift: Vec3A,
+}
+
+impl RigidShift {
+    pub(crate) fn between(from: &Pose, to: &Pose) -> Self {
+        let mut turn = DMat3::ZERO;
+        if from.rotation != to.rotation {
+            turn = DMat3::from_quat(to.rotation * from.rotation.conjugate()) - DMat3::IDENTITY;
+        }
+        let origin = from.origin.as_vec3a();
+        let shift = to.origin - from.origin + turn * (origin.as_dvec3() - from.origin);
+        Self { origin, turn: turn.as_mat3().into(), shift: shift.as_vec3a() }
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, point: Vec3) -> Vec3 {
+        (self.shift + self.turn * (Vec3A::from(point) - self.origin)).into()
     }
 }

@@ -32,7 +32,8 @@ pub(crate) struct Node {
 
 impl Node {
     pub(crate) fn new(position: DVec3, mass: f32, radius: f32) -> Self {
-        let mut node = Self { inverse_mass: mass.recip(), mass, radius, ..Self::default() };
+        let mut node =
+            Self { inverse_mass: Self::inverse_of(mass), mass, radius, ..Self::default() };
         node.place(position);
         node.previous = node.position;
         node
@@ -60,10 +61,15 @@ impl Node {
         self.position - (self.position - self.previous) * (1.0 - fraction)
     }
 
+    /// This stays finite however small the mass, since it is carried through sums of whole quads.
+    pub(crate) fn inverse_of(mass: f32) -> f32 {
+        mass.recip().min(f32::MAX)
+    }
+
     pub(crate) fn set_mass(&mut self, mass: f32) {
         self.mass = mass;
         if !self.is_pinned() {
-            self.inverse_mass = mass.recip();
+            self.inverse_mass = Self::inverse_of(mass);
         }
     }
 
@@ -73,7 +79,7 @@ impl Node {
     }
 
     pub(crate) fn unpin(&mut self) {
-        (self.inverse_mass, self.pin_force) = (self.mass.recip(), Vec3::ZERO);
+        (self.inverse_mass, self.pin_force) = (Self::inverse_of(self.mass), Vec3::ZERO);
     }
 
     /// Sets the velocity, and sets the history as if the particle had always moved at it.

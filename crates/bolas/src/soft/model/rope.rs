@@ -1,13 +1,15 @@
 //! A rope's state: particles in a row.
 
-use super::contact_cache::ContactCache;
+use super::contact_cache::{ContactCache, Grip};
 use super::ids::ParticleId;
 use super::marks::Marks;
 use super::material::ParticleMaterial;
 use super::mount::Mount;
 use super::node::Node;
+use super::rod::{Rod, product};
 use super::stepping::Stepping;
 use crate::common::reuse::reusing_clone;
+use glam::{Quat, Vec3};
 
 /// A rigid rope is really a stiff spring, on which its whole mass would ring at this many radians a
 /// second. It gives by under a micrometre under gravity, and its tension stays finite when it is
@@ -56,7 +58,7 @@ pub(crate) struct RopeProperties {
     pub(crate) compliance: f32,
     /// Force per rate of strain, between neighbours.
     pub(crate) viscosity: f32,
-    /// The bending stiffness: Young's modulus times the second moment of area.
+    /// The stiffness toward a straight line: Young's modulus times the second moment of area.
     pub(crate) rigidity: f32,
     /// The angular frequency of the pull toward the rest pose.
     pub(crate) pose_rate: f32,
@@ -75,13 +77,17 @@ pub(crate) struct RopeState {
     pub(super) segments: Vec<Segment>,
     pub(crate) material: ParticleMaterial,
     pub(crate) properties: RopeProperties,
+    /// It has one segment for each of the rope's.
+    pub(crate) rod: Option<Box<Rod>>,
+    /// The most passes that a step may take.
+    pub(crate) max_passes: u16,
     pub(crate) mount: Option<Box<Mount>>,
     pub(crate) reel: Option<Reel>,
     pub(crate) marks: Marks,
     pub(crate) contact_cache: Option<Box<ContactCache>>,
 }
 
-reusing_clone!(RopeState: stepping, nodes, ids, segments, material, properties, mount, reel, marks, contact_cache);
+reusing_clone!(RopeState: stepping, nodes, ids, segments, material, properties, rod, max_passes, mount, reel, marks, contact_cache);
 
 impl RopeState {
     /// A rope with no ids yet.
@@ -100,6 +106,8 @@ impl RopeState {
             segments,
             material,
             properties,
+            rod: None,
+            max_passes: u16::MAX,
             mount,
             reel,
             marks,
@@ -121,6 +129,45 @@ impl RopeState {
     pub(crate) fn reeled_segment(&self, fraction: f32) -> Option<(usize, f32)> {
         let reel = self.reel.as_ref()?;
         Some((if reel.at_start { 0 } else { self.segments.len() - 1 }, reel.growth(fraction)))
+    }
+
+    /// What the chain solver remembers of its contacts, if that still fits its particles.
+    #[inline]
+    pub(crate) fn grips(&self) -> &[Grip] {
+        let cache = self.contact_cache.as_ref().filter(|cache| cache.grips.len() == self.ids.len());
+        cache.map_or(&[], |cache| &cache.grips)
+    }
+
+    /// An end that is pinned to an anchor keeps the direction that it has in the rest pose. This is
+    /// the rope's direction there when the step starts and ends, for the first or the last particle.
+    #[inline]
+    pub(crate) fn clamp(&self, end: usize) -> Option<[Vec3; 2]> {
+        let mount = self.mount.as_ref().filter(|_| self.nodes[end].is_pinned())?;
+        let segment = end.saturating_sub(1);
+        let at_rest = (mount.rest_pose[segment + 1] - mount.rest_pose[segment]).normalize_or_zero();
+        Some(mount.poses.map(|pose| pose.turn(at_rest.as_dvec3()).as_vec3()))
+    }
+
+    /// As [`Self::clamp`], but the rotations of a rod's end.
+    pub(crate) fn clamp_rotations(&self, end: usize) -> Option<[Quat; 2]> {
+        let mount = self.mount.as_ref().filter(|_| self.nodes[end].is_pinned())?;
+        let own = self.rod.as_ref()?.clamps[usize::from(end > 0)];
+        Some(mount.poses.map(|pose| product(pose.rotation.as_quat(), own)))
+    }
+
+    /// The moment of inertia about its own axis, for each unit of length. A rope with no radius
+    /// counts as very thin.
+    pub(crate) fn spin_inertia(&self) -> f32 {
+        let radius = self.properties.radius.max(1e-3 * self.properties.mean_length);
+        self.properties.density * radius * radius / 2.0
+    }
+
+    /// Counts the surface of a rod that spins in its speed, so that it does not sleep meanwhile.
+    pub(crate) fn count_spin(&mut self) {
+        let segments =
+            self.rod.iter().filter(|rod| rod.torsion > 0.0).flat_map(|rod| &rod.segments);
+        let spin = segments.fold(0.0, |most: f32, own| most.max(own.spin.abs()));
+        self.stepping.speed = self.stepping.speed.max(spin * self.properties.radius);
     }
 
     /// A particle's part of the rope's own mass: half of each segment beside it.

@@ -17,10 +17,12 @@ pub(crate) struct State {
     pub(crate) colliders: Colliders,
     pub(crate) forces: Forces,
     pub(crate) clock: Clock,
+    /// The most passes times particles in a step, over all that is awake.
+    pub(crate) budget: u64,
     pub(crate) events: Events,
 }
 
-reusing_clone!(State: store, targets, colliders, forces, clock, events);
+reusing_clone!(State: store, targets, colliders, forces, clock, budget, events);
 
 impl State {
     /// An empty world with no gravity, which is 2D if it is `flat`.
@@ -32,6 +34,7 @@ impl State {
             colliders: Colliders::new(flat),
             forces,
             clock,
+            budget: u64::MAX,
             events: Events::new(flat),
         }
     }

@@ -68,6 +68,8 @@ pub(crate) struct Stepping {
     pub(crate) substeps: u8,
     /// How many sub-steps the line solver has planned for the next step, or 0 for no plan.
     pub(crate) line_substeps: u8,
+    /// Whether a rope had a pin beyond its first particle. It only helps to sort ropes into batches.
+    pub(crate) has_far_pin: bool,
     pub(crate) asleep: bool,
     /// This step's result was not finite, and was thrown away. It is cleared before the step ends.
     pub(crate) faulted: bool,

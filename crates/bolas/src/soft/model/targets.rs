@@ -4,6 +4,7 @@ use super::ids::{AnchorId, ParticleId};
 use super::mount::Mount;
 use super::part::Part;
 use super::poses::between;
+use super::rope::RopeState;
 use super::store::Store;
 use crate::common::arena::Arena;
 use crate::common::error::{Error, Result};
@@ -150,6 +151,15 @@ impl KinematicTargets {
             Box::new(Mount { anchor, rest_pose, poses: [pose; 2], carried: pose })
         });
         drop(pinned);
+        if let Some(rope) =
+            part.as_rope().map(|key| store.rope_mut(key)).filter(|rope| rope.mount.is_some())
+        {
+            rope.marks.axes = rope.present_axes();
+        }
+        if let (Part::Rope(key), Some(mount)) = (part, &new) {
+            let RopeState { rod, nodes, .. } = store.rope_mut(key);
+            rod.iter_mut().for_each(|rod| rod.clamp_to(mount.poses[0].rotation.as_quat(), nodes));
+        }
         if let Some((_, mount)) = store.mountable(part) {
             *mount = new;
         }
@@ -170,6 +180,9 @@ impl KinematicTargets {
                     self.hold(id, Hold::Anchor { anchor, offset }, node.exact());
                 }
             });
+        }
+        if let Some(rod) = part.as_rope().and_then(|key| store.rope_mut(key).rod.as_mut()) {
+            rod.turn((now.rotation * latest.rotation.conjugate()).as_quat());
         }
         self.remount(store, part);
     }

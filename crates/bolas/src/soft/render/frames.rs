@@ -38,8 +38,9 @@ impl<const D: usize> RopeFrame<D> {
 impl<'a, const D: usize> RopeView<'a, D> {
     /// A frame at each of the [smooth points](Self::smooth_points).
     ///
-    /// Frames do not twist along the rope, and do not spin or flip however it swings. On an
-    /// [anchor](crate::Rope::anchor) they roll with the anchor.
+    /// Frames do not spin or flip however it swings. On an [anchor](crate::Rope::anchor) they roll
+    /// with the anchor. They twist along the rope only as one that resists
+    /// [twisting](crate::Rope::twist) does.
     pub fn frames(
         self,
         per_segment: usize,
@@ -66,14 +67,14 @@ impl<'a, const D: usize> RopeView<'a, D> {
             (to, along) = (points.next().unwrap_or(to), along + f64::from(segment.rest));
             Sample { position, slope: to - position, along: start }
         });
-        self.with_axes(chords, 1).map(move |(sample, axes)| self.frame(sample, axes))
+        self.with_axes(chords, 1, 0.0).map(move |(sample, axes)| self.frame(sample, axes))
     }
 
     pub(super) fn smooth_axes(
         self,
         per_segment: usize,
     ) -> impl ExactSizeIterator<Item = (Sample, Axes)> + Clone + use<'a, D> {
-        self.with_axes(self.samples(per_segment), per_segment.clamp(1, super::curve::FINEST))
+        self.with_axes(self.samples(per_segment), per_segment.clamp(1, super::curve::FINEST), 0.5)
     }
 
     fn frame(self, sample: Sample, axes: Axes) -> RopeFrame<D> {
@@ -89,17 +90,33 @@ impl<'a, const D: usize> RopeView<'a, D> {
         (self.rope.marks.start + f64::from(sample.along)) as f32
     }
 
+    /// Sample `i` has the twist of the middle of segment `i / per_segment - lag`.
     fn with_axes<I: ExactSizeIterator<Item = Sample> + Clone>(
         self,
         samples: I,
         per_segment: usize,
-    ) -> impl ExactSizeIterator<Item = (Sample, Axes)> + Clone + use<I, D> {
+        lag: f32,
+    ) -> impl ExactSizeIterator<Item = (Sample, Axes)> + Clone + use<'a, I, D> {
+        let rod = self.rope.rod.as_deref().filter(|rod| rod.torsion > 0.0);
         let mut axes =
             if D == 2 { Axes::UNTURNED } else { self.first_axes(samples.clone(), per_segment) };
-        samples.map(move |sample| {
+        samples.enumerate().map(move |(index, sample)| {
             axes = if D == 2 {
                 let tangent = sample.slope.normalize_or(axes.tangent);
                 Axes { tangent, normal: Vec3::new(-tangent.y, tangent.x, 0.0) }
+            } else if let Some(rod) = rod {
+                let place = (index as f32 / per_segment as f32 - lag).max(0.0);
+                let [before, after] = [0, 1].map(|later| {
+                    let segment = (place as usize + later).min(rod.segments.len() - 1);
+                    rod.segments[segment].axes(sample.slope)
+                });
+                let normal = before.normal.lerp(after.normal, place.fract());
+                Axes {
+                    normal: normal
+                        .reject_from_normalized(before.tangent)
+                        .normalize_or(before.normal),
+                    ..before
+                }
             } else {
                 axes.toward(sample.slope)
             };

@@ -7,11 +7,11 @@ use crate::common::obstacles::{Layers, ObstacleId, PieceId};
 use crate::common::shape::{Bounds, MeshKind, Motion, Pose, Track};
 use crate::soft::model::{
     AnchorCollider, AnchorId, AnchorState, Axes, BodyCollider, BodyId, CachedPosition, Clock,
-    ClothProperties, Contact, ContactKey, Counts, Gusts, Hold, Kernel, LinkKind, Marks, Mount,
-    Neighbourhood, ObstacleLoad, ParticleId, ParticleMaterial, Pin, PoseTarget, Reel,
-    RopeProperties, Sides, Vertex,
+    ClothProperties, Contact, ContactKey, Counts, Grip, Gusts, Hold, Kernel, LinkKind, Marks,
+    Mount, Neighbourhood, ObstacleLoad, ParticleId, ParticleMaterial, Pin, PoseTarget, Reel, Rod,
+    RodSegment, RopeProperties, Sides, Vertex,
 };
-use glam::{DQuat, DVec3, Vec3};
+use glam::{DQuat, DVec3, Quat, Vec3};
 
 pub(super) trait Convert<T> {
     fn to(&self) -> T;
@@ -110,6 +110,8 @@ both_ways! {
     records::Id, ParticleId: |own| ParticleId(own.to()), |own| own.0.to();
     records::Id, AnchorId: |own| AnchorId(own.to()), |own| own.0.to();
     records::Id, BodyId: |own| BodyId(own.to()), |own| own.0.to();
+    [f32; 4], Quat: |own| Quat::from_array(*own), |own| own.to_array();
+    v2::Rod, Box<Rod>: |own| Box::new(own.to()), |own| Rod::to(own);
     records::Mount, Box<Mount>: |own| Box::new(own.to()), |own| Mount::to(own);
     Vec<(f64, records::D3)>, Track: |own| Track::new(own[..].to()), |own| own.keys().to();
     records::Extent, Extent:
@@ -160,6 +162,9 @@ same_fields! {
     records::PieceId, PieceId: obstacle, piece;
     records::CachedPosition, CachedPosition: position, margin;
     records::Neighbourhood, Neighbourhood: pieces, checksum, moving;
+    v2::Rod, Rod: bending, torsion, angle_limit, segments, clamps;
+    v2::RodSegment, RodSegment: rest, rotation, spin, mean_spin, spin_rate;
+    v2::Grip, Grip: springs, stiffness, pressed;
     v2::Counts, Counts: kernel, substeps, passes, contacts;
 }
 

@@ -21,10 +21,10 @@ use glam::{DVec3, Vec3};
 
 pub(super) fn rebuild_state(stored: v2::Snapshot, flat: bool) -> Result<State> {
     let mut state = State::new(flat);
-    let v2::World { gravity, fields, gusts, clock } = &stored.world;
+    let v2::World { gravity, fields, gusts, clock, budget } = &stored.world;
     state.forces = Forces { gravity: gravity.to(), fields: fields.to(), gusts: gusts.to() };
     state.forces.fields.check()?;
-    state.clock = clock.to();
+    (state.clock, state.budget) = (clock.to(), *budget);
 
     let (obstacles, colliders) = (stored.obstacles, &mut state.colliders);
     let solids = rebuild_slots(obstacles.solids, rebuild_solid)?;
@@ -62,7 +62,7 @@ fn rebuild_node(particle: &v2::Particle) -> Node {
     let v2::Particle { mass, radius, is_pinned, .. } = *particle;
     Node {
         position: particle.position.to(),
-        inverse_mass: if is_pinned { 0.0 } else { mass.recip() },
+        inverse_mass: if is_pinned { 0.0 } else { Node::inverse_of(mass) },
         residue: particle.residue.to(),
         mass,
         velocity: particle.velocity.to(),
@@ -95,7 +95,7 @@ impl v2::Part {
 }
 
 fn rebuild_rope(stored: v2::Rope) -> Result<Box<RopeState>> {
-    let v2::Rope { part, segments, properties, mount, reel, marks } = stored;
+    let v2::Rope { part, segments, properties, mount, reel, marks, rod, max_passes } = stored;
     require("segments", !segments.is_empty() && part.particles.len() == segments.len() + 1)?;
     let segments =
         segments.iter().map(|&v2::Segment { rest, load }| Segment { rest, tension: load, load });
@@ -103,6 +103,7 @@ fn rebuild_rope(stored: v2::Rope) -> Result<Box<RopeState>> {
         RopeState::new(part.nodes(), segments.collect(), part.material.to(), properties.to());
     (rope.ids, rope.stepping, rope.contact_cache) = part.common();
     (rope.mount, rope.reel, rope.marks) = (mount.to(), reel.to(), marks.to());
+    (rope.rod, rope.max_passes) = (rod.to(), max_passes);
     Ok(Box::new(rope))
 }
 
@@ -146,6 +147,8 @@ fn rebuild_cloth(stored: v2::Cloth) -> Result<Box<ClothState>> {
         (stored.source_count, stored.skipped, stored.revision);
     (cloth.pose, cloth.is_animated, cloth.mount) =
         (stored.pose.to(), stored.is_animated, stored.mount.to());
+    require("max_passes", stored.max_passes > 0)?;
+    cloth.max_passes = stored.max_passes;
     Ok(Box::new(cloth))
 }
 

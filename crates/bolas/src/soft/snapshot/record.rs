@@ -11,7 +11,7 @@ use crate::soft::model::{
 };
 
 pub(super) fn record_state(state: &State) -> v2::Snapshot {
-    let State { store, targets, colliders, forces, clock, events: _ } = state;
+    let State { store, targets, colliders, forces, clock, budget, events: _ } = state;
     let Forces { gravity, fields, gusts } = forces;
     let pins = targets.pins.iter().map(|(particle, pin)| (particle.to(), pin.to()));
     v2::Snapshot {
@@ -19,6 +19,7 @@ pub(super) fn record_state(state: &State) -> v2::Snapshot {
             gravity: gravity.to(),
             fields: fields.to(),
             gusts: gusts.to(),
+            budget: *budget,
             clock: clock.to(),
         },
         obstacles: v2::Obstacles {
@@ -86,6 +87,8 @@ fn record_rope(store: &Store, key: Key) -> v2::Rope {
         mount: rope.mount.to(),
         reel: rope.reel.to(),
         marks: rope.marks.to(),
+        rod: rope.rod.to(),
+        max_passes: rope.max_passes,
     }
 }
 
@@ -104,6 +107,7 @@ fn record_cloth(store: &Store, key: Key) -> v2::Cloth {
         pose: cloth.pose.to(),
         is_animated: cloth.is_animated,
         revision: cloth.revision,
+        max_passes: cloth.max_passes,
         mount: cloth.mount.to(),
     }
 }

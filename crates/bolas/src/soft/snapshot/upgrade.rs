@@ -30,7 +30,7 @@ pub(super) fn upgrade(old: v1::Snapshot) -> Result<v2::Snapshot> {
     } = old;
     let (edited, solids) = (old.obstacles_edited, solids.try_map(upgrade_solid)?);
     Ok(v2::Snapshot {
-        world: v2::World { gravity, fields, gusts, clock },
+        world: v2::World { gravity, fields, gusts, clock, budget: u64::MAX },
         obstacles: v2::Obstacles { solids, revision, time, on_anchors, on_bodies, edited },
         targets: old.targets,
         particle_ids: old.addresses.try_map(|_| Ok(()))?,
@@ -99,7 +99,17 @@ fn upgrade_particle((old, id): (v1::Node, records::Id)) -> (v2::Particle, v2::Hi
 fn upgrade_contacts(old: v1::ContactCache) -> (v2::Contacts, Vec<records::ObstacleLoad>) {
     let v1::ContactCache { contacts, crossings, cached_positions, region, neighbourhood, loads } =
         old;
-    (v2::Contacts { contacts, crossings, cached_positions, region, neighbourhood }, loads)
+    (
+        v2::Contacts {
+            contacts,
+            crossings,
+            grips: Vec::new(),
+            cached_positions,
+            region,
+            neighbourhood,
+        },
+        loads,
+    )
 }
 
 fn upgrade_rope(old: v1::Rope, caches: &mut v2::Caches) -> Result<v2::Rope> {
@@ -109,7 +119,7 @@ fn upgrade_rope(old: v1::Rope, caches: &mut v2::Caches) -> Result<v2::Rope> {
     let (segments, tensions) = segments.into_iter().map(split).unzip();
     let part =
         upgrade_part(OldPart { nodes, ids, material, stepping, contact_cache }, tensions, caches)?;
-    Ok(v2::Rope { part, segments, properties, mount, reel, marks })
+    Ok(v2::Rope { part, segments, properties, mount, reel, marks, rod: None, max_passes: u16::MAX })
 }
 
 fn upgrade_loose(old: v1::Loose, caches: &mut v2::Caches) -> Result<v2::Part> {
@@ -148,6 +158,7 @@ fn upgrade_cloth(old: v1::Cloth, caches: &mut v2::Caches) -> Result<v2::Cloth> {
     let part = OldPart { nodes, ids, material, stepping, contact_cache };
     Ok(v2::Cloth {
         part: upgrade_part(part, Vec::new(), caches)?,
+        max_passes: u16::MAX,
         rest: old.rest,
         vertices: old.vertices,
         triangles: old.triangles,

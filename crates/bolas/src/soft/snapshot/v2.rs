@@ -27,6 +27,7 @@ pub(super) struct World {
     pub(super) fields: Fields,
     pub(super) gusts: Gusts,
     pub(super) clock: Clock,
+    pub(super) budget: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -106,6 +107,26 @@ pub(super) struct Rope {
     pub(super) mount: Option<Mount>,
     pub(super) reel: Option<Reel>,
     pub(super) marks: Marks,
+    pub(super) rod: Option<Rod>,
+    pub(super) max_passes: u16,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Rod {
+    pub(super) bending: f32,
+    pub(super) torsion: f32,
+    pub(super) angle_limit: f32,
+    pub(super) segments: Vec<RodSegment>,
+    pub(super) clamps: [[f32; 4]; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct RodSegment {
+    pub(super) rest: Axes,
+    pub(super) rotation: [f32; 4],
+    pub(super) spin: f32,
+    pub(super) mean_spin: f32,
+    pub(super) spin_rate: f32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -129,6 +150,7 @@ pub(super) struct Cloth {
     pub(super) pose: Vec<PoseTarget>,
     pub(super) is_animated: bool,
     pub(super) revision: u32,
+    pub(super) max_passes: u16,
     pub(super) mount: Option<Mount>,
 }
 
@@ -183,6 +205,13 @@ pub(super) struct History {
 }
 
 #[derive(Serialize, Deserialize)]
+pub(super) struct Grip {
+    pub(super) springs: [(V3, f32); 2],
+    pub(super) stiffness: [f32; 2],
+    pub(super) pressed: [u32; 2],
+}
+
+#[derive(Serialize, Deserialize)]
 pub(super) struct Counts {
     pub(super) kernel: Option<Kernel>,
     pub(super) substeps: u8,
@@ -202,6 +231,7 @@ pub(super) enum Kernel {
 pub(super) struct Contacts {
     pub(super) contacts: Vec<Contact>,
     pub(super) crossings: Vec<Contact>,
+    pub(super) grips: Vec<Grip>,
     pub(super) cached_positions: Vec<CachedPosition>,
     pub(super) region: Option<Bounds>,
     pub(super) neighbourhood: Neighbourhood,

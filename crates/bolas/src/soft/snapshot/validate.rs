@@ -9,7 +9,7 @@ use crate::common::error::{Result, check};
 use crate::common::shape::Pose;
 use crate::soft::model::{
     AnchorCollider, BodyCollider, BodyState, Contact, Hold, KinematicTargets, Link, LinkKind, Node,
-    Part, RawAccess, Segment, State, Store, limits,
+    Part, RawAccess, RodSegment, Segment, State, Store, limits,
 };
 
 pub(super) fn validate(state: &State) -> Result<()> {
@@ -93,6 +93,23 @@ fn check_rope(store: &Store, key: Key, targets: &KinematicTargets) -> Result<()>
         "rope",
         settings.iter().all(|value| *value >= 0.0 && value.is_finite()) && own.break_force > 0.0,
     )?;
+    require("max_passes", rope.max_passes > 0)?;
+    if let Some(rod) = &rope.rod {
+        let is_sound = |own: &RodSegment| {
+            let sizes =
+                [own.rest.tangent.length(), own.rest.normal.length(), own.rotation.length()];
+            sizes.iter().all(|size| (0.9..1.1).contains(size))
+                && (own.spin + own.mean_spin + own.spin_rate).is_finite()
+        };
+        let settings = [rod.bending, rod.torsion, rod.angle_limit];
+        require(
+            "rod",
+            rod.segments.len() + 1 == count
+                && rod.segments.iter().all(is_sound)
+                && rod.clamps.iter().all(|clamp| (0.9..1.1).contains(&clamp.length()))
+                && settings.iter().all(|value| *value >= 0.0 && value.is_finite()),
+        )?;
+    }
     if let Some(reel) = &rope.reel {
         limits::amount("length", reel.length)?;
         limits::length("speed", reel.speed)?;

@@ -8,10 +8,10 @@
 mod chain;
 mod free;
 mod island;
-mod lanes;
 mod laws;
 mod lines;
 mod network;
+mod rod_terms;
 mod schedule;
 
 pub(crate) use schedule::{Islands, Schedule};

@@ -102,12 +102,12 @@ impl<'a, const D: usize> ClothView<'a, D> {
 
     /// The fraction by which its edges are off their lengths at rest, on average.
     pub fn mean_strain(self) -> f32 {
-        strains(self.cloth, self.nodes)[0]
+        strains(self.cloth, self.nodes, D == 2)[0]
     }
 
     /// The same for the one that is furthest off.
     pub fn worst_strain(self) -> f32 {
-        strains(self.cloth, self.nodes)[1]
+        strains(self.cloth, self.nodes, D == 2)[1]
     }
 
     /// The definition's faces that were left out, because they had no area or repeated another.
@@ -136,11 +136,12 @@ fn structural_edges(cloth: &ClothState) -> impl Iterator<Item = &ClothEdge> + Cl
 }
 
 /// The mean and the worst strain of the structural edges.
-fn strains(cloth: &ClothState, nodes: Particles<'_>) -> [f32; 2] {
+fn strains(cloth: &ClothState, nodes: Particles<'_>, flat: bool) -> [f32; 2] {
     let (mut sum, mut worst, mut count) = (0.0, 0.0_f64, 0_usize);
-    for &ClothEdge { ends: ends @ [a, b], .. } in structural_edges(cloth) {
+    for &ClothEdge { ends: ends @ [a, b], wrinkles, .. } in structural_edges(cloth) {
         let length = nodes.get(a as usize).exact().distance(nodes.get(b as usize).exact());
-        let strain = (length / cloth.span_at_rest(ends).as_dvec3().length() - 1.0).abs();
+        let strain = length / cloth.span_at_rest(ends).as_dvec3().length() - 1.0;
+        let strain = if wrinkles && !flat { strain.max(0.0) } else { strain.abs() };
         (sum, worst, count) = (sum + strain, worst.max(strain), count + 1);
     }
     [(sum / count.max(1) as f64) as f32, worst as f32]

@@ -51,6 +51,20 @@ impl<const D: usize> World<D> {
         Ok(())
     }
 
+    /// Caps the work of each step, as [passes](crate::StepCost::passes) times particles, summed over
+    /// all that is awake. Default: `u64::MAX`, which is no cap.
+    ///
+    /// Everything gets the same cap on its passes, which is at least 1, and
+    /// [`max_passes`](crate::Rope::max_passes) says what that does. So under a budget, how one rope
+    /// moves depends on how much else is awake.
+    pub fn set_budget(&mut self, budget: u64) -> Result<()> {
+        if budget == 0 {
+            return Err(Error::invalid("budget", "must be at least 1"));
+        }
+        self.state.budget = budget;
+        Ok(())
+    }
+
     /// The seconds that have been stepped.
     pub fn time(&self) -> f64 {
         self.state.colliders.obstacles.time()

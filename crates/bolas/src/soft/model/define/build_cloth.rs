@@ -129,7 +129,7 @@ impl ClothDef {
             sides: shape.sides,
         };
         let mut cloth = ClothState::new(nodes, mesh, material, properties);
-        cloth.skipped = shape.skipped;
+        (cloth.skipped, cloth.max_passes) = (shape.skipped, limits::max_passes(self.max_passes)?);
         let structural = cloth.edges.iter().filter(|edge| !edge.is_diagonal);
         let whole: f64 =
             structural.clone().map(|edge| f64::from(cloth.span_at_rest(edge.ends).length())).sum();

@@ -7,6 +7,7 @@ use crate::soft::model::indices::particle_index;
 use crate::soft::model::limits;
 use crate::soft::model::material::ParticleMaterial;
 use crate::soft::model::node::Node;
+use crate::soft::model::rod::Rod;
 use crate::soft::model::rope::{RIGID_RATE, RopeProperties, RopeState, Segment};
 use crate::soft::model::store::Store;
 use glam::{DVec3, Vec3};
@@ -15,6 +16,8 @@ use std::f32::consts::{PI, TAU};
 const USUAL_SEGMENTS: usize = 20;
 /// A beam held at one end first rings at `CANTILEVER * sqrt(EI / (density * length⁴))` rad/s.
 const CANTILEVER: f32 = 3.516;
+/// That of steel and of most plastics. In a round wire, `GJ = EI / (1 + ν)`.
+const POISSON_RATIO: f32 = 0.3;
 
 impl RopeDef {
     /// The rope's state, with no ids yet.
@@ -52,7 +55,29 @@ impl RopeDef {
         }
         self.lay_out(&mut rope, gravity.as_dvec3());
         rope.nodes.iter_mut().for_each(|node| node.previous = node.position);
+        rope.max_passes = limits::max_passes(self.max_passes)?;
+        self.add_rod(&mut rope, length)?;
         Ok(rope)
+    }
+
+    /// Gives the rope's segments rotations, if any setting needs them.
+    fn add_rod(&self, rope: &mut RopeState, length: f32) -> Result<()> {
+        let limit = check::within("angle_limit", self.angle_limit, 0.0, 180.0)?;
+        let bending =
+            if self.keeps_shape { std::mem::take(&mut rope.properties.rigidity) } else { 0.0 };
+        let torsion = match self.twist {
+            // A wave of torsion runs along the rope four times in a period.
+            Some(hertz) => {
+                let speed = 4.0 * check::within("twist", hertz, 0.0, 1e6)? * length;
+                (rope.spin_inertia() * speed * speed).min(f32::MAX)
+            }
+            None => bending / (1.0 + POISSON_RATIO),
+        };
+        if bending > 0.0 || torsion > 0.0 || limit < 180.0 {
+            let rod = Rod::new(&rope.nodes, [bending, torsion], limit / 180.0 * PI);
+            rope.rod = Some(Box::new(rod));
+        }
+        Ok(())
     }
 
     fn rest_lengths(&self, store: &Store) -> Result<Vec<f32>> {

@@ -51,6 +51,7 @@ pub(crate) struct ClothDef {
     pub(super) internal_damping: f32,
     pub(super) max_distances: MaxDistances,
     pub(super) break_force: f32,
+    pub(super) max_passes: usize,
     pub(super) hits_itself: bool,
     pub(crate) anchor: Option<AnchorId>,
 }
@@ -143,6 +144,7 @@ impl<const D: usize> Cloth<D> {
             internal_damping: 0.8,
             max_distances: MaxDistances::All(f32::INFINITY),
             break_force: f32::INFINITY,
+            max_passes: usize::MAX,
             hits_itself: false,
             anchor: None,
         })
@@ -323,6 +325,14 @@ impl<const D: usize> Cloth<D> {
     /// The tension in one edge, averaged over a step, above which it tears. Default: never.
     pub fn break_force(mut self, force: f32) -> Self {
         self.0.break_force = force;
+        self
+    }
+
+    /// The most [passes](crate::StepCost::passes) that a step may spend on it, from 1. Default: as
+    /// many as it needs. With fewer it is softer and less exact. Things that are joined share the
+    /// lowest cap among them.
+    pub fn max_passes(mut self, passes: usize) -> Self {
+        self.0.max_passes = passes;
         self
     }
 

@@ -39,6 +39,10 @@ pub(crate) struct RopeDef {
     pub(super) compliance: f32,
     pub(super) internal_damping: f32,
     pub(super) bend: f32,
+    pub(super) keeps_shape: bool,
+    pub(super) twist: Option<f32>,
+    pub(super) angle_limit: f32,
+    pub(super) max_passes: usize,
     pub(super) pose: f32,
     pub(super) break_force: f32,
     pub(super) hits_ropes: bool,
@@ -77,6 +81,10 @@ impl<const D: usize> Rope<D> {
             compliance: 0.0,
             internal_damping: 0.2,
             bend: 0.0,
+            keeps_shape: false,
+            twist: None,
+            angle_limit: 180.0,
+            max_passes: usize::MAX,
             pose: 0.0,
             break_force: f32::INFINITY,
             hits_ropes: false,
@@ -172,6 +180,30 @@ impl<const D: usize> Rope<D> {
         self
     }
 
+    /// Whether [`bend`](Self::bend) returns it to its first shape, as for a curl or a coiled cord.
+    /// Default `false`: to a straight line.
+    pub fn keeps_shape(mut self, keeps: bool) -> Self {
+        self.0.keeps_shape = keeps;
+        self
+    }
+
+    /// Resistance to twisting: how many times a second it would turn to and fro about its own axis
+    /// if held by one end. Default 0, or that of a solid wire if it [keeps its shape](Self::keeps_shape).
+    ///
+    /// A thin rope has little inertia about its axis, so this is high beside `bend`. In a solid wire
+    /// it is `bend` times half its length over its radius.
+    pub fn twist(mut self, hertz: f32) -> Self {
+        self.0.twist = Some(hertz);
+        self
+    }
+
+    /// The degrees by which any joint may leave its first shape, from 0 to 180. Default 180: no
+    /// limit. An end on an [anchor](Self::anchor) is a joint too.
+    pub fn angle_limit(mut self, degrees: f32) -> Self {
+        self.0.angle_limit = degrees;
+        self
+    }
+
     /// A pull toward the shape that it had on its [anchor](Self::anchor) at first: how many times
     /// a second it would spring about that shape. Default 0: none. Hair is about 2.
     pub fn pose(mut self, hertz: f32) -> Self {
@@ -198,8 +230,7 @@ impl<const D: usize> Rope<D> {
         self
     }
 
-    /// Whether it collides with itself and with other ropes that do. Default `false`, which is
-    /// several times faster.
+    /// Whether it collides with itself and with other ropes that do. Default `false`.
     pub fn hits_ropes(mut self, hits: bool) -> Self {
         self.0.hits_ropes = hits;
         self
@@ -208,6 +239,14 @@ impl<const D: usize> Rope<D> {
     /// The tension, averaged over a step, above which it breaks. Default: never.
     pub fn break_force(mut self, force: f32) -> Self {
         self.0.break_force = force;
+        self
+    }
+
+    /// The most [passes](crate::StepCost::passes) that a step may spend on it, from 1. Default: as
+    /// many as it needs. With fewer it is softer and less exact. Things that are joined share the
+    /// lowest cap among them.
+    pub fn max_passes(mut self, passes: usize) -> Self {
+        self.0.max_passes = passes;
         self
     }
 

@@ -67,6 +67,10 @@ fn split_rope(store: &mut Store, key: Key, segment: usize, fraction: f32) -> Key
         let tip = head.rest_pose[segment].lerp(head.rest_pose[segment + 1], fraction);
         split_list(&mut head.rest_pose, &mut tail.rest_pose, segment + 1, [tip; 2]);
     }
+    if let (Some(head), Some(tail)) = (&mut head.rod, &mut tail.rod) {
+        let whole = head.segments.remove(segment);
+        split_list(&mut head.segments, &mut tail.segments, segment, [whole; 2]);
+    }
     head.reweigh(segment, weights[0]);
     head.reweigh(segment + 1, 0.0);
     tail.reweigh(0, 0.0);

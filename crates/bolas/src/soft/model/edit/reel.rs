@@ -123,6 +123,9 @@ fn pay_out(store: &mut Store, key: Key, reel: &Reel) -> bool {
             .rest_pose
             .insert(index + 1, mount.rest_pose[index].lerp(mount.rest_pose[index + 1], fraction));
     }
+    if let Some(rod) = &mut rope.rod {
+        rod.segments.insert(index + 1, rod.segments[index]);
+    }
     if let Some(contact_cache) = &mut rope.contact_cache {
         contact_cache.shift(index + 1, 1);
     }
@@ -155,6 +158,10 @@ fn wind_in(store: &mut Store, key: Key, reel: &Reel) -> bool {
     store.addresses.remove(rope.ids.remove(at).0);
     if let Some(mount) = &mut rope.mount {
         mount.rest_pose.remove(at);
+    }
+    if let Some(rod) = &mut rope.rod {
+        // The segment at the winch stays, since it matches the clamp.
+        rod.segments.remove(if reel.at_start { at } else { at - 1 });
     }
     if let Some(contact_cache) = &mut rope.contact_cache {
         contact_cache.shift(at, -1);

@@ -111,7 +111,11 @@ fn carry(store: &mut Store, part: Part, from: &Pose, to: &Pose) {
                 *at = to.world(from.local(at.as_dvec3())).as_vec3();
             }
         }
-        Part::Rope(_) | Part::Loose(_) => {}
+        Part::Rope(key) => {
+            let turn = (to.rotation * from.rotation.conjugate()).as_quat();
+            store.rope_mut(key).rod.iter_mut().for_each(|rod| rod.turn(turn));
+        }
+        Part::Loose(_) => {}
     }
 }
 
@@ -121,6 +125,9 @@ fn reset(store: &mut Store, part: Part, anchor: &Pose) {
         && let Some((mut particles, Some(mount))) = store.mountable(part)
     {
         particles.update_free(|at, node| node.place(anchor.world(mount.rest_pose[at].as_dvec3())));
+        if let Some(rod) = part.as_rope().and_then(|key| store.rope_mut(key).rod.as_mut()) {
+            rod.reset(anchor.rotation.as_quat());
+        }
     }
     store.particles_mut(part).update_free(|_, node| node.stop());
     store.stepping_mut(part).restart();

@@ -1,85 +1,163 @@
-//! Contacts inside the sweeps. Each is one more unknown of its row, and is eliminated along with
-//! that row.
+//! A batch's contacts in memory.
 
-use super::rows::{CONTACT_SLOTS, ContactSlot};
-use super::segments::RESOLUTION;
-use crate::soft::solver::lanes::{Wide, Wide3, WideSym};
-use fearless_simd::prelude::*;
-use glam::Vec3;
+use super::nearby::Owners;
+use super::rows::{Batch, grow};
+use super::taken_rope::TakenRope;
+use super::transfer::{Columns, gather, split};
+use crate::common::lanes::{LANES, LaneSet, Lanes, Lanes3, Mask, Wide3, quad};
+use crate::soft::model::Grip;
+use fearless_simd::{prelude::*, u32x8};
 
-/// Row j during elimination: `shift_{j+1} = end + P F`, where `P` is `compliance` and `-F` is the
-/// impulse on particle j + 1.
-pub(super) struct Reduced<S: Simd> {
-    pub(super) end: Wide3<S>,
-    pub(super) compliance: WideSym<S>,
+/// A plane in each of some lanes, which a particle or a point of a segment must stay in front of.
+/// Every number is 0 in the other lanes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct WideContact {
+    pub(super) row: usize,
+    pub(super) on_segment: bool,
+    pub(super) source: Source,
+    pub(super) lanes: LaneSet,
+    /// The lanes in which the next pass holds the point on the plane.
+    pub(super) active: LaneSet,
+    pub(super) normal: Lanes3,
+    /// The point's fraction of the way along the segment.
+    pub(super) along: Lanes,
+    /// The gap, and the friction spring's stretch, if the point stayed where the sub-step found it.
+    /// Along the normal, the second is the reverse of the surface's motion.
+    pub(super) gap: Lanes,
+    pub(super) slip: Lanes3,
+    pub(super) friction: Lanes,
+    /// For a segment, the radius of what it rocks on. Rocking by θ lifts it by `radius θ² / 2`, so
+    /// the contact resists turning as would a further tension of `force * radius / length`.
+    pub(super) radius: Lanes,
+    /// The normal impulse after the last pass.
+    pub(super) impulse: Lanes,
+    /// The stiffness along the normal in this pass, and that of the friction spring.
+    pub(super) stiffness: Lanes,
+    pub(super) grip: Lanes,
 }
 
-impl<S: Simd> Reduced<S> {
-    /// Eliminates a row's contacts one by one. A contact at the fraction `s` of the segment, with
-    /// normal `m`, moves the next particle by `(G + s C) m` for each unit of its impulse.
+impl WideContact {
+    /// The displacement of the contact's point.
     #[inline(always)]
-    pub(super) fn eliminate_contacts(
-        &mut self,
-        simd: S,
-        slots: &mut [ContactSlot],
-        (base, response): (Wide3<S>, WideSym<S>),
-        step: Wide3<S>,
-        segment: WideSym<S>,
-    ) {
-        let zero = Wide::splat(simd, 0.0);
-        for count in 0..slots.len() {
-            let (earlier, [slot, ..]) = slots.split_at_mut(count) else { return };
-            let (normal, along) = (slot.normal.get(simd), slot.along.get(simd));
-            let (by_particle, by_segment) = (response.apply(normal), segment.apply(normal) * along);
-            let mut reach = by_particle + by_segment;
-            let least = (response.trace() + segment.trace() * (along * along)) * (2.0 * RESOLUTION);
-            let least = least.max(slot.compliance.get(simd));
-            let mut compliance = normal.dot(by_particle + by_segment * along) + least;
-            let mut excess = slot.depth.get(simd) - normal.dot(base + step * along);
-            let mut couplings = [zero; CONTACT_SLOTS];
-            for (place, other) in earlier.iter().enumerate() {
-                let at_other = by_particle + by_segment * other.along.get(simd);
-                let mut coupling = other.normal.get(simd).dot(at_other);
-                for (theirs, own) in other.coupling.iter().zip(&couplings[..place]) {
-                    coupling -= theirs.get(simd) * *own;
-                }
-                let factor = coupling * other.inverse_pivot.get(simd);
-                couplings[place] = coupling;
-                slot.coupling[place].set(factor);
-                reach = reach - other.reach.get(simd) * factor;
-                compliance -= coupling * factor;
-                excess -= other.excess.get(simd) * factor;
-            }
-            let used = normal.dot(normal).simd_gt(zero) & least.simd_gt(zero);
-            let inverse_pivot = used.select(Wide::splat(simd, 1.0) / compliance.max(least), zero);
-            slot.reach.set(reach);
-            slot.inverse_pivot.set(inverse_pivot);
-            slot.excess.set(excess);
-            self.end = self.end + reach * (excess * inverse_pivot);
-            self.compliance = self.compliance + WideSym::outer(reach, -inverse_pivot);
+    pub(super) fn shift<S: Simd>(&self, simd: S, batch: &Batch) -> Wide3<S> {
+        let shift = batch.rows[self.row].shift.get(simd);
+        if !self.on_segment {
+            return shift;
         }
+        shift.lerp(batch.rows[self.row + 1].shift.get(simd), self.along.get(simd))
     }
 }
 
-/// Finds a row's contact impulses from `F`. Returns their sum, and the part borne by particle j +
-/// 1.
-#[inline(always)]
-pub(super) fn contact_impulses<S: Simd>(
-    simd: S,
-    slots: &mut [ContactSlot],
-    impulse: Wide3<S>,
-) -> (Wide3<S>, Wide3<S>) {
-    let mut sums = (Wide3::splat(simd, Vec3::ZERO), Wide3::splat(simd, Vec3::ZERO));
-    for place in (0..slots.len()).rev() {
-        let ([.., slot], later) = slots.split_at_mut(place + 1) else { break };
-        let excess = slot.excess.get(simd) - slot.reach.get(simd).dot(impulse);
-        let mut push = excess * slot.inverse_pivot.get(simd);
-        for other in later {
-            push -= other.coupling[place].get(simd) * other.impulse.get(simd);
-        }
-        slot.impulse.set(push);
-        let push = slot.normal.get(simd) * push;
-        sums = (sums.0 + push, sums.1 + push * slot.along.get(simd));
+/// Where a contact's [`Owners`] are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Source {
+    Slot(usize),
+    /// An index in [`Contacts::others`].
+    Other(usize),
+}
+
+impl Default for Source {
+    fn default() -> Self {
+        Self::Slot(0)
     }
-    sums
+}
+
+/// A [`Grip`] in each lane.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct WideGrip {
+    pub(super) stretch: Lanes3,
+    pub(super) force: Lanes,
+    pub(super) stiffness: Lanes,
+    pub(super) pressed: [u32; LANES],
+    /// What `pressed` was when the sub-step began.
+    pub(super) pressed_before: [u32; LANES],
+}
+
+/// The lanes in which two sets of bits have one in common.
+#[inline(always)]
+pub(super) fn share_a_bit<S: Simd>(simd: S, a: &[u32; LANES], b: &[u32; LANES]) -> Mask<S> {
+    let common = u32x8::load_array_ref(simd, a) & u32x8::load_array_ref(simd, b);
+    !common.simd_eq(u32x8::splat(simd, 0))
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Contacts {
+    pub(super) list: Vec<WideContact>,
+    /// For each row, the grips of its particle and its segment.
+    pub(super) grips: Vec<[WideGrip; 2]>,
+    /// The lanes in which any grip may have something pressed.
+    pub(super) gripping: LaneSet,
+    /// The owners of the contacts with pieces that are no rounded boxes.
+    pub(super) others: Vec<Owners>,
+}
+
+impl Contacts {
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&mut self, simd: S, count: usize, ropes: &[TakenRope]) {
+        self.list.clear();
+        self.others.clear();
+        grow(&mut self.grips, count);
+        self.gripping = 0;
+        for (lane, (_, rope)) in ropes.iter().enumerate() {
+            self.gripping |= LaneSet::from(!rope.grips().is_empty()) << lane;
+        }
+        if self.gripping == 0 {
+            return self.grips[..count].fill(Default::default());
+        }
+        let none = Default::default();
+        let columns = Columns::new(ropes, &none, |rope| rope.grips());
+        for (index, row) in self.grips[..count].iter_mut().enumerate() {
+            let stored = columns.at(index);
+            let (rest, last) = gather!(simd, stored, |own| {
+                let [first, second] = own.pressed.map(f32::from_bits);
+                [own.stiffness[0], own.stiffness[1], first, second]
+            });
+            let rest = [(rest.x, rest.z), (rest.y, last)];
+            for (kind, (grip, (stiffness, pressed))) in row.iter_mut().zip(rest).enumerate() {
+                let (stretch, force) =
+                    gather!(simd, stored, |own| quad(own.springs[kind].0, own.springs[kind].1));
+                grip.stretch.set(stretch);
+                grip.force.set(force);
+                grip.stiffness.set(stiffness);
+                grip.pressed = pressed.to_array().map(f32::to_bits);
+                grip.pressed_before = grip.pressed;
+            }
+        }
+    }
+
+    /// Writes back the grips of the lanes that are `done`.
+    #[inline(always)]
+    pub(super) fn store<S: Simd>(&self, simd: S, ropes: &mut [TakenRope], done: LaneSet) {
+        let mut lanes: [&mut [Grip]; LANES] = Default::default();
+        let mut count = 0;
+        for (lane, (_, rope)) in ropes.iter_mut().enumerate().filter(|own| done >> own.0 & 1 == 1) {
+            let kept = if self.gripping >> lane & 1 == 1 { rope.ids.len() } else { 0 };
+            if let Some(cache) = &mut rope.contact_cache {
+                cache.grips.resize(kept, Default::default());
+                (lanes[lane], count) = (&mut cache.grips, count.max(kept));
+            }
+        }
+        for (index, [first, second]) in self.grips[..count].iter().enumerate() {
+            let springs = [
+                first.stretch.get(simd).scatter(first.force.get(simd)),
+                second.stretch.get(simd).scatter(second.force.get(simd)),
+            ];
+            let (x, y) = (first.stiffness.get(simd), second.stiffness.get(simd));
+            let z = Lanes(first.pressed.map(f32::from_bits)).get(simd);
+            let rest =
+                Wide3 { x, y, z }.scatter(Lanes(second.pressed.map(f32::from_bits)).get(simd));
+            for (lane, grips) in lanes.iter_mut().enumerate() {
+                let (Some(own), [a, b, c, d]) = (grips.get_mut(index), rest[lane]) else {
+                    continue;
+                };
+                let springs = [split(springs[0][lane]), split(springs[1][lane])];
+                *own = Grip { springs, stiffness: [a, b], pressed: [c.to_bits(), d.to_bits()] };
+            }
+        }
+    }
+
+    /// How many contacts a lane has.
+    pub(super) fn count(&self, lane: usize) -> usize {
+        self.list.iter().map(|contact| usize::from(contact.lanes >> lane & 1)).sum()
+    }
 }

@@ -1,231 +1,281 @@
-//! Writes each lane's contacts into the rows, and reads their impulses back.
+//! Contact response in the lanes: an active-set method with stiff springs.
+//!
+//! A contact that pushed in the last pass stays in the next, even if it now shows a gap. Coulomb
+//! friction is a short spring whose stiffness is chosen again after each pass, so that its force
+//! does not exceed Coulomb's limit.
 
-use super::lane_set::{LaneSet, lanes_in};
-use super::rows::{Batch, CONTACT_SLOTS, ContactSlot, ContactTerms};
-use super::substep::Substep;
+use super::contact_rows::{Contacts, Source, WideContact, share_a_bit};
+use super::nearby::{Nearby, Owners};
+use super::rows::Batch;
 use super::taken_rope::TakenRope;
-use crate::soft::collision;
-use crate::soft::collision::{ContactScale, Detector, SweptParticles};
-use crate::soft::model::{Contact, PartMut, RawRope, RopeProperties, RopeState};
-use crate::soft::solver::lanes::LANES;
-use glam::DVec3;
+use crate::common::lanes::{
+    LaneSet, Wide, Wide3, WideMat, WideSym, inverse, lanes_in, mask_of, only, positive, set_of,
+};
+use crate::soft::collision::{FRICTION_PASSES, MAX_FRICTION_STRETCH, RELEASE_PASSES, SOFTNESS};
+use crate::soft::model::ObstacleLoad;
+use fearless_simd::{prelude::*, u32x8};
 
-/// The positions of one lane's particles in world space, and which of them are pinned.
-#[derive(Clone, Debug, Default)]
-struct LanePositions {
-    start: Vec<DVec3>,
-    end: Vec<DVec3>,
-    pins: Vec<usize>,
+/// A contact that pushed in the last sub-step starts active if its gap is below this many segment
+/// lengths.
+const HELD_GAP: f32 = 0.05;
+
+#[inline(always)]
+fn owners_of<'a>(
+    source: Source,
+    nearby: &'a mut Nearby,
+    others: &'a mut [Owners],
+) -> &'a mut Owners {
+    match source {
+        Source::Slot(index) => &mut nearby.slots[index].owners,
+        Source::Other(index) => &mut others[index],
+    }
 }
 
-/// The working memory for the contacts of a batch.
-#[derive(Clone, Debug, Default)]
-pub(super) struct LaneContacts {
-    positions: [LanePositions; LANES],
-    detector: Detector,
+/// A contact's gap, and the stretch of its friction spring, at the current displacements.
+#[inline(always)]
+fn measure<S: Simd>(simd: S, contact: &WideContact, batch: &Batch) -> (Wide<S>, Wide3<S>) {
+    let (normal, shift) = (contact.normal.get(simd), contact.shift(simd, batch));
+    (contact.gap.get(simd) + normal.dot(shift), (contact.slip.get(simd) + shift).reject(normal))
 }
 
-fn contacts_of(rope: &mut RopeState) -> &mut [Contact] {
-    rope.contact_cache.as_mut().map_or(&mut [], |contact_cache| &mut contact_cache.contacts)
+/// The stiffness with which the friction spring bears Coulomb's limit, or less while it is short.
+#[inline(always)]
+fn grip_for<S: Simd>(limit: Wide<S>, slip: Wide<S>, size: Wide<S>) -> Wide<S> {
+    limit / slip.max(size * MAX_FRICTION_STRETCH)
 }
 
-/// Each active contact with the index of its slot. Contacts beyond a row's last slot are left out.
-fn slotted(contacts: &mut [Contact]) -> impl Iterator<Item = (usize, &mut Contact)> {
-    let mut next = (u32::MAX, 0);
-    contacts.iter_mut().filter(|contact| contact.active).filter_map(move |contact| {
-        let slot = if next.0 == contact.key.at { next.1 } else { 0 };
-        next = (contact.key.at, slot + 1);
-        (slot < CONTACT_SLOTS).then_some((slot, contact))
-    })
-}
-
-fn scale_of(batch: &Batch, rope: &RopeState, lane: usize) -> ContactScale {
-    let (h, compliance) = (batch.settings.h.0[lane], batch.settings.impulse_per_newton.0[lane]);
-    ContactScale::new(rope.properties.mean_length, h, compliance, rope.stepping.speed)
-}
-
-impl LaneContacts {
-    pub(super) fn load(&mut self, batch: &mut Batch, ropes: &[TakenRope], lanes: LaneSet) {
-        if lanes != 0 {
-            batch.contact_terms.resize(batch.rows.len(), ContactTerms::default());
-            batch.slots.resize(batch.slots.len().max(batch.rows.len()), Default::default());
-        }
-        for lane in lanes_in(lanes) {
-            let (nodes, LanePositions { start, end, pins }) =
-                (ropes[lane].1.nodes(), &mut self.positions[lane]);
-            end.clear();
-            end.extend(nodes.iter().map(|node| node.exact()));
-            start.resize(end.len(), DVec3::ZERO);
-            pins.clear();
-            pins.extend((0..nodes.len()).filter(|&index| nodes[index].is_pinned()));
-        }
+impl Contacts {
+    /// Drops the contacts of some lanes, before they are detected again.
+    #[inline(always)]
+    pub(super) fn drop_lanes(&mut self, lanes: LaneSet) {
+        self.list.retain_mut(|contact| {
+            (contact.lanes, contact.active) = (contact.lanes & !lanes, contact.active & !lanes);
+            contact.lanes != 0
+        });
     }
 
-    /// Updates one lane's contacts for its current displacements, and calls `each` with every one.
-    fn measure(
+    /// Starts the contacts from `first` on with the force and the friction that their rows had.
+    #[inline(always)]
+    pub(super) fn warm_start<S: Simd>(
         &mut self,
-        batch: &Batch,
-        rope: &mut RopeState,
-        now: &Substep<'_>,
-        lane: usize,
-        mut each: impl FnMut(&mut Contact),
+        simd: S,
+        (batch, nearby): (&Batch, &mut Nearby),
+        first: usize,
+        tolerance: Wide<S>,
     ) {
-        let LanePositions { start, end, pins } = &mut self.positions[lane];
-        for ((end, start), row) in end.iter_mut().zip(&*start).zip(&batch.rows) {
-            *end = *start + row.shift.lane(lane).as_dvec3();
-        }
-        let span = now.controls[lane]
-            .fractions(now.index)
-            .map(|fraction| now.environment.time_at(fraction));
-        let tolerance = scale_of(batch, rope, lane).tolerance;
-        let RopeProperties { radius, mean_length, .. } = rope.properties;
-        let PartMut { nodes, material, contact_cache: Some(contact_cache), .. } = rope.raw_mut()
-        else {
-            return;
-        };
-        let particles = SweptParticles {
-            start,
-            end,
-            nodes,
-            attached: pins,
-            material,
-            radius,
-            size: mean_length,
-            tolerance,
-            span,
-        };
-        self.detector.refresh(now.environment, &particles, &|_| None, contact_cache);
-        for contact in &mut contact_cache.contacts {
-            collision::measure(contact, contact.point_in(start), contact.point_in(end));
-            each(contact);
-        }
-    }
-
-    pub(super) fn begin(
-        &mut self,
-        batch: &Batch,
-        ropes: &mut [TakenRope],
-        now: &Substep<'_>,
-        lanes: LaneSet,
-    ) {
-        for lane in lanes_in(lanes) {
-            let positions = &mut self.positions[lane];
-            std::mem::swap(&mut positions.start, &mut positions.end);
-            let scale = scale_of(batch, &ropes[lane].1, lane);
-            self.measure(batch, &mut ropes[lane].1, now, lane, |contact| {
-                collision::begin(contact, &scale)
-            });
-        }
-    }
-
-    /// Writes the active contacts into the rows for the next pass.
-    pub(super) fn write_rows(&self, batch: &mut Batch, ropes: &mut [TakenRope], lanes: LaneSet) {
-        debug_assert!(lanes == 0 || batch.contact_terms.len() == batch.rows.len());
-        batch.has_contacts = lanes != 0;
-        if batch.has_contacts {
-            batch.contact_terms.fill(ContactTerms::default());
-        }
-        for lane in lanes_in(lanes) {
-            let impulse_per_newton = batch.settings.impulse_per_newton.0[lane];
-            let (newtons, size) =
-                (impulse_per_newton.recip(), ropes[lane].1.properties.mean_length);
-            for (place, contact) in slotted(contacts_of(&mut ropes[lane].1)) {
-                let (at, along) = (contact.key.at as usize, contact.along);
-                let slot = &mut batch.slots[at][place];
-                if batch.contact_terms[at].slots == place {
-                    let ContactSlot { normal, along, depth, compliance, .. } = slot;
-                    (*normal, *along, *depth, *compliance) = Default::default();
-                    batch.contact_terms[at].slots += 1;
-                }
-                let ends = [(at, 1.0 - along), (at + 1, along)];
-                let ends = &ends[..1 + usize::from(along > 0.0)];
-                let inverse_mass: f32 = ends
-                    .iter()
-                    .map(|&(index, fraction)| batch.rows[index].inverse_mass.0[lane] * fraction)
-                    .sum();
-                let tension = batch.rows[at].tension.0[lane] * newtons;
-                let penetration = if contact.force > 0.0 {
-                    contact.force / contact.normal_stiffness
-                } else {
-                    0.0
-                };
-                collision::update_normal_stiffness(
-                    contact,
-                    newtons / inverse_mass.max(1e-9),
-                    tension,
-                    size,
-                );
-                batch.contact_terms[at].rocking.0[lane] +=
-                    contact.force * contact.radius * impulse_per_newton;
-
-                // Friction acts here on all three axes, which keeps a particle's effective inverse
-                // mass a scalar. It draws each end toward where it would have no slip and bear the
-                // same force.
-                let back = contact.slip + contact.normal * (contact.gap + penetration);
-                let mut depth = -contact.gap;
-                for &(index, fraction) in ends {
-                    let (shift, terms) =
-                        (batch.rows[index].shift.lane(lane), &mut batch.contact_terms[index]);
-                    let stiffness = contact.stiffness * impulse_per_newton * fraction;
-                    terms.stiffness.0[lane] += stiffness;
-                    terms.friction_bias.set_lane(
-                        lane,
-                        terms.friction_bias.lane(lane) + (shift - back) * stiffness,
-                    );
-                    depth += contact.normal.dot(shift) * fraction;
-                }
-                slot.compliance.0[lane] = newtons / contact.normal_stiffness;
-                slot.normal.set_lane(lane, contact.normal);
-                (slot.along.0[lane], slot.depth.0[lane]) = (along, depth);
+        let size = batch.constants.size.get(simd);
+        let per_newton = batch.settings.impulse_per_newton.get(simd);
+        for contact in &mut self.list[first..] {
+            let grip = &self.grips[contact.row][usize::from(contact.on_segment)];
+            let (normal, lanes) = (contact.normal.get(simd), mask_of(simd, contact.lanes));
+            let gap = contact.gap.get(simd) + normal.dot(contact.shift(simd, batch));
+            let bits = &owners_of(contact.source, nearby, &mut self.others).bits;
+            let is_held =
+                lanes & share_a_bit(simd, &grip.pressed, bits) & gap.simd_lt(size * HELD_GAP);
+            contact.active = set_of(is_held | lanes & gap.simd_lt(tolerance * 0.1));
+            if is_held.any_true() {
+                contact.slip.add(grip.stretch.get(simd).reject(normal).only(is_held));
+                let impulse = only(is_held, grip.force.get(simd) * per_newton);
+                let slip = measure(simd, contact, batch).1.length();
+                contact.impulse.set(impulse);
+                contact.grip.set(grip_for(contact.friction.get(simd) * impulse, slip, size));
             }
         }
     }
 
-    /// Reads back a pass's impulses. Returns the lanes whose contacts need another pass.
-    pub(super) fn update_active_set(
+    /// Adds the active contacts of the `open` lanes to the rows' terms.
+    #[inline(always)]
+    pub(super) fn add_terms<S: Simd>(&mut self, simd: S, batch: &mut Batch, open: LaneSet) {
+        for contact in self.list.iter_mut().filter(|contact| contact.active & open != 0) {
+            let (row, active) = (contact.row, mask_of(simd, contact.active & open));
+            let kept = &mut self.grips[row][usize::from(contact.on_segment)];
+            let (normal, along) = (contact.normal.get(simd), contact.along.get(simd));
+            let mut inertia = batch.rows[row].inertia.get(simd);
+            if contact.on_segment {
+                inertia = inertia.max(batch.rows[row + 1].inertia.get(simd));
+            }
+
+            // The contacts of a rope that is wrapped round a post are nearly redundant, and rigid
+            // ones would turn a tiny error into a wild shape. So each is stiff enough for its load,
+            // and no stiffer. That changes seldom, or else the rope would vibrate.
+            let (size, settings) = (batch.constants.size.get(simd), &batch.settings);
+            let per_newton = settings.impulse_per_newton.get(simd);
+            let tension = batch.rows[row].tension.get(simd).abs() * per_newton * 2.0;
+            // A rope that is crushed between two obstacles must not stiffen them without limit.
+            let load = contact
+                .impulse
+                .get(simd)
+                .min(tension + (inertia + batch.stiffness_across(simd, row)) * size);
+            let wanted = (inertia + (tension + load * 4.0) / size) * (1.0 / SOFTNESS);
+            let wanted = wanted.min(batch.rigid_stiffness(simd));
+            let before = kept.stiffness.get(simd) * per_newton;
+            let is_apt = before.simd_ge(wanted) & before.simd_le(wanted * 8.0);
+            kept.stiffness.blend(active & !is_apt, wanted * 2.0 * settings.newtons.get(simd));
+            let stiffness = only(active, is_apt.select(before, wanted * 2.0));
+            contact.stiffness.blend(active, stiffness);
+
+            let ((gap, slip), grip) =
+                (measure(simd, contact, batch), only(active, contact.grip.get(simd)));
+            let impulse = (normal * (stiffness * -gap) - slip * grip).only(active);
+            let matrix = WideSym::outer(normal, stiffness - grip).plus_diagonal(grip);
+            if !contact.on_segment {
+                batch.terms.add_to_particle(row, matrix, impulse);
+                continue;
+            }
+            // (s + φ δ)² = (1 - φ) s² + φ (s + δ)² - φ (1 - φ) δ², so the spring is shared between the
+            // segment's ends, less a part on the segment itself.
+            batch.terms.add_to_particle(row, matrix * (-along + 1.0), impulse * (-along + 1.0));
+            batch.terms.add_to_particle(row + 1, matrix * along, impulse * along);
+            let ([u, v, n], per_rest) = (&batch.rows[row].axes, batch.rows[row].per_rest.get(simd));
+            let turned = WideMat([u.get(simd), v.get(simd), n.get(simd)]).apply(normal);
+            let rocking = only(active, contact.impulse.get(simd) * contact.radius.get(simd));
+            let own = WideSym::outer(
+                turned,
+                (stiffness - grip).max(stiffness * 0.0) * along * (along - 1.0),
+            );
+            batch.terms.add_to_segment(row, own.plus_diagonal(rocking * per_rest * per_rest));
+        }
+    }
+
+    /// After a pass, updates which contacts are active, and their friction. Returns the `open` lanes
+    /// with a contact that has not converged.
+    #[inline(always)]
+    pub(super) fn update<S: Simd>(
         &mut self,
+        simd: S,
         batch: &Batch,
-        ropes: &mut [TakenRope],
-        now: &Substep<'_>,
-        lanes: LaneSet,
-        passes: u32,
+        (open, passes): (LaneSet, u32),
+        tolerance: Wide<S>,
     ) -> LaneSet {
-        let mut unsettled = 0;
-        for lane in lanes_in(lanes) {
-            let (scale, rope) = (scale_of(batch, &ropes[lane].1, lane), &mut *ropes[lane].1);
-            let newtons = scale.compliance.recip();
-            for (place, contact) in slotted(contacts_of(rope)) {
-                contact.force =
-                    batch.slots[contact.key.at as usize][place].impulse.0[lane] * newtons;
+        let (size, mut unsettled) = (batch.constants.size.get(simd), 0);
+        for contact in self.list.iter_mut().filter(|contact| contact.lanes & open != 0) {
+            let (lanes, active) = (contact.lanes & open, contact.active & open);
+            let (gap, slip) = measure(simd, contact, batch);
+            let inside = set_of(positive(-gap)) & lanes;
+            unsettled |= set_of(positive(-gap - tolerance)) & lanes & !active;
+            contact.active |= inside;
+            if active == 0 {
+                continue;
             }
-            let mut settled = true;
-            self.measure(batch, rope, now, lane, |contact| {
-                settled &= collision::update_active_set(contact, &scale, passes)
-            });
-            unsettled |= LaneSet::from(!settled) << lane;
+            let (impulse, mask) = (contact.stiffness.get(simd) * -gap, mask_of(simd, active));
+            let pushing = only(positive(impulse), impulse);
+            let (slip, limit) = (slip.length(), contact.friction.get(simd) * pushing);
+            let grip = grip_for(limit, slip, size);
+            if passes < FRICTION_PASSES {
+                let error = (grip - contact.grip.get(simd)).abs() * slip;
+                unsettled |= active & set_of(error.simd_gt((limit * 0.05).max(tolerance * 3.0)));
+            }
+            if passes < RELEASE_PASSES {
+                let is_off = positive((-impulse - tolerance).max(-gap - size * (0.5 * SOFTNESS)));
+                unsettled |= active & set_of(is_off);
+                contact.active &= inside | !active;
+            }
+            contact.impulse.blend(mask, pushing);
+            contact.grip.blend(mask, grip);
         }
         unsettled
     }
 
-    pub(super) fn finish(&self, batch: &mut Batch, ropes: &mut [TakenRope], lanes: LaneSet) {
-        for lane in lanes_in(lanes) {
-            let scale = scale_of(batch, &ropes[lane].1, lane);
-            let Some(contact_cache) = &mut ropes[lane].1.contact_cache else { continue };
-            collision::record_loads(
-                &contact_cache.contacts,
-                &self.positions[lane].end,
-                scale.h,
-                &mut contact_cache.loads,
-            );
-            for contact in &mut contact_cache.contacts {
-                let state = &mut batch.states[contact.key.at as usize];
-                let motion =
-                    [&mut state.velocity, &mut state.mean_velocity, &mut state.acceleration];
-                if let Some(landed) =
-                    collision::finish(contact, &scale, || motion.each_ref().map(|of| of.lane(lane)))
-                {
-                    motion.into_iter().zip(landed).for_each(|(of, value)| of.set_lane(lane, value));
+    /// Records in the grips which contacts push in some lanes, and how hard.
+    #[inline(always)]
+    pub(super) fn remember<S: Simd>(
+        &mut self,
+        simd: S,
+        (batch, nearby): (&Batch, &mut Nearby),
+        lanes: LaneSet,
+    ) {
+        let (mask, none) = (mask_of(simd, lanes), u32x8::splat(simd, 0));
+        let count = if self.gripping & lanes == 0 { 0 } else { batch.count };
+        for grip in self.grips[..count].as_flattened_mut() {
+            grip.force.blend(mask, Wide::splat(simd, 0.0));
+            mask.select(none, u32x8::load_array_ref(simd, &grip.pressed))
+                .store_array(&mut grip.pressed);
+        }
+        self.gripping &= !lanes;
+        for contact in &self.list {
+            let force = contact.impulse.get(simd) * batch.settings.newtons.get(simd);
+            let pushes = mask_of(simd, contact.lanes & lanes) & positive(force);
+            if pushes.any_true() {
+                let grip = &mut self.grips[contact.row][usize::from(contact.on_segment)];
+                let bits = &owners_of(contact.source, nearby, &mut self.others).bits;
+                let bits = pushes.select(u32x8::load_array_ref(simd, bits), none);
+                (u32x8::load_array_ref(simd, &grip.pressed) | bits).store_array(&mut grip.pressed);
+                grip.force.set(grip.force.get(simd).max(only(pushes, force)));
+                self.gripping |= set_of(pushes);
+            }
+        }
+    }
+
+    /// After a sub-step, keeps as much of each slip as the friction spring can hold, and adds the
+    /// impulses to the obstacles' loads.
+    ///
+    /// The second-order formula would rebound from a sudden stop. So a particle that has just landed
+    /// gets the history that it would have if it had long been there.
+    #[inline(always)]
+    pub(super) fn finish<S: Simd>(
+        &mut self,
+        simd: S,
+        (batch, nearby): (&mut Batch, &mut Nearby),
+        lanes: LaneSet,
+    ) {
+        let had_grips = self.gripping;
+        self.remember(simd, (batch, nearby), lanes);
+        let h = batch.settings.h.get(simd);
+        let most = batch.constants.size.get(simd) * MAX_FRICTION_STRETCH;
+        let seconds = h * batch.settings.newtons.get(simd);
+        for contact in &self.list {
+            let impulse = contact.impulse.get(simd);
+            let pushes = mask_of(simd, contact.lanes & lanes) & positive(impulse);
+            if !pushes.any_true() {
+                continue;
+            }
+            let (row, normal) = (contact.row, contact.normal.get(simd));
+            let grip = &mut self.grips[row][usize::from(contact.on_segment)];
+            let slip = measure(simd, contact, batch).1;
+            grip.stretch.blend(pushes, slip * (most / slip.length().max(most)));
+
+            let owners = owners_of(contact.source, nearby, &mut self.others);
+            let mut point = batch.place(simd, row);
+            if contact.on_segment {
+                point = point.lerp(batch.place(simd, row + 1), contact.along.get(simd));
+            }
+            let push = ((slip * contact.grip.get(simd) - normal * impulse) * seconds).only(pushes);
+            if owners.loaded == 0 {
+                owners.load = Default::default();
+            }
+            owners.loaded |= set_of(pushes);
+            owners.load[0].add(push);
+            owners.load[1].add(point.cross(push).only(pushes));
+
+            let lands = pushes & !share_a_bit(simd, &grip.pressed_before, &owners.bits);
+            if !contact.on_segment && lands.any_true() {
+                let (state, normal) = (&mut batch.states[row], normal.only(lands));
+                let surface = -normal.dot(contact.slip.get(simd)) * inverse(h);
+                for velocity in [&mut state.velocity, &mut state.mean_velocity] {
+                    velocity.add(normal * (surface - normal.dot(velocity.get(simd))));
                 }
+                state.acceleration.set(state.acceleration.get(simd).reject(normal));
+            }
+        }
+        let count = if had_grips | self.gripping == 0 { 0 } else { batch.count };
+        for grip in self.grips[..count].as_flattened_mut() {
+            grip.pressed_before = grip.pressed;
+        }
+    }
+}
+
+impl Owners {
+    /// Hands the loads of some lanes to their ropes.
+    #[inline(always)]
+    pub(super) fn store_loads(&self, batch: &Batch, ropes: &mut [TakenRope], lanes: LaneSet) {
+        for lane in lanes_in(self.loaded & lanes) {
+            if let (Some(obstacle), Some(cache)) =
+                (self.obstacles[lane], &mut ropes[lane].1.contact_cache)
+            {
+                let (impulse, moment) =
+                    (self.load[0].lane(lane).as_dvec3(), self.load[1].lane(lane).as_dvec3());
+                let moment = moment + batch.constants.origins[lane].cross(impulse);
+                ObstacleLoad { obstacle, impulse, moment }.add_to(&mut cache.loads);
             }
         }
     }

@@ -1,12 +1,40 @@
 //! Time integration: the prediction that starts a sub-step, and the update that ends it.
 
+use super::forces::Forces;
 use super::rows::Batch;
-use crate::soft::solver::lanes::{Wide, Wide3};
-use crate::soft::solver::laws::Forcing;
+use super::substep::Substep;
+use super::taken_rope::TakenRope;
+use crate::common::lanes::{Wide, Wide3, inverse, lanes_in, positive};
+use crate::soft::model::{Environment, RawRope};
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
 impl Batch {
+    /// Sets each lane's constants for a sub-step, and the length of a segment that is being reeled.
+    #[inline(always)]
+    pub(super) fn configure<S: Simd>(&mut self, simd: S, ropes: &[TakenRope], now: &Substep<'_>) {
+        let settings = &mut self.settings;
+        for (lane, control) in now.controls.iter().enumerate() {
+            (settings.h.0[lane], settings.implicit.0[lane]) = (control.h, control.implicit_part());
+            settings.fractions[1].0[lane] = control.substeps.into();
+        }
+        let (count, index) = (settings.fractions[1].get(simd), Wide::splat(simd, now.index.into()));
+        settings.fractions[0].set(index / count);
+        settings.fractions[1].set((index + 1.0) / count);
+        let (b, unit) = (settings.implicit.get(simd), self.constants.unit.get(simd));
+        settings.impulse_per_newton.set(b * b / unit);
+        settings.newtons.set(unit / (b * b));
+        settings.viscosity.set(self.constants.viscosity.get(simd) * b / unit);
+
+        for lane in lanes_in(now.lanes) {
+            let rope = &ropes[lane].1;
+            if let Some((index, growth)) = rope.reeled_segment(settings.fractions[1].0[lane]) {
+                let (row, rest) = (&mut self.rows[index], rope.segments()[index].rest + growth);
+                (row.rest.0[lane], row.per_rest.0[lane]) = (rest, rest.recip());
+            }
+        }
+    }
+
     /// Predicts each particle's unconstrained displacement. With `b` the implicit part, `c` the
     /// damping rate and `k` the stiffness of the pull toward the rest pose:
     ///
@@ -15,82 +43,80 @@ impl Batch {
     /// (1 + b c + b² k) shift = (1 + b c) coast + b (v + (h - b) acceleration) + b² (a + c air) + impulse / m
     /// ```
     #[inline(always)]
-    pub(super) fn predict<S: Simd>(&mut self, simd: S, uniform: Forcing) {
-        let settings = &self.settings;
-        let (h, b) = (settings.h.get(simd), settings.implicit.get(simd));
-        let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
-        let (damping, drag) = (settings.damping.get(simd), settings.drag.get(simd));
-        let has_drag = drag.simd_gt(zero).any_true();
-        let pose_damping = settings.pose_damping.get(simd);
-        let pose_term = b * b * settings.pose_stiffness.get(simd);
-        let impulse_per_newton = settings.impulse_per_newton.get(simd);
-        let mut acceleration = Wide3::splat(simd, uniform.acceleration);
-        let mut air = Wide3::splat(simd, uniform.air);
-        let mut next_coast = Wide3::splat(simd, Vec3::ZERO);
+    pub(super) fn predict<S: Simd>(
+        &mut self,
+        simd: S,
+        forces: &Forces,
+        environment: &Environment<'_>,
+    ) {
+        let (h, b) = (self.settings.h.get(simd), self.settings.implicit.get(simd));
+        let (damping, drag) = (self.constants.damping.get(simd), self.constants.drag.get(simd));
+        let has_drag = positive(drag).any_true();
+        let (pose_stiffness, pose_damping) =
+            (forces.pose_stiffness.get(simd), forces.pose_damping.get(simd));
+        let pose_lead = self.settings.fractions[1].get(simd) * pose_stiffness
+            + pose_damping * environment.dt.recip();
+        let resistance = |rate: Wide<S>| {
+            let slowing = b * (rate + pose_damping) + 1.0;
+            (slowing, slowing + b * b * pose_stiffness)
+        };
+        let (mut slowing, mut whole) = resistance(damping);
+        let (mut fraction, uniform) = (inverse(whole), environment.uniform());
 
-        let count = self.rows.len() - 1;
-        for (index, (row, state)) in
-            self.rows[..count].iter_mut().zip(&self.states).enumerate().rev()
-        {
-            if !self.is_uniform {
-                acceleration = self.forcings[index].acceleration.get(simd);
-                air = self.forcings[index].air.get(simd);
+        let rows = self.rows[..self.count].iter_mut().zip(&self.states);
+        for (index, (row, state)) in rows.enumerate() {
+            let (mut acceleration, mut air) = match forces.sampled.get(index) {
+                Some(own) => (own.acceleration.get(simd), own.air.get(simd)),
+                None => (Wide3::splat(simd, uniform.acceleration), Wide3::splat(simd, uniform.air)),
+            };
+            if let Some(own) = forces.mounted.get(index) {
+                air = air + own.air.get(simd);
+                acceleration = acceleration
+                    + ((own.to_pose.get(simd) - state.moved.get(simd)) * pose_stiffness
+                        + own.pose_shift.get(simd) * pose_lead);
             }
             let coast = state.mean_velocity.get(simd) * (h - b);
             let velocity = state.velocity.get(simd) + state.acceleration.get(simd) * (h - b);
-            let rate = if has_drag { damping + drag * (velocity - air).length() } else { damping };
-            let slowing = one + b * (rate + pose_damping);
-            let fraction = one / (slowing + pose_term);
-            let pushed = velocity + (acceleration + air * rate) * b;
-            let guess = coast + velocity * b;
-            let inverse_mass = state.inverse_mass.get(simd);
-            let is_free = inverse_mass.simd_gt(zero);
-            row.free.set(Wide3::select(is_free, (coast * slowing + pushed * b) * fraction, guess));
-            row.shift.set(guess);
-            row.inverse_mass.set(inverse_mass * fraction);
-            row.inertia.set(is_free.select(state.mass.get(simd) * (slowing + pose_term), zero));
-            row.tension.set(state.tension.get(simd) * impulse_per_newton);
-            if self.is_viscous {
-                self.coasting[index].set(row.span.get(simd) + (next_coast - coast));
-                next_coast = coast;
+            let mut rate = damping;
+            if has_drag {
+                rate += drag * (velocity - air).length();
+                (slowing, whole) = resistance(rate);
+                fraction = inverse(whole);
             }
+            let pushed = velocity + (acceleration + air * rate) * b;
+            let mass = state.mass.get(simd);
+            row.coast.set(coast);
+            row.shift.set(coast + velocity * b);
+            // Past a rope's end nothing is sampled, and nothing may be multiplied by its zero mass.
+            row.free.set(((coast * slowing + pushed * b) * fraction).only(positive(mass)));
+            row.inertia.set(mass * whole);
         }
     }
 
     /// Updates the velocities, history and forces from the solved displacements.
     #[inline(always)]
     pub(super) fn advance<S: Simd>(&mut self, simd: S, gravity: Vec3) {
-        let (h, b) = (self.settings.h.get(simd), self.settings.implicit.get(simd));
-        let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
-        let (per_h, per_b) = (one / h, one / b);
-        let newtons = one / self.settings.impulse_per_newton.get(simd);
-        let mut next_shift = Wide3::splat(simd, Vec3::ZERO);
-
-        let count = self.rows.len() - 1;
-        for (row, state) in self.rows[..count].iter_mut().zip(&mut self.states).rev() {
+        let h = self.settings.h.get(simd);
+        let (per_h, per_b) = (inverse(h), inverse(self.settings.implicit.get(simd)));
+        let mut next_shift = Wide3::zero(simd);
+        let count = self.count;
+        for (row, state) in self.rows[..count].iter_mut().zip(&mut self.states[..count]).rev() {
             let (shift, before) = (row.shift.get(simd), state.velocity.get(simd));
-            let velocity = (shift - state.mean_velocity.get(simd) * (h - b)) * per_b;
+            let velocity = (shift - row.coast.get(simd)) * per_b;
             state.velocity.set(velocity);
             state.mean_velocity.set(shift * per_h);
             state.acceleration.set((velocity - before) * per_h);
-            state.moved.set(state.moved.get(simd) + shift);
-            row.span.set(row.span.get(simd) + (next_shift - shift));
-            let tension = row.tension.get(simd) * newtons;
-            state.tension.set(tension);
-            state.load.set(state.load.get(simd) + tension * h);
+            state.moved.add(shift);
+            state.load.add(row.tension.get(simd) * h);
+            row.span.add(next_shift - shift);
             next_shift = shift;
         }
         for pin in &mut self.pins {
-            let state = &mut self.states[pin.row];
-            let is_free = state.inverse_mass.get(simd).simd_gt(zero);
-            let (own, origin) = (pin.velocity.get(simd), Wide3::splat(simd, Vec3::ZERO));
-            state.velocity.set(Wide3::select(is_free, state.velocity.get(simd), own));
-            state.mean_velocity.set(Wide3::select(is_free, state.mean_velocity.get(simd), own));
-            state.acceleration.set(Wide3::select(is_free, state.acceleration.get(simd), origin));
-            let weight =
-                Wide3::splat(simd, gravity) * (state.mass.get(simd) * self.mass_unit.get(simd));
-            pin.force_sum
-                .set(pin.force_sum.get(simd) + (pin.impulse.get(simd) * newtons + weight) * h);
+            let (state, mass) = (&mut self.states[pin.row], pin.mass.get(simd));
+            state.velocity.blend(positive(mass), pin.velocity.get(simd));
+            state.mean_velocity.blend(positive(mass), pin.velocity.get(simd));
+            state.acceleration.blend(positive(mass), Wide3::zero(simd));
+            pin.force_sum.add((pin.force.get(simd) + Wide3::splat(simd, gravity) * mass) * h);
         }
     }
 }

@@ -1,138 +1,102 @@
-//! The distance constraint of a segment, linearised before each pass and checked after it.
+//! The terms of each segment by itself, linearised before a pass.
 //!
-//! Let `f` be the impulse of a segment on its first particle. About its present direction `n` and
-//! tension `t`, a segment of rest length `L` and compliance `α` is linear in `f`:
-//!
-//! ```text
-//! span + shift_{j+1} - shift_j = L n + C f        C = α n nᵀ + (L / t)(I - n nᵀ)
-//! ```
-//!
-//! `t / L` is the geometric stiffness with which a taut string resists moving sideways (Tournier
-//! and others, 2015). Rows are independent here, and keeping this work out of the sweep down lets
-//! the processor overlap its square roots.
+//! A segment's unknowns are the change of its vector along its own axes. Tension `t` resists a
+//! change across it with the geometric stiffness `t / length` (Tournier and others, 2015). A segment
+//! that cannot extend has no unknown along it. It is given its exact length instead, which moves
+//! the rest of the rope with it, so the solve works in joint coordinates.
 
-use super::lane_set::LaneSet;
-use super::rows::{Batch, Row, Settings};
-use crate::soft::solver::lanes::{Lanes3, Wide, Wide3, WideSym};
-use crate::soft::solver::laws::{COMPRESSION_STIFFENING, MEAN_STRAIN, WORST_STRAIN};
+use super::rows::Batch;
+use crate::common::lanes::{LaneSet, Mask, Wide, Wide3, inverse, mask_of, only, positive};
+use crate::soft::model::RIGID_RATE;
+use crate::soft::solver::laws::COMPRESSION_STIFFENING;
 use fearless_simd::prelude::*;
-use glam::Vec3;
 
-/// A slack segment's sideways compliance is limited to this multiple of its particles' inverse
-/// masses.
-const MAX_SLACK_COMPLIANCE: f32 = 100.0;
-/// `f32` cannot resolve a compliance below this fraction of the largest in the same matrix.
-pub(super) const RESOLUTION: f32 = 1e-5;
+/// A vector's direction and length. Coincident particles part along x.
+#[inline(always)]
+fn direction_of<S: Simd>(span: Wide3<S>) -> (Wide3<S>, Wide<S>) {
+    let length = span.length();
+    let mut direction = span * inverse(length + 1e-18);
+    direction.x = positive(length).select(direction.x, length + 1.0);
+    (direction, length)
+}
 
 impl Batch {
-    /// Leaves `C` in each row's `matrix`, and `L n - span` in its `offset`.
+    /// The stiffness of a whole rope that is meant to be rigid. Nothing need be stiffer.
     #[inline(always)]
-    pub(super) fn linearise<S: Simd, const CONTACTS: bool, const VISCOUS: bool>(
-        &mut self,
-        simd: S,
-    ) {
-        let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
-        let (least_compliance, compliance) =
-            (self.settings.least_compliance.get(simd), self.settings.compliance.get(simd));
-        let (mut next_shift, mut next_inverse_mass) = (Wide3::splat(simd, Vec3::ZERO), zero);
-
-        let count = self.rows.len() - 1;
-        for (index, row) in self.rows[..count].iter_mut().enumerate().rev() {
-            let (span, shift, inverse_mass) =
-                (row.span.get(simd), row.shift.get(simd), row.inverse_mass.get(simd));
-            let (rest, tension) = (row.rest.get(simd), row.tension.get(simd));
-            let mut now = span + (next_shift - shift);
-            // Coincident particles part along x.
-            now.x += 1e-18;
-            let direction = now * (one / now.length());
-
-            let present = rest.simd_gt(zero);
-            let per_rest = present.select(one / rest, zero);
-            let mut along = least_compliance + compliance * rest;
-            let mut stiffening = tension.max(tension * -COMPRESSION_STIFFENING);
-            if CONTACTS {
-                stiffening += self.contact_terms[index].rocking.get(simd) * per_rest;
-            }
-            let (slack, length) = (
-                (inverse_mass + next_inverse_mass) * MAX_SLACK_COMPLIANCE,
-                rest + along * tension.max(zero),
-            );
-            let (reach, mut resistance) = (slack * length, (stiffening * slack).max(length));
-            let viscosity = self.settings.viscosity.get(simd) * per_rest;
-            if VISCOUS {
-                resistance += viscosity * reach;
-            }
-            let across = present.select(reach / resistance, zero);
-            // This extra compliance acts only on the change of tension, so it vanishes as the solve
-            // converges.
-            let extra = across * RESOLUTION;
-            let mut unloaded = direction * (rest - extra * tension);
-            along += extra;
-            if VISCOUS {
-                // A dashpot beside the segment adds the impulse `viscosity * (now - coasting)`.
-                let (coasting, fraction) =
-                    (self.coasting[index].get(simd), one / (one + along * viscosity));
-                let ahead = direction * direction.dot(coasting);
-                unloaded = (unloaded + ahead * (along * viscosity)) * fraction
-                    + (coasting - ahead) * (across * viscosity);
-                along *= fraction;
-            }
-            row.direction.set(direction);
-            row.matrix.set(WideSym::outer(direction, along - across).plus_diagonal(across));
-            row.offset.set(unloaded - span);
-            (next_shift, next_inverse_mass) = (shift, inverse_mass);
-        }
+    pub(super) fn rigid_stiffness<S: Simd>(&self, simd: S) -> Wide<S> {
+        let phase = self.settings.implicit.get(simd) * RIGID_RATE;
+        self.constants.total_mass.get(simd) * phase * phase
     }
-}
 
-/// How far the segments are off their lengths after a pass.
-pub(super) struct Residual<S: Simd> {
-    least_compliance: Wide<S>,
-    compliance: Wide<S>,
-    viscosity: Wide<S>,
-    worst: Wide<S>,
-    sum: Wide<S>,
-}
-
-impl<S: Simd> Residual<S> {
+    /// Sets each segment's `axes`, `stiffness` and `impulse`. Only `open` lanes are moved.
     #[inline(always)]
-    pub(super) fn new(simd: S, settings: &Settings) -> Self {
-        Self {
-            least_compliance: settings.least_compliance.get(simd),
-            compliance: settings.compliance.get(simd),
-            viscosity: settings.viscosity.get(simd),
-            worst: Wide::splat(simd, 0.0),
-            sum: Wide::splat(simd, 0.0),
+    pub(super) fn linearise<S: Simd, const EXTENDS: bool>(&mut self, simd: S, open: Mask<S>) {
+        let (settings, constants) = (&self.settings, &self.constants);
+        let one = Wide::splat(simd, 1.0);
+        let (per_newton, viscosity) =
+            (settings.impulse_per_newton.get(simd), settings.viscosity.get(simd));
+        let least_compliance =
+            inverse(self.rigid_stiffness(simd) * constants.segment_count.get(simd));
+        let compliance = constants.compliance.get(simd) * settings.newtons.get(simd);
+
+        let rows = &mut self.rows[..self.count];
+        let (mut shift, mut drift) = (rows[0].shift.get(simd), Wide3::zero(simd));
+        for index in 1..rows.len() {
+            let [row, next] = &mut rows[index - 1..=index] else { return };
+            let (rest, per_rest) = (row.rest.get(simd), row.per_rest.get(simd));
+            let (present, next_shift) = (positive(rest), next.shift.get(simd));
+            let mut change = next_shift - shift;
+            let (direction, length) = direction_of((row.span.get(simd) + change).only(present));
+            if !EXTENDS {
+                let correction = direction * only(open, rest - length);
+                (change, drift) = (change + correction, drift + correction);
+                next.shift.set(next_shift + drift);
+            }
+            shift = next_shift;
+
+            // A dashpot beside the segment resists the velocity of one end past the other.
+            let dashpot = viscosity * per_rest;
+            let damped = (next.coast.get(simd) - row.coast.get(simd) - change) * dashpot;
+            let tension = row.tension.get(simd) * per_newton;
+            let stiffening = tension.max(tension * -COMPRESSION_STIFFENING);
+            let across =
+                if EXTENDS { stiffening / length.max(rest) } else { stiffening * per_rest };
+            let [u, v] = direction.across();
+            row.axes[0].set(u);
+            row.axes[1].set(v);
+            row.axes[2].set(direction);
+            row.stiffness[0].set(present.select(across + dashpot, one));
+            row.impulse[0].set(damped.dot(u));
+            row.impulse[1].set(damped.dot(v));
+            if EXTENDS {
+                // A segment between two pins could move nothing.
+                let acts = present & positive(row.inertia.get(simd) + next.inertia.get(simd));
+                let along = only(acts, inverse(least_compliance + compliance * rest));
+                row.stiffness[1].set(acts.select(along + dashpot, one));
+                row.impulse[2].set(only(acts, damped.dot(direction) + (rest - length) * along));
+            }
         }
     }
 
-    /// Adds a segment whose vector is `now` and that carries `impulse`. Returns its tension.
+    /// Takes out the error that the last pass left in the lengths, and changes no velocity. A rope
+    /// with no pin keeps its centre of mass.
     #[inline(always)]
-    pub(super) fn add(
-        &mut self,
-        simd: S,
-        row: &Row,
-        (now, impulse): (Wide3<S>, Wide3<S>),
-        coasting: Option<&Lanes3>,
-    ) -> Wide<S> {
-        let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
-        let (rest, direction) = (row.rest.get(simd), row.direction.get(simd));
-        let per_rest = rest.simd_gt(zero).select(one / rest, zero);
-        let mut tension = direction.dot(impulse);
-        if let Some(coasting) = coasting {
-            tension -= self.viscosity * (direction.dot(now - coasting.get(simd)) * per_rest);
+    pub(super) fn restore_lengths<S: Simd>(&mut self, simd: S, lanes: LaneSet) {
+        let (count, lanes) = (self.count, mask_of(simd, lanes));
+        let (mut drift, mut moment) = (Wide3::zero(simd), Wide3::zero(simd));
+        for (row, next) in self.rows[..count - 1].iter().zip(&mut self.states[1..count]) {
+            let (rest, (direction, length)) =
+                (row.rest.get(simd), direction_of(row.span.get(simd)));
+            drift = drift + (direction * (rest - length)).only(lanes & positive(rest));
+            moment = moment + drift * next.mass.get(simd);
+            next.moved.add(drift);
         }
-        let length = rest + (self.least_compliance + self.compliance * rest) * tension;
-        let strain = (now.length() - length).abs() * per_rest;
-        (self.worst, self.sum) = (self.worst.max(strain), self.sum + strain);
-        tension
-    }
-
-    /// The lanes whose lengths are still off.
-    #[inline(always)]
-    pub(super) fn strained(&self, simd: S, segment_count: Wide<S>) -> LaneSet {
-        let strained = self.worst.simd_gt(Wide::splat(simd, WORST_STRAIN))
-            | self.sum.simd_gt(segment_count * MEAN_STRAIN);
-        strained.to_bitmask() as LaneSet
+        let is_loose = lanes & !positive(self.constants.pin_count.get(simd));
+        if is_loose.any_true() {
+            let back = (moment * -inverse(self.constants.total_mass.get(simd))).only(is_loose);
+            for state in &mut self.states[..count] {
+                state.moved.add(back);
+            }
+        }
     }
 }

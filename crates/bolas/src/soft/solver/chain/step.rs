@@ -1,24 +1,43 @@
 //! The stages of a step of the chain solver.
 
-use super::contacts::LaneContacts;
-use super::lane_set::{LaneSet, lanes_in};
-use super::rows::Batch;
+use super::bending::Clamps;
+use super::contact_rows::Contacts;
+use super::convergence::Convergence;
+use super::detect::BoxDetector;
+use super::forces::{Forces, mounted_lanes};
+use super::nearby::Nearby;
+use super::other_shapes::OtherDetector;
+use super::rods::Rods;
+use super::rows::{Batch, Form};
 use super::substep::Substep;
+use super::sweep::Residual;
 use super::taken_rope::{Prefetcher, TakenRope};
+use super::transfer::Loaded;
+use crate::common::lanes::{LANES, LaneSet, lanes_in, mask_of};
 use crate::common::simd::{dispatch, stage};
-use crate::soft::collision;
-use crate::soft::model::{Environment, RawRope, RopeState, finish_rope};
-use crate::soft::solver::lanes::LANES;
-use crate::soft::solver::laws::{MAX_PASSES, SHOCK_PASSES, SubstepControl, buckling, is_taut};
-use fearless_simd::{Level, Simd};
+use crate::soft::collision::RELEASE_PASSES;
+use crate::soft::model::{Environment, finish_rope};
+use crate::soft::solver::laws::{SubstepControl, buckling, is_taut};
+use fearless_simd::{Level, prelude::*};
 
-/// The chain solver's working memory. Nothing in it outlasts a batch.
+/// The chain solver's working memory. Nothing in it outlasts a step.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Chains {
-    batch: Batch,
-    contacts: LaneContacts,
+    pub(super) batch: Batch,
+    forces: Forces,
+    clamps: Clamps,
+    rods: Rods,
+    nearby: Nearby,
+    contacts: Contacts,
+    boxes: BoxDetector,
+    other_shapes: OtherDetector,
+    /// The lanes that have an obstacle near them.
+    near: LaneSet,
     /// How many passes each lane has taken part in, in this step.
     passes: [u16; LANES],
+    pub(super) convergence: Convergence,
+    /// The lanes that met a shock in the last sub-step.
+    pub(super) shocked: LaneSet,
 }
 
 impl Chains {
@@ -29,120 +48,298 @@ impl Chains {
         mut ropes: &mut [TakenRope],
         environment: &Environment<'_>,
     ) {
+        self.forget_poses();
         while !ropes.is_empty() {
             let (batch, later) = ropes.split_at_mut(LANES.min(ropes.len()));
             let mut prefetcher = Prefetcher::new(later);
-            dispatch!(level, simd => self.step_batch(simd, batch, environment, &mut prefetcher));
+            let mut waiting = LaneSet::MAX >> (LANES - batch.len());
+            while waiting != 0 {
+                waiting &= !dispatch!(level, simd => {
+                    self.step_batch(simd, batch, waiting, environment, &mut prefetcher)
+                });
+            }
             batch.iter_mut().for_each(|(_, rope)| finish_rope(rope, environment.flat));
             prefetcher.fetch(LANES);
             ropes = later;
         }
     }
 
+    /// Call this before a step's first batch.
+    pub(super) fn forget_poses(&mut self) {
+        self.nearby.forget_poses();
+    }
+
+    /// Steps those of the `waiting` lanes that have the same form as the first, and returns them.
     fn step_batch<S: Simd>(
         &mut self,
         simd: S,
         ropes: &mut [TakenRope],
+        waiting: LaneSet,
         environment: &Environment<'_>,
         prefetcher: &mut Prefetcher<'_>,
-    ) {
+    ) -> LaneSet {
         debug_assert!((1..=LANES).contains(&ropes.len()), "a batch has one rope in each lane");
-        let turning = stage!(simd, self.batch.load(simd, ropes));
-        let (mut controls, near_obstacles) = self.choose_substeps(ropes, turning, environment);
-        self.contacts.load(&mut self.batch, ropes, near_obstacles);
-
-        let mut running = LaneSet::MAX >> (LANES - ropes.len());
-        let mut substep = 0;
-        self.passes = [0; LANES];
+        let (lanes, mut controls) = self.load(simd, ropes, waiting, environment);
+        let (mut running, mut substep) = (lanes, 0);
         while running != 0 {
             let now = Substep { environment, controls: &controls, index: substep, lanes: running };
-            let shocked = self.substep(simd, ropes, &now, near_obstacles & running, prefetcher);
+            self.begin_substep(simd, ropes, &now);
+            for passes in 1.. {
+                prefetcher.fetch(2);
+                self.pass(simd, ropes, &now, passes);
+                if self.convergence.open == 0 {
+                    break;
+                }
+            }
+            self.end_substep(simd, ropes, &now);
+            prefetcher.fetch(2);
             substep += 1;
             let mut done: LaneSet = 0;
             for lane in lanes_in(running) {
-                controls[lane].finish_substep(shocked >> lane & 1 == 1);
+                controls[lane].finish_substep(self.shocked >> lane & 1 == 1);
                 done |= LaneSet::from(controls[lane].substeps == substep) << lane;
             }
             if done != 0 {
-                let compressed = stage!(simd, self.batch.store(simd, ropes, done, environment.dt));
-                for lane in lanes_in(done) {
-                    let RopeState { stepping, contact_cache, .. } = &mut *ropes[lane].1;
-                    controls[lane].remember(stepping);
-                    let contacts = contact_cache.as_ref().map_or(0, |cache| cache.contacts.len());
-                    stepping.counts.record(substep, self.passes[lane], contacts);
-                }
-                lanes_in(compressed)
-                    .for_each(|lane| buckling::nudge(&mut ropes[lane].1, environment.dt));
+                self.store(simd, ropes, done, &controls, environment.dt);
             }
             running &= !done;
         }
+        lanes
     }
 
-    /// Runs the broad phase and divides each lane's step. Also returns the lanes near obstacles.
-    #[inline(always)]
-    fn choose_substeps(
+    /// Returns the lanes to step, and how each divides the step.
+    pub(super) fn load<S: Simd>(
+        &mut self,
+        simd: S,
+        ropes: &mut [TakenRope],
+        waiting: LaneSet,
+        environment: &Environment<'_>,
+    ) -> (LaneSet, [SubstepControl; LANES]) {
+        let Self { batch, forces, clamps, nearby, contacts, .. } = self;
+        let mounted = mounted_lanes(ropes);
+        let with_places =
+            mounted != 0 || environment.colliders.is_some() || !environment.is_uniform();
+        let loaded = stage!(simd, batch.load(simd, ropes, with_places));
+        let has_first = |set: LaneSet| set >> waiting.trailing_zeros() & 1 == 1;
+        let alike = |set: LaneSet| if has_first(set) { set } else { !set };
+        let twisting = (0..)
+            .zip(&*ropes)
+            .fold(0, |set, (lane, (_, rope))| set | LaneSet::from(rope.rod.is_some()) << lane);
+        let (extending, bending) = (loaded.extending, loaded.bending | twisting);
+        let lanes = waiting & alike(extending) & alike(bending) & alike(twisting);
+        batch.form = Form {
+            extends: has_first(extending),
+            bends: has_first(bending),
+            twists: has_first(twisting),
+        };
+        if batch.form.extends {
+            stage!(simd, batch.warm_start_pins(simd, environment.gravity));
+        }
+        if batch.form.twists {
+            self.rods.load(batch, ropes, lanes);
+        }
+        if batch.form.bends {
+            clamps.load(ropes, lanes);
+            stage!(simd, batch.load_joints(simd, clamps));
+        }
+        stage!(simd, forces.load(simd, batch, ropes, mounted, environment.dt));
+        self.near = stage!(simd, nearby.find(simd, batch, ropes, lanes, environment));
+        contacts.list.clear();
+        contacts.gripping = 0;
+        if self.near != 0 {
+            stage!(simd, contacts.load(simd, batch.count, ropes));
+        }
+
+        self.passes = [0; LANES];
+        (lanes, self.divide_step(ropes, lanes, &loaded, environment))
+    }
+
+    #[inline]
+    fn divide_step(
         &self,
         ropes: &mut [TakenRope],
-        turning: [f32; LANES],
+        lanes: LaneSet,
+        loaded: &Loaded,
         environment: &Environment<'_>,
-    ) -> ([SubstepControl; LANES], LaneSet) {
-        let mut controls = [SubstepControl::whole(environment.dt); LANES];
-        let mut near_obstacles: LaneSet = 0;
-        for (lane, (_, rope)) in ropes.iter_mut().enumerate() {
-            let (size, own) = (rope.properties.mean_length, rope.raw_mut());
-            let passing = collision::broad_phase(
-                environment,
-                own.nodes,
-                own.material,
-                size,
-                own.contact_cache,
+    ) -> [SubstepControl; LANES] {
+        let dt = environment.dt;
+        let (constants, mut controls) = (&self.batch.constants, [SubstepControl::whole(dt); LANES]);
+        for lane in lanes_in(lanes) {
+            let (rope, control) = (&mut *ropes[lane].1, &mut controls[lane]);
+            // No obstacle passes by more than about two segments in a sub-step.
+            let passing = self.nearby.passing.0[lane];
+            let rate =
+                loaded.turning[lane].max(if passing > 2.0 { passing / (4.0 * dt) } else { 0.0 });
+            let is_light = constants.total_mass.0[lane] < 2.0 * constants.segment_count.0[lane];
+            let rubs = self.contacts.gripping >> lane & 1 == 1 && rope.material.friction > 0.05;
+            let is_damped = is_light && (rubs || self.forces.pose_stiffness.0[lane] > 0.0);
+            *control = SubstepControl::new(
+                &rope.stepping,
+                rate,
+                is_damped,
+                dt,
+                rope.max_passes.min(environment.max_passes),
             );
-            near_obstacles |= LaneSet::from(passing.is_some()) << lane;
-            let rate = turning[lane].max(passing.unwrap_or(0.0));
-            controls[lane] = SubstepControl::new(&rope.stepping, rate, environment.dt);
-            controls[lane].is_first_order = self.batch.pin_count.0[lane] > 1.0 && is_taut(rope);
+            control.is_first_order = constants.pin_count.0[lane] > 1.0 && is_taut(rope);
+            rope.stepping.has_far_pin = loaded.extending >> lane & 1 == 1;
         }
-        (controls, near_obstacles)
+        controls
     }
 
-    /// Takes one sub-step. Returns the lanes that met a shock.
-    fn substep<S: Simd>(
+    pub(super) fn begin_substep<S: Simd>(
+        &mut self,
+        simd: S,
+        ropes: &[TakenRope],
+        now: &Substep<'_>,
+    ) {
+        let Self { batch, forces, convergence, near, .. } = self;
+        stage!(simd, {
+            batch.configure(simd, ropes, now);
+            forces.sample(batch, now.environment, now.lanes);
+            batch.predict(simd, forces, now.environment);
+            convergence.begin(simd, batch, now.lanes, *near);
+        });
+        if batch.form.twists {
+            stage!(simd, self.rods.predict(simd, batch));
+        }
+        self.contacts.list.clear();
+    }
+
+    /// Takes one pass in the open lanes, and closes those that need no more.
+    pub(super) fn pass<S: Simd>(
         &mut self,
         simd: S,
         ropes: &mut [TakenRope],
         now: &Substep<'_>,
-        near_obstacles: LaneSet,
-        prefetcher: &mut Prefetcher<'_>,
-    ) -> LaneSet {
-        let Self { batch, contacts, passes: taken } = self;
-        batch.configure(ropes, now);
-        stage!(simd, batch.predict(simd, now.environment.uniform()));
-        contacts.begin(batch, ropes, now, near_obstacles);
-
-        let (mut unsettled, mut strained_passes) = (now.lanes, [0; LANES]);
-        for passes in 1..=MAX_PASSES {
-            contacts.write_rows(batch, ropes, near_obstacles & unsettled);
-            (0..LANES).for_each(|lane| taken[lane] += u16::from(unsettled >> lane & 1));
-            prefetcher.fetch(2);
-            let strained = batch.pass(simd, now.lanes & !unsettled) & now.lanes;
-            lanes_in(strained).for_each(|lane| strained_passes[lane] += 1);
-            unsettled = strained
-                | contacts.update_active_set(batch, ropes, now, near_obstacles & unsettled, passes);
-            for lane in
-                lanes_in(now.lanes).filter(|&lane| passes < now.controls[lane].least_passes())
-            {
-                unsettled |= 1 << lane;
-            }
-            if unsettled == 0 {
-                break;
+        passes: u32,
+    ) {
+        let open = self.convergence.open;
+        self.linearise(simd, open, passes);
+        self.detect(simd, ropes, now, passes);
+        let residual = self.solve(simd, open);
+        let Self { batch, contacts, convergence, .. } = self;
+        stage!(simd, convergence.judge(simd, (batch, contacts), &residual, passes));
+        if batch.form.twists {
+            let may_release = passes < RELEASE_PASSES;
+            convergence.open |= stage!(simd, self.rods.update(simd, batch, open, may_release));
+        }
+        for lane in lanes_in(open) {
+            let control = &now.controls[lane];
+            self.passes[lane] += 1;
+            convergence.open |= LaneSet::from(passes < control.least_passes()) << lane;
+            if passes >= control.max_passes(self.passes[lane] - passes as u16, now.index) {
+                convergence.cut_short(lane);
             }
         }
+    }
 
+    pub(super) fn end_substep<S: Simd>(
+        &mut self,
+        simd: S,
+        ropes: &mut [TakenRope],
+        now: &Substep<'_>,
+    ) {
+        let Self { batch, contacts, nearby, convergence, .. } = self;
         stage!(simd, batch.advance(simd, now.environment.gravity));
-        prefetcher.fetch(2);
-        contacts.finish(batch, ropes, near_obstacles);
-        lanes_in(now.lanes)
-            .filter(|&lane| strained_passes[lane] + 1 >= SHOCK_PASSES)
-            .fold(0, |set, lane| set | 1 << lane)
+        if batch.form.twists {
+            stage!(simd, self.rods.advance(simd, batch));
+        }
+        if self.near & now.lanes != 0 {
+            stage!(simd, contacts.finish(simd, (batch, nearby), now.lanes));
+            contacts.others.iter().for_each(|own| own.store_loads(batch, ropes, now.lanes));
+            contacts.others.clear();
+        }
+        self.shocked = stage!(simd, convergence.shocked(simd));
+    }
+
+    fn linearise<S: Simd>(&mut self, simd: S, open: LaneSet, passes: u32) {
+        let Self { batch, clamps, rods, .. } = self;
+        batch.terms.clear(batch.count);
+        if batch.form.extends || batch.form.twists {
+            stage!(simd, batch.linearise::<S, true>(simd, mask_of(simd, open)));
+            if batch.form.bends {
+                stage!(simd, batch.add_bending::<S, 3>(simd, clamps));
+            }
+            if batch.form.twists {
+                stage!(simd, rods.add_terms(simd, batch, passes == 1));
+            }
+            stage!(simd, batch.add_pins(simd));
+        } else {
+            stage!(simd, batch.linearise::<S, false>(simd, mask_of(simd, open)));
+            if batch.form.bends {
+                stage!(simd, batch.add_bending::<S, 2>(simd, clamps));
+            }
+        }
+    }
+
+    /// Finds the contacts afresh in the lanes where they are stale.
+    fn detect<S: Simd>(
+        &mut self,
+        simd: S,
+        ropes: &mut [TakenRope],
+        now: &Substep<'_>,
+        passes: u32,
+    ) {
+        let Convergence { open, stale, tolerance, .. } = &self.convergence;
+        let lanes = open & stale;
+        if lanes == 0 {
+            return;
+        }
+        let Self { batch, nearby, contacts, boxes, other_shapes, .. } = self;
+        if passes > 1 {
+            stage!(simd, contacts.remember(simd, (batch, nearby), lanes));
+            contacts.drop_lanes(lanes);
+        }
+        let first = contacts.list.len();
+        stage!(simd, boxes.detect(simd, (batch, nearby), contacts, lanes));
+        if nearby.other_lanes & lanes != 0 {
+            let lanes = (nearby.other_lanes & lanes, tolerance);
+            other_shapes.detect((batch, now.environment), ropes, contacts, lanes);
+        }
+        stage!(simd, contacts.warm_start(simd, (batch, nearby), first, tolerance.get(simd)));
+    }
+
+    /// Takes one step of Newton's method in the `open` lanes.
+    fn solve<S: Simd>(&mut self, simd: S, open: LaneSet) -> Residual<S> {
+        let Self { batch, contacts, .. } = self;
+        if !contacts.list.is_empty() {
+            stage!(simd, contacts.add_terms(simd, batch, open));
+        }
+        match batch.form {
+            Form { twists: true, .. } => batch.solve::<S, 4, true>(simd, open),
+            Form { extends: false, bends: false, .. } => batch.solve::<S, 2, false>(simd, open),
+            Form { extends: false, bends: true, .. } => batch.solve::<S, 2, true>(simd, open),
+            Form { extends: true, bends: false, .. } => batch.solve::<S, 3, false>(simd, open),
+            Form { extends: true, bends: true, .. } => batch.solve::<S, 3, true>(simd, open),
+        }
+    }
+
+    /// Writes back the lanes that are `done`.
+    pub(super) fn store<S: Simd>(
+        &mut self,
+        simd: S,
+        ropes: &mut [TakenRope],
+        done: LaneSet,
+        controls: &[SubstepControl; LANES],
+        dt: f32,
+    ) {
+        let Self { batch, contacts, nearby, .. } = self;
+        if !batch.form.extends && self.convergence.inexact & done != 0 {
+            stage!(simd, batch.restore_lengths(simd, self.convergence.inexact & done));
+        }
+        let compressed = stage!(simd, batch.store(simd, ropes, done, dt));
+        if batch.form.twists {
+            self.rods.store(ropes, done);
+        }
+        stage!(simd, contacts.store(simd, ropes, done));
+        nearby.slots[..nearby.count]
+            .iter()
+            .for_each(|slot| slot.owners.store_loads(batch, ropes, done));
+        for lane in lanes_in(done) {
+            let (stepping, control) = (&mut ropes[lane].1.stepping, &controls[lane]);
+            control.remember(stepping);
+            stepping.counts.record(control.substeps, self.passes[lane], contacts.count(lane));
+        }
+        lanes_in(compressed).for_each(|lane| buckling::nudge(&mut ropes[lane].1, dt));
     }
 }

@@ -1,8 +1,7 @@
 //! The sub-step that a batch is taking.
 
-use super::lane_set::LaneSet;
+use crate::common::lanes::{LANES, LaneSet};
 use crate::soft::model::Environment;
-use crate::soft::solver::lanes::LANES;
 use crate::soft::solver::laws::SubstepControl;
 
 /// One sub-step of each lane that still has one to take.

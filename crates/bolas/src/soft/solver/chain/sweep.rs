@@ -1,130 +1,239 @@
-//! The linear solve of whole chains by block tridiagonal elimination (the block Thomas algorithm):
-//! a sweep down each chain and a sweep back.
+//! The linear solve of whole ropes, as in the articulated-body method (Featherstone, 1983): a sweep
+//! from the tip to the root, and a sweep back.
 //!
-//! Each segment gives `shift_{j+1} - shift_j = offset_j + C_j f_j`, and each particle
-//! `shift_j = free_j + w_j (f_j - f_{j-1})`. That system is block tridiagonal. It is eliminated as
-//! `shift_j = base_j + G_j f_j`, which subtracts no two large numbers:
+//! The corrections of a segment's two ends obey `s' = s + E x`, where `x` holds its `N` unknowns and
+//! `E` its axes. The first sweep carries the energy of all that is beyond the segment as a
+//! quadratic in `s'` and `x`, with the blocks `A`, `B` and `C` and the impulses `a` and `c`. With the
+//! segment's own stiffness `D` and impulse `d`, and its coupling `M` with the last segment:
 //!
 //! ```text
-//! P = G_j + C_j        G_{j+1} = w (P + w I)⁻¹ P
+//! U = A E + B        H = Eᵀ U + Bᵀ E + C + D        g = Eᵀ a + c + d
+//! x = H⁻¹ (g - Uᵀ s + M x_last)
+//! A ← A - U H⁻¹ Uᵀ    B ← U H⁻¹ M    C ← -Mᵀ H⁻¹ M    a ← a - U H⁻¹ g    c ← Mᵀ H⁻¹ g
 //! ```
+//!
+//! `H` is factored as `L D Lᵀ`. Without bending, `M`, `B`, `C` and `c` are 0.
 
-use super::contact_rows::{Reduced, contact_impulses};
-use super::lane_set::LaneSet;
-use super::rows::{Batch, ContactTerms, Row};
-use super::segments::Residual;
-use crate::soft::solver::lanes::{Mask, Wide, Wide3, WideSym};
+#![expect(clippy::needless_range_loop, reason = "the indices are those of the equations")]
+
+use super::rows::Batch;
+use crate::common::lanes::{LaneSet, Mask, Wide, Wide3, WideSym, inverse, mask_of, only, positive};
+use crate::common::simd::stage;
 use fearless_simd::prelude::*;
-use glam::Vec3;
 
-/// A particle's unconstrained displacement and effective inverse mass, with friction included.
-#[inline(always)]
-fn particle<S: Simd, const CONTACTS: bool>(
-    simd: S,
-    rows: &[Row],
-    contact_terms: &[ContactTerms],
-    index: usize,
-) -> (Wide3<S>, Wide<S>) {
-    let (free, inverse_mass) = (rows[index].free.get(simd), rows[index].inverse_mass.get(simd));
-    if !CONTACTS {
-        return (free, inverse_mass);
-    }
-    let (terms, one) = (&contact_terms[index], Wide::splat(simd, 1.0));
-    let fraction = one / (one + inverse_mass * terms.stiffness.get(simd));
-    ((free + terms.friction_bias.get(simd) * inverse_mass) * fraction, inverse_mass * fraction)
+/// `f32` cannot resolve a stiffness below this fraction of the largest in the same matrix.
+const RESOLUTION: f32 = 5e-7;
+
+/// How far a pass left each lane from its solution.
+#[derive(Clone, Copy)]
+pub(super) struct Residual<S: Simd> {
+    /// The strain that the linear system did not foresee: the worst, and the sum.
+    pub(super) worst_strain: Wide<S>,
+    pub(super) strain_sum: Wide<S>,
+    /// The square of the largest correction.
+    pub(super) correction: Wide<S>,
 }
 
 impl Batch {
-    /// Forward elimination. It turns each row's `matrix` into `G` and its `offset` into `base`, and
-    /// leaves in `impulse` what the row's segment would carry if the next carried nothing.
+    pub(super) fn solve<S: Simd, const N: usize, const BENDS: bool>(
+        &mut self,
+        simd: S,
+        open: LaneSet,
+    ) -> Residual<S> {
+        let first = stage!(simd, self.eliminate::<S, N, BENDS>(simd, mask_of(simd, open)));
+        stage!(simd, self.substitute::<S, N, BENDS>(simd, first, mask_of(simd, open)))
+    }
+
+    /// Adds a particle's inertia and its other terms to `A` and `a`.
     #[inline(always)]
-    pub(super) fn sweep_down<S: Simd, const CONTACTS: bool>(&mut self, simd: S) {
-        let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
-        let (rows, contact_terms) = (&mut self.rows[..], &self.contact_terms[..]);
-        let (mut base, inverse_mass) = particle::<S, CONTACTS>(simd, rows, contact_terms, 0);
-        let mut response = WideSym::diagonal(inverse_mass);
-
-        for index in 0..rows.len() - 1 {
-            let (next_free, next_inverse_mass) =
-                particle::<S, CONTACTS>(simd, rows, contact_terms, index + 1);
-            let row = &mut rows[index];
-            let (step, segment) = (row.offset.get(simd), row.matrix.get(simd));
-            row.offset.set(base);
-            row.matrix.set(response);
-
-            let mut reduced = Reduced { end: base + step, compliance: response + segment };
-            if CONTACTS {
-                reduced.eliminate_contacts(
-                    simd,
-                    &mut self.slots[index][..contact_terms[index].slots],
-                    (base, response),
-                    step,
-                    segment,
-                );
-            }
-            let (adjugate, product, determinant) =
-                reduced.compliance.shifted_adjugates(next_inverse_mass);
-            let scale = one / determinant;
-            let scale = row.rest.get(simd).simd_gt(zero).select(scale, zero);
-            let impulse = adjugate.apply(next_free - reduced.end) * scale;
-            row.impulse.set(impulse);
-            base = next_free - impulse * next_inverse_mass;
-            response = product * (next_inverse_mass * scale);
+    fn add_particle<S: Simd>(&self, simd: S, index: usize, to: &mut (WideSym<S>, Wide3<S>)) {
+        let row = &self.rows[index];
+        let inertia = row.inertia.get(simd);
+        let impulse = (row.free.get(simd) - row.shift.get(simd)) * inertia;
+        *to = (to.0.plus_diagonal(inertia), to.1 + impulse);
+        if let Some((stiffness, impulse)) = self.terms.particles.get(index) {
+            *to = (to.0 + stiffness.get(simd), to.1 + impulse.get(simd));
         }
     }
 
-    /// Back substitution, which finds each row's `shift`, `impulse` and `tension`. Lanes that are
-    /// `waiting` keep the solution that they have. Returns the other lanes whose lengths are still
-    /// off.
+    /// The sweep from the tip to the root. Returns the first particle's correction.
     #[inline(always)]
-    pub(super) fn sweep_back<S: Simd, const CONTACTS: bool, const VISCOUS: bool>(
+    fn eliminate<S: Simd, const N: usize, const BENDS: bool>(
         &mut self,
         simd: S,
-        waiting: LaneSet,
-    ) -> LaneSet {
-        let (zero, origin) = (Wide::splat(simd, 0.0), Wide3::splat(simd, Vec3::ZERO));
-        // The impulse on the next particle from beyond it, less what that particle's inertia takes.
-        let mut passed_on = origin;
-        let (mut residual, mut next_shift) = (Residual::new(simd, &self.settings), origin);
-        let open = Mask::from_bitmask(simd, (!waiting).into());
+        open: Mask<S>,
+    ) -> Wide3<S> {
+        let (zero, none) = (Wide::splat(simd, 0.0), Wide3::zero(simd));
+        let mut beyond = (WideSym::diagonal(zero), none);
+        let (mut b_block, mut c_block, mut c_impulse) = ([none; N], [[zero; N]; N], [zero; N]);
+        for index in (0..self.count - 1).rev() {
+            self.add_particle(simd, index + 1, &mut beyond);
+            let (row, factor) = (&self.rows[index], &mut self.factors[index]);
+            let (a_block, a_impulse) = beyond;
+            let (direction, least) = (row.axes[2].get(simd), a_block.trace() * RESOLUTION);
+            factor.pull.set(direction.dot(a_impulse));
+            factor.pull_by_shift.set(a_block.apply(direction));
 
-        let count = self.rows.len() - 1;
-        for (index, row) in self.rows[..count].iter_mut().enumerate().rev() {
-            let on_next = row.impulse.get(simd) + passed_on;
-            let (mut on_this, mut in_segment) = (on_next, on_next);
-            let mut inertia = row.inertia.get(simd);
-            let is_free = inertia.simd_gt(zero);
-            if CONTACTS {
-                let terms = &self.contact_terms[index];
-                let (whole, far_part) =
-                    contact_impulses(simd, &mut self.slots[index][..terms.slots], on_next);
-                (on_this, in_segment) = (on_next + whole, on_next + far_part);
-                inertia += terms.stiffness.get(simd);
+            let (mut u, mut h, mut g) = ([none; N], [[zero; N]; N], [zero; N]);
+            let mut m = [[zero; N]; N];
+            for i in 0..N {
+                let axis = row.axes.get(i).map_or(
+                    none,
+                    #[inline(always)]
+                    |axis| axis.get(simd),
+                );
+                u[i] = a_block.apply(axis);
+                g[i] = axis.dot(a_impulse) + row.impulse[i].get(simd);
+                if BENDS {
+                    (u[i], g[i]) = (u[i] + b_block[i], g[i] + c_impulse[i]);
+                    self.joints[index].pull_by_unknown[i].set(direction.dot(b_block[i]));
+                    for j in 0..N {
+                        m[i][j] = self.joints[index].coupling[i][j].get(simd);
+                    }
+                }
+                for j in 0..=i {
+                    h[i][j] = axis.dot(u[j]);
+                    if BENDS {
+                        h[i][j] += c_block[i][j];
+                    }
+                    if BENDS && j < 3 {
+                        h[i][j] += row.axes[j].get(simd).dot(b_block[i]);
+                    }
+                    if N == 4 {
+                        let own = self.joints[index].stiffness[i][j].get(simd);
+                        h[i][j] += if i == j { own * (1.0 + RESOLUTION) } else { own };
+                    }
+                }
+                if i < 3 {
+                    h[i][i] += row.stiffness[i / 2].get(simd) + least;
+                }
             }
-            let moved = row.matrix.get(simd).apply(on_this);
-            passed_on = Wide3::select(is_free, on_this - moved * inertia, origin);
-            row.impulse.set(in_segment);
+            if let Some(own) = self.terms.segments.get(index) {
+                let own = own.get(simd);
+                for i in 0..N.min(3) {
+                    for j in 0..=i {
+                        h[i][j] += own.entry(i, j);
+                    }
+                }
+            }
 
-            let shift = row.offset.get(simd) + moved;
-            let now = row.span.get(simd) + (next_shift - shift);
-            let coasting = if VISCOUS { Some(&self.coasting[index]) } else { None };
-            let tension = residual.add(simd, row, (now, in_segment), coasting);
-            if waiting == 0 {
-                row.shift.set(shift);
-                row.tension.set(tension);
-            } else {
-                row.shift.set(Wide3::select(open, shift, row.shift.get(simd)));
-                row.tension.set(open.select(tension, row.tension.get(simd)));
+            (b_block, c_block, c_impulse) = ([none; N], [[zero; N]; N], [zero; N]);
+            for i in 0..N {
+                let least = if i < 3 {
+                    least
+                } else {
+                    self.joints[index].stiffness[i][i].get(simd) * RESOLUTION
+                };
+                let per_pivot = inverse(h[i][i].max(least));
+                for later in i + 1..N {
+                    let lower = h[later][i] * per_pivot;
+                    factor.unknowns[later].lower[i].set(lower);
+                    (u[later], g[later]) = (u[later] - u[i] * lower, g[later] - g[i] * lower);
+                    for j in i + 1..=later {
+                        h[later][j] -= h[j][i] * lower;
+                    }
+                    for j in 0..if BENDS { N } else { 0 } {
+                        m[later][j] -= m[i][j] * lower;
+                    }
+                }
+                let (by_shift, value) = (u[i] * per_pivot, g[i] * per_pivot);
+                factor.unknowns[i].by_shift.set(by_shift);
+                factor.unknowns[i].value.set(value);
+                beyond = (beyond.0.minus_outer(by_shift, u[i]), beyond.1 - u[i] * value);
+                for j in 0..if BENDS { N } else { 0 } {
+                    let by_last = m[i][j] * per_pivot;
+                    self.joints[index].coupling[i][j].set(by_last);
+                    b_block[j] = b_block[j] + u[i] * by_last;
+                    c_impulse[j] += m[i][j] * value;
+                    for k in 0..=j {
+                        c_block[j][k] -= m[i][k] * by_last;
+                    }
+                }
             }
-            next_shift = shift;
         }
-        for pin in &mut self.pins {
-            let mut impulse = self.rows[pin.row].impulse.get(simd);
-            if let Some(before) = pin.row.checked_sub(1) {
-                impulse = impulse - self.rows[before].impulse.get(simd);
+
+        self.add_particle(simd, 0, &mut beyond);
+        if let Some(pin) = self.pins.last_mut().filter(|pin| pin.row == 0) {
+            pin.force.blend(open, beyond.1 * self.settings.newtons.get(simd));
+        }
+        let is_free = positive(self.rows[0].inertia.get(simd));
+        if !is_free.any_true() {
+            return none;
+        }
+        beyond.0.solve(beyond.1, beyond.0.trace() * RESOLUTION).only(is_free)
+    }
+
+    /// The sweep back from the root, which corrects `shift` and `tension` in the `open` lanes.
+    #[inline(always)]
+    fn substitute<S: Simd, const N: usize, const BENDS: bool>(
+        &mut self,
+        simd: S,
+        mut correction: Wide3<S>,
+        open: Mask<S>,
+    ) -> Residual<S> {
+        let (zero, newtons) = (Wide::splat(simd, 0.0), self.settings.newtons.get(simd));
+        let viscosity = self.settings.viscosity.get(simd);
+        let mut residual = Residual {
+            worst_strain: zero,
+            strain_sum: zero,
+            correction: correction.length_squared(),
+        };
+        let (rows, mut last) = (&mut self.rows[..self.count], [zero; N]);
+        rows[0].shift.add(correction.only(open));
+        let mut pins = self.pins.iter_mut().rev().filter(|pin| pin.row > 0).peekable();
+        for (index, factor) in self.factors[..rows.len() - 1].iter_mut().enumerate() {
+            let [row, next] = &mut rows[index..index + 2] else { break };
+            let mut x = [zero; N];
+            for i in (0..N).rev() {
+                let own = &factor.unknowns[i];
+                x[i] = own.value.get(simd) - own.by_shift.get(simd).dot(correction);
+                for j in 0..if BENDS { N } else { 0 } {
+                    x[i] += self.joints[index].coupling[i][j].get(simd) * last[j];
+                }
+                for later in i + 1..N {
+                    x[i] -= factor.unknowns[later].lower[i].get(simd) * x[later];
+                }
             }
-            pin.impulse.set(Wide3::select(open, impulse, pin.impulse.get(simd)));
+            let mut tension = factor.pull.get(simd);
+            for i in 0..N {
+                if i < 3 {
+                    correction = correction + row.axes[i].get(simd) * x[i];
+                }
+                if N == 4 {
+                    factor.unknowns[i].value.set(x[i]);
+                }
+                if BENDS {
+                    tension -= self.joints[index].pull_by_unknown[i].get(simd) * x[i];
+                }
+            }
+            tension -= factor.pull_by_shift.get(simd).dot(correction);
+            last = x;
+
+            let per_rest = row.per_rest.get(simd);
+            let mut strain = (x[0] * x[0] + x[1] * x[1]) * (per_rest * per_rest * 0.5);
+            let (mut moves, mut acts) = (open, positive(per_rest));
+            if N > 2 {
+                // A pin stays where it is, so what its spring gave is left in the segment.
+                if let Some(pin) = pins.next_if(|pin| pin.row == index + 1) {
+                    let is_pin = positive(pin.mass.get(simd));
+                    let change = correction * (pin.stiffness.get(simd) * newtons);
+                    pin.force.add(change.only(open));
+                    (moves, strain) =
+                        (open & !is_pin, strain + only(is_pin, correction.length() * per_rest));
+                }
+                acts &= positive(row.inertia.get(simd) + next.inertia.get(simd));
+            }
+            next.shift.add(correction.only(moves));
+            if N > 2 {
+                let coasting = next.coast.get(simd) - row.coast.get(simd);
+                let sliding = next.shift.get(simd) - row.shift.get(simd) - coasting;
+                tension -= row.axes[2].get(simd).dot(sliding) * (viscosity * per_rest);
+            }
+            row.tension.blend(open, only(acts, tension * newtons));
+            residual.worst_strain = residual.worst_strain.max(strain);
+            residual.strain_sum += strain;
+            residual.correction = residual.correction.max(correction.length_squared());
         }
-        residual.strained(simd, self.segment_count.get(simd)) & !waiting
+        residual
     }
 }

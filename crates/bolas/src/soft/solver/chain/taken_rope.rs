@@ -1,9 +1,9 @@
 //! Ropes that have been taken out of the store for a step, and their prefetching.
 
 use crate::common::arena::Key;
+use crate::common::lanes::LANES;
 use crate::common::simd::prefetch;
 use crate::soft::model::{RawRope, RopeState};
-use crate::soft::solver::lanes::LANES;
 
 /// A rope that is out of the world for a step.
 pub(crate) type TakenRope = (Key, Box<RopeState>);

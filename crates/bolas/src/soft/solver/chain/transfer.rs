@@ -1,10 +1,11 @@
 //! Copies ropes into the lanes and back.
 
-use super::lane_set::{LaneSet, lanes_in};
-use super::rows::{Batch, PinRow};
+use super::rows::{Batch, PinRow, grow};
 use super::taken_rope::TakenRope;
+use crate::common::lanes::{
+    LANES, LaneSet, Quad, Wide, Wide3, inverse, lanes_in, only, positive, quad, set_of, vector,
+};
 use crate::soft::model::{Node, PartMut, RawRope, RopeState, Segment, limits};
-use crate::soft::solver::lanes::{LANES, Quad, Wide, Wide3, quad, vector};
 use fearless_simd::{f32x4, prelude::*};
 use glam::Vec3;
 
@@ -20,29 +21,39 @@ macro_rules! gather {
     }};
 }
 
+pub(super) use gather;
+
 #[inline(always)]
-fn split(quad: Quad) -> (Vec3, f32) {
+pub(super) fn split(quad: Quad) -> (Vec3, f32) {
     (vector(quad), quad[3])
 }
 
-/// Each lane's particles or segments.
-struct Columns<'a, T> {
+/// A list of each lane's, such as its particles or its segments.
+pub(super) struct Columns<'a, T> {
     items: [&'a [T]; LANES],
-    lasts: [&'a T; LANES],
+    spares: [&'a T; LANES],
 }
 
 impl<'a, T> Columns<'a, T> {
-    /// Spare lanes repeat the last rope, and are never stored.
+    /// Spare lanes repeat the last rope, and are never stored. `spare` stands in for an empty list.
     #[inline(always)]
-    fn new(ropes: &'a [TakenRope], of: impl Fn(&'a RopeState) -> &'a [T]) -> Self {
-        let items = std::array::from_fn(|lane| of(&ropes[lane.min(ropes.len() - 1)].1));
-        Self { items, lasts: items.map(|items| &items[items.len() - 1]) }
+    pub(super) fn new(
+        ropes: &'a [TakenRope],
+        spare: &'a T,
+        of: impl Fn(&'a RopeState) -> &'a [T],
+    ) -> Self {
+        let mut columns = Self { items: [&[]; LANES], spares: [spare; LANES] };
+        for lane in 0..LANES {
+            let items = of(&ropes[lane.min(ropes.len() - 1)].1);
+            (columns.items[lane], columns.spares[lane]) = (items, items.last().unwrap_or(spare));
+        }
+        columns
     }
 
     /// Each lane's item at an index, or its last past its end.
     #[inline(always)]
-    fn at(&self, index: usize) -> [&'a T; LANES] {
-        let mut found = self.lasts;
+    pub(super) fn at(&self, index: usize) -> [&'a T; LANES] {
+        let mut found = self.spares;
         for (found, items) in found.iter_mut().zip(self.items) {
             *found = items.get(index).unwrap_or(found);
         }
@@ -50,44 +61,70 @@ impl<'a, T> Columns<'a, T> {
     }
 }
 
+/// What loading finds out about each lane.
+pub(super) struct Loaded {
+    /// How fast its fastest segment turns, in radians a second.
+    pub(super) turning: [f32; LANES],
+    /// The lanes whose form [extends](super::rows::Form::extends), and those whose form bends.
+    pub(super) extending: LaneSet,
+    pub(super) bending: LaneSet,
+}
+
 impl Batch {
-    /// Copies the ropes into the lanes. Returns how fast each lane's fastest segment turns, in
-    /// radians a second.
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&mut self, simd: S, ropes: &[TakenRope]) -> [f32; LANES] {
-        let count = ropes.iter().map(|(_, rope)| rope.nodes().len()).max().unwrap_or(0);
-        self.rows.resize(count + 1, Default::default());
-        self.states.resize(count + 1, Default::default());
-        self.pins.clear();
-        (self.rows[count], self.states[count]) = Default::default();
-        self.is_viscous = ropes.iter().any(|(_, rope)| rope.properties.viscosity > 0.0);
-        if self.is_viscous {
-            self.coasting.resize(count + 1, Default::default());
-        }
-
-        let nodes = Columns::new(ropes, |rope| rope.nodes());
-        let segments = Columns::new(ropes, |rope| rope.segments());
+    fn load_constants(&mut self, ropes: &[TakenRope]) {
+        let constants = &mut self.constants;
+        self.count = 0;
         for lane in 0..LANES {
-            let rope = &ropes[lane.min(ropes.len() - 1)].1;
-            self.mass_unit.0[lane] = rope.properties.density * rope.properties.mean_length;
-            self.segment_count.0[lane] = rope.segments().len() as f32;
+            let rope = &*ropes[lane.min(ropes.len() - 1)].1;
+            let (own, material) = (&rope.properties, &rope.material);
+            self.count = self.count.max(rope.nodes().len());
+            constants.origins[lane] = rope.nodes()[0].position.as_dvec3();
+            constants.segment_count.0[lane] = rope.segments().len() as f32;
+            constants.size.0[lane] = own.mean_length;
+            constants.unit.0[lane] = own.density * own.mean_length;
+            constants.radius.0[lane] = own.radius;
+            constants.compliance.0[lane] = own.compliance;
+            constants.viscosity.0[lane] = own.viscosity;
+            constants.rigidity.0[lane] = own.rigidity;
+            constants.damping.0[lane] = material.damping;
+            constants.drag.0[lane] = material.drag;
+            constants.speed.0[lane] = rope.stepping.speed;
         }
+    }
 
-        let (zero, origin) = (Wide::splat(simd, 0.0), Wide3::splat(simd, Vec3::ZERO));
-        let (unit, last) = (self.mass_unit.get(simd), self.segment_count.get(simd));
-        let per_unit = Wide::splat(simd, 1.0) / unit;
+    /// Copies the ropes into the lanes, with their `places` if asked.
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(
+        &mut self,
+        simd: S,
+        ropes: &[TakenRope],
+        with_places: bool,
+    ) -> Loaded {
+        self.load_constants(ropes);
+        let count = self.count;
+        grow(&mut self.rows, count);
+        grow(&mut self.states, count);
+        grow(&mut self.factors, count);
+        grow(&mut self.places, if with_places { count } else { 0 });
+        self.pins.clear();
+
+        let nodes = Columns::new(ropes, &ropes[0].1.nodes()[0], |rope| rope.nodes());
+        let segments = Columns::new(ropes, &ropes[0].1.segments()[0], |rope| rope.segments());
+        let (zero, still) = (Wide::splat(simd, 0.0), Wide3::zero(simd));
+        let per_unit = inverse(self.constants.unit.get(simd));
+        let last = self.constants.segment_count.get(simd);
+        let origin = gather!(simd, nodes.at(0), |node| quad(node.position, node.inverse_mass)).0;
         let (mut total_mass, mut turning, mut pin_count) = (zero, zero, zero);
-        let mut next = (origin, origin, origin, zero);
+        let mut extending = set_of(positive(self.constants.compliance.get(simd)));
+        let mut next = (still, still, still, zero);
         let rows = self.rows[..count].iter_mut().zip(&mut self.states[..count]);
         for (index, (row, state)) in rows.enumerate().rev() {
             let nodes = nodes.at(index);
             let place = Wide::splat(simd, index as f32);
-            let exists = place.simd_le(last);
             let (position, inverse_mass) =
                 gather!(simd, nodes, |node| quad(node.position, node.inverse_mass));
             let (residue, mass) = gather!(simd, nodes, |node| quad(node.residue, node.mass));
-            let (inverse_mass, mass) =
-                (exists.select(inverse_mass, zero), exists.select(mass, zero));
             let (velocity, radius) = gather!(simd, nodes, |node| quad(node.velocity, node.radius));
             state.radius.set(radius);
             state.velocity.set(velocity);
@@ -98,52 +135,60 @@ impl Batch {
             state
                 .acceleration
                 .set(gather!(simd, nodes, |node| quad(node.acceleration, node.previous.x)).0);
-            state.moved.set(origin);
+            state.moved.set(still);
             state.load.set(zero);
-            state.inverse_mass.set(inverse_mass * unit);
-            state.mass.set(mass * per_unit);
-            let is_free = inverse_mass.simd_gt(zero);
-            total_mass += is_free.select(mass * per_unit, zero);
-            let is_pin = !is_free & mass.simd_gt(zero);
+            if with_places {
+                self.places[index].set((position - origin) + residue);
+            }
+
+            let exists = place.simd_le(last);
+            let is_pin = exists & !positive(inverse_mass);
+            let free_mass = only(exists & !is_pin, mass * per_unit);
+            state.mass.set(free_mass);
+            total_mass += free_mass;
             if is_pin.any_true() {
-                pin_count += is_pin.select(Wide::splat(simd, 1.0), zero);
-                self.pins.push(PinRow {
-                    row: index,
-                    velocity: state.velocity,
-                    ..PinRow::default()
-                });
+                pin_count += only(is_pin, zero + 1.0);
+                extending |= if index > 0 { set_of(is_pin) } else { 0 };
+                let mut pin = PinRow { row: index, velocity: state.velocity, ..PinRow::default() };
+                pin.mass.set(only(is_pin, mass));
+                let weighed = gather!(simd, nodes, |node| quad(node.pin_force, node.scaled_mass));
+                pin.force.set(weighed.0);
+                self.pins.push(pin);
             }
 
             let segments = segments.at(index);
             let Wide3 { x: rest, y: tension, .. } =
                 gather!(simd, segments, |segment| [segment.rest, segment.tension, 0.0, 0.0]).0;
-            let present = place.simd_lt(last) & (inverse_mass + next.3).simd_gt(zero);
-            row.rest.set(present.select(rest, zero));
-            state.tension.set(present.select(tension, zero));
-            row.span.set((next.0 - position) + (next.1 - residue));
-            let relative = next.2 - velocity;
-            turning = turning.max(present.select(relative.dot(relative) / (rest * rest), zero));
-            next = (position, residue, velocity, inverse_mass);
+            let present = place.simd_lt(last);
+            let (per_rest, acts) = (only(present, inverse(rest)), positive(free_mass + next.3));
+            row.rest.set(only(present, rest));
+            row.per_rest.set(per_rest);
+            row.tension.set(only(present & acts, tension));
+            row.span.set(((next.0 - position) + (next.1 - residue)).only(present));
+            let spin = (next.2 - velocity).length_squared() * (per_rest * per_rest);
+            turning = turning.max(only(acts, spin));
+            next = (position, residue, velocity, free_mass);
         }
-        self.total_mass.set(total_mass.max(Wide::splat(simd, 0.5)));
-        self.pin_count.set(pin_count);
-        turning.sqrt().to_array()
+        self.constants.total_mass.set(total_mass.max(Wide::splat(simd, 0.5)));
+        self.constants.pin_count.set(pin_count);
+        let bending = set_of(positive(self.constants.rigidity.get(simd)));
+        Loaded { turning: turning.sqrt().to_array(), extending, bending }
     }
 
     /// The lanes whose result is finite, and each lane's highest speed.
     #[inline(always)]
     fn inspect<S: Simd>(&self, simd: S) -> (LaneSet, [f32; LANES]) {
-        let zero = Wide::splat(simd, 0.0);
+        let (zero, last) = (Wide::splat(simd, 0.0), self.constants.segment_count.get(simd));
         let (mut size, mut speed) = (zero, zero);
-        for state in &self.states {
+        for (index, state) in self.states[..self.count].iter().enumerate() {
             let (velocity, moved) = (state.velocity.get(simd), state.moved.get(simd));
-            let exists = state.mass.get(simd).simd_gt(zero);
-            let square = exists.select(velocity.dot(velocity), zero);
+            let exists = Wide::splat(simd, index as f32).simd_le(last);
+            let square = only(exists, velocity.length_squared());
             speed = speed.max(square);
-            size += square + exists.select(moved.dot(moved), zero) + state.load.get(simd).abs();
+            size += square + only(exists, moved.length_squared() + state.load.get(simd).abs());
         }
         let finite = size.simd_lt(Wide::splat(simd, limits::RUNAWAY * limits::RUNAWAY));
-        (finite.to_bitmask() as LaneSet, speed.sqrt().to_array())
+        (set_of(finite), speed.sqrt().to_array())
     }
 
     /// Writes back the lanes that are `done`, and returns those with two compressed segments in a
@@ -174,14 +219,14 @@ impl Batch {
         let (mut least_load, mut last_load) = (zero, zero);
         // Whole quads are quickest to write. This carries their fourth numbers through unchanged.
         let axes = f32x4::load_array(simd, [1.0, 1.0, 1.0, 0.0]);
-        for (index, state) in self.states[..self.states.len() - 1].iter().enumerate() {
+        for (index, (state, row)) in self.states[..self.count].iter().zip(&self.rows).enumerate() {
             let (acceleration, load) =
                 (state.acceleration.get(simd), state.load.get(simd) * per_second);
             (least_load, last_load) = (least_load.min(load.max(last_load)), load);
             let moves = state.moved.get(simd).scatter(zero);
             let velocities = state.velocity.get(simd).scatter(state.radius.get(simd));
             let histories = state.mean_velocity.get(simd).scatter(acceleration.x);
-            let others = Wide3 { x: acceleration.y, y: acceleration.z, z: state.tension.get(simd) }
+            let others = Wide3 { x: acceleration.y, y: acceleration.z, z: row.tension.get(simd) }
                 .scatter(load);
             for (lane, (nodes, segments)) in lanes.iter_mut().enumerate() {
                 let Some(node) = nodes.get_mut(index) else { continue };
@@ -201,12 +246,10 @@ impl Batch {
             }
         }
         for pin in &self.pins {
-            for (lane, (nodes, _)) in lanes.iter_mut().enumerate() {
-                if let Some(node) = nodes.get_mut(pin.row).filter(|node| node.is_pinned()) {
-                    node.pin_force = pin.force_sum.lane(lane) / dt;
-                }
+            for lane in lanes_in(kept & set_of(positive(pin.mass.get(simd)))) {
+                lanes[lane].0[pin.row].pin_force = pin.force_sum.lane(lane) / dt;
             }
         }
-        least_load.simd_lt(zero).to_bitmask() as LaneSet & kept
+        set_of(least_load.simd_lt(zero)) & kept
     }
 }

@@ -8,8 +8,19 @@ use glam::Vec3;
 pub(crate) fn nudge(rope: &mut RopeState, dt: f32) {
     // A column touches only at its ends. Friction can squeeze a rope that lies straight on a floor.
     let contacts = rope.contact_cache.iter().flat_map(|contact_cache| &contact_cache.contacts);
-    let is_lying = contacts.filter(|contact| contact.pressed).nth(2).is_some();
-    if is_lying || rope.properties.rigidity > 0.0 || rope.properties.pose_rate > 0.0 {
+    let is_lying = contacts.filter(|contact| contact.pressed).nth(2).is_some()
+        || rope
+            .grips()
+            .iter()
+            .flat_map(|grip| grip.pressed)
+            .filter(|&bits| bits != 0)
+            .nth(2)
+            .is_some();
+    if is_lying
+        || rope.rod.is_some()
+        || rope.properties.rigidity > 0.0
+        || rope.properties.pose_rate > 0.0
+    {
         return;
     }
     for index in 1..rope.segments().len() {

@@ -38,18 +38,14 @@ impl Forcing {
 }
 
 impl Environment<'_> {
-    /// The forcing at every point, if [`Self::is_uniform_for`] holds for the rope.
+    /// The forcing at every point, if [`Self::is_uniform`] holds.
     pub(crate) fn uniform(&self) -> Forcing {
         Forcing { acceleration: self.gravity, air: self.fields.wind.as_vec3() }
     }
 
-    pub(crate) fn is_uniform_for(&self, rope: &RopeState) -> bool {
-        let mounted = rope.mount.as_ref();
-        self.fields.is_empty()
-            && !self.is_gusty()
-            && mounted.is_none_or(|mount| {
-                rope.properties.pose_rate == 0.0 && mount.carried == mount.poses[0]
-            })
+    #[inline]
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.fields.is_empty() && !self.is_gusty()
     }
 
     /// The forcing at a point, a fraction of the way through the step.
@@ -80,8 +76,8 @@ impl Environment<'_> {
     ) -> Forcing {
         let mut forcing = self.forcing_at(end, fraction);
         let Some(mount) = &rope.mount else { return forcing };
-        if mount.carried != mount.poses[0] {
-            forcing.air += mount.carry_at(start).as_vec3() / self.dt;
+        if mount.is_carried() {
+            forcing.air += mount.carry().at(start.as_vec3()) / self.dt;
         }
         if rope.properties.pose_rate > 0.0 {
             let [from, to] = mount.poses.map(|pose| pose.world(mount.rest_pose[index].as_dvec3()));

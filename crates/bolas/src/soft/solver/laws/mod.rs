@@ -4,12 +4,12 @@ pub(crate) mod buckling;
 mod forces;
 mod joints;
 mod mouse_joint;
+pub(crate) mod rod;
 mod substeps;
 
 pub(crate) use forces::{Forcing, noise, pose_spring};
 pub(crate) use joints::JOINT_CLOSING;
 pub(crate) use mouse_joint::{MOUSE_JOINT_RATE, spring_target};
 pub(crate) use substeps::{
-    COMPRESSION_STIFFENING, MAX_PASSES, MEAN_STRAIN, SHOCK_PASSES, SubstepControl, WORST_STRAIN,
-    is_taut,
+    COMPRESSION_STIFFENING, MEAN_STRAIN, SHOCK_PASSES, SubstepControl, WORST_STRAIN, is_taut,
 };

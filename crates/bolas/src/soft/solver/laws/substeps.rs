@@ -10,7 +10,7 @@ use glam::DVec3;
 pub(crate) const WORST_STRAIN: f32 = 8e-4;
 /// The segments must also be off by no more than this fraction on average.
 pub(crate) const MEAN_STRAIN: f32 = 5e-5;
-pub(crate) const MAX_PASSES: u32 = 24;
+const MAX_PASSES: u32 = 24;
 
 /// A sub-step whose lengths took this many passes held a shock, such as a rope snapping taut.
 /// Carrying that history forward would add energy, so the next sub-step is first-order.
@@ -25,6 +25,7 @@ const MAX_SUBSTEPS: u8 = 16;
 const TURN_PER_SUBSTEP: f32 = 0.5;
 /// Below this many radians in a step, one sub-step loses no visible energy.
 const SINGLE_SUBSTEP_TURN: f32 = 0.03;
+const DAMPED_SINGLE_SUBSTEP_TURN: f32 = 0.3;
 
 /// One rope's or island's division of a step.
 #[derive(Clone, Copy, Debug)]
@@ -36,37 +37,68 @@ pub(crate) struct SubstepControl {
     last: f32,
     /// Whether every sub-step is first-order, which damps fast ringing.
     pub(crate) is_first_order: bool,
+    /// The most passes in the whole step.
+    budget: u16,
 }
 
 impl SubstepControl {
+    #[inline]
     pub(crate) fn whole(dt: f32) -> Self {
-        Self { substeps: 1, h: dt, last: 0.0, is_first_order: true }
+        Self { substeps: 1, h: dt, last: 0.0, is_first_order: true, budget: u16::MAX }
     }
 
     /// `rate` is the fastest that any segment turns, in radians a second.
-    pub(crate) fn new(stepping: &Stepping, rate: f32, dt: f32) -> Self {
+    /// A rope that `is_damped` by its pose or by friction loses more energy to that than to a long
+    /// sub-step.
+    #[inline]
+    pub(crate) fn new(
+        stepping: &Stepping,
+        rate: f32,
+        is_damped: bool,
+        dt: f32,
+        budget: u16,
+    ) -> Self {
         let turn = rate * dt;
-        let wanted = if turn < SINGLE_SUBSTEP_TURN {
-            1
-        } else {
-            ((turn / TURN_PER_SUBSTEP).ceil() as u8).max(2)
-        };
+        let wanted =
+            if turn < if is_damped { DAMPED_SINGLE_SUBSTEP_TURN } else { SINGLE_SUBSTEP_TURN } {
+                1
+            } else {
+                ((turn / TURN_PER_SUBSTEP).ceil() as u8).max(2)
+            };
         // The second-order formula is unstable if sub-steps lengthen quickly.
         let before = stepping.substeps.min(MAX_SUBSTEPS);
         let least = if before > 2 { (2 * before).div_ceil(3) } else { 1 };
-        let substeps = wanted.clamp(least, MAX_SUBSTEPS);
+        let substeps = wanted.clamp(least, MAX_SUBSTEPS).min(budget.try_into().unwrap_or(u8::MAX));
         let h = dt / f32::from(substeps);
         Self {
             substeps,
             h,
             last: if h < 2.2 * stepping.substep { stepping.substep } else { 0.0 },
             is_first_order: false,
+            budget,
+        }
+    }
+
+    /// The division for two ropes that must keep in step.
+    pub(crate) fn shared_with(self, other: Self) -> Self {
+        let (budget, dt) = (self.budget.min(other.budget), self.h * f32::from(self.substeps));
+        let finer = if other.substeps > self.substeps { other } else { self };
+        let substeps = finer.substeps.min(budget.try_into().unwrap_or(u8::MAX));
+        let h = if substeps == finer.substeps { finer.h } else { dt / f32::from(substeps) };
+        let last = if self.last == other.last && h < 2.2 * self.last { self.last } else { 0.0 };
+        Self {
+            substeps,
+            h,
+            last,
+            is_first_order: self.is_first_order || other.is_first_order,
+            budget,
         }
     }
 
     /// The implicit part `b` of the sub-step, in the backward differentiation formula
     /// `x' = x + (h - b) mean_velocity + b v'` and `v' = v + (h - b) acceleration + b a'`. It is
     /// `h` for backward Euler, and `2h/3` for BDF2 with equal sub-steps.
+    #[inline]
     pub(crate) fn implicit_part(&self) -> f32 {
         if self.is_first_order || self.last == 0.0 {
             return self.h;
@@ -76,14 +108,26 @@ impl SubstepControl {
 
     /// With no history, the tension that a solve starts from is a poor guess too. Lengths converge
     /// before forces do, so such a sub-step takes more passes than its lengths ask for.
+    #[inline]
     pub(crate) fn least_passes(&self) -> u32 {
         if self.last == 0.0 && !self.is_first_order { 3 } else { 1 }
     }
 
+    /// The most passes for a sub-step: its share of what the earlier ones have left of the budget.
+    #[inline]
+    pub(crate) fn max_passes(&self, taken: u16, substep: u8) -> u32 {
+        if self.budget == u16::MAX {
+            return MAX_PASSES;
+        }
+        u32::from((self.budget - taken) / u16::from(self.substeps - substep)).min(MAX_PASSES)
+    }
+
+    #[inline]
     pub(crate) fn finish_substep(&mut self, shocked: bool) {
         self.last = if shocked { 0.0 } else { self.h };
     }
 
+    #[inline]
     pub(crate) fn remember(&self, stepping: &mut Stepping) {
         (stepping.substep, stepping.substeps) = (self.last, self.substeps);
     }

@@ -14,8 +14,8 @@ use super::hinges::{Hinge, HingeBatch, Hinges};
 use super::plan::Plan;
 use super::points::{Indices, Points, gather, scatter, scatter_add};
 use super::substep::Substep;
+use crate::common::lanes::{Lanes, Lanes3, Wide, Wide3, lanes_in, positive, set_of};
 use crate::common::simd::stage;
-use crate::soft::solver::lanes::{Lanes, Lanes3, Wide, Wide3};
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
@@ -52,19 +52,20 @@ impl Bending {
         hinges: &Hinges,
         points: &Points,
     ) {
+        let places = &points.places;
         self.kinks.resize(hinges.rows.len(), Lanes3::default());
         self.work.resize(plan.longest_batch, Work::default());
         for run in &hinges.runs {
             let rows = &hinges.rows[run.rows.clone()];
             debug_assert!((2..=plan.longest_batch).contains(&rows.len()));
             let (mut before, mut here) =
-                (points.origins(simd, &rows[0].at), points.origins(simd, &rows[1].at));
+                (gather(simd, places, &rows[0].at).0, gather(simd, places, &rows[1].at).0);
             for (pair, kept) in rows[1..].windows(2).zip(&mut self.kinks[run.rows.start + 1..]) {
-                let next = points.origins(simd, &pair[1].at);
+                let next = gather(simd, places, &pair[1].at).0;
                 let [behind, _, ahead, aside] = pair[0].weights(simd);
-                let mut kink = here.to(before) * behind + here.to(next) * ahead;
+                let mut kink = (before - here) * behind + (next - here) * ahead;
                 if run.has_sides {
-                    kink = kink + here.to(points.origins(simd, &pair[0].side)) * aside;
+                    kink = kink + (gather(simd, places, &pair[0].side).0 - here) * aside;
                 }
                 kept.set(kink);
                 (before, here) = (here, next);
@@ -82,7 +83,7 @@ impl Bending {
         for run in &hinges.runs {
             let rows = &hinges.rows[run.rows.clone()];
             stage!(simd, self.eliminate(simd, run, rows, points, now.impulse_per_newton.recip()));
-            stage!(simd, self.substitute(simd, run, rows, points));
+            stage!(simd, self.substitute(simd, run, rows, points, now.share));
         }
     }
 
@@ -156,6 +157,7 @@ impl Bending {
         run: &HingeBatch,
         rows: &[Hinge],
         points: &mut Points,
+        share: f32,
     ) {
         let (zero, origin) = (Wide::splat(simd, 0.0), Wide3::splat(simd, Vec3::ZERO));
         let work = &mut self.work[..rows.len()];
@@ -178,7 +180,7 @@ impl Bending {
                 (work[index].moved.get(simd), work[index].inverse_mass.get(simd));
             scatter(&mut points.moved, &row.at, moved + on_particle * inverse_mass, inverse_mass);
             if inverse_mass.simd_eq(zero).any_true() {
-                add_pin_impulses(points, &row.at, on_particle);
+                add_pin_impulses(points, &row.at, inverse_mass, on_particle * (zero + share));
             }
         }
         for (row, work) in rows.iter().zip(work).filter(|_| run.has_sides) {
@@ -186,19 +188,22 @@ impl Bending {
                 (work.rhs.get(simd) * -row.aside.get(simd), work.side_inverse_mass.get(simd));
             scatter_add(simd, &mut points.moved, &row.side, impulse * inverse_mass);
             if inverse_mass.simd_eq(zero).any_true() {
-                add_pin_impulses(points, &row.side, impulse);
+                add_pin_impulses(points, &row.side, inverse_mass, impulse * (zero + share));
             }
         }
     }
 }
 
 #[inline(always)]
-fn add_pin_impulses<S: Simd>(points: &mut Points, at: &Indices, impulses: Wide3<S>) {
+fn add_pin_impulses<S: Simd>(
+    points: &mut Points,
+    at: &Indices,
+    inverse_mass: Wide<S>,
+    impulses: Wide3<S>,
+) {
     let mut kept = Lanes3::default();
     kept.set(impulses);
-    for (lane, &at) in at.iter().enumerate() {
-        if points.inverse_mass(at as usize) == 0.0 {
-            points.pin_impulses[at as usize] += kept.lane(lane);
-        }
+    for lane in lanes_in(set_of(!positive(inverse_mass) & positive(impulses.length_squared()))) {
+        points.pin_impulses[at[lane] as usize] += kept.lane(lane);
     }
 }

@@ -7,14 +7,18 @@
 use super::candidates::{Candidate, Contacts, NearbyPiece};
 use super::joints::{Attachment, Joints};
 use super::members::Member;
+use super::nearby_boxes::NearbyBox;
 use super::plan::Plan;
 use super::points::Points;
 use super::topology::EdgeKind;
+use crate::common::lanes::vector;
 use crate::common::obstacles::{PieceId, Solid};
 use crate::common::shape::{Bounds, Core};
-use crate::soft::collision::{MIN_RADIUS, Piece, probe_feature};
+use crate::common::sort::sort_by;
+use crate::soft::collision::{
+    MIN_RADIUS, Piece, RoundedBox, SHIELD_DEPTHS, mixed_friction, probe_feature,
+};
 use crate::soft::model::{Environment, Part};
-use crate::soft::solver::lanes::vector;
 use glam::{DVec3, Vec3};
 
 /// Particles, edges and faces are looked up this many at a time.
@@ -23,6 +27,7 @@ const PATCH: usize = 32;
 /// One member's search.
 struct Search<'a> {
     contacts: &'a mut Contacts,
+    boxes: &'a mut Vec<NearbyBox>,
     environment: &'a Environment<'a>,
     points: &'a Points,
     joints: &'a Joints,
@@ -42,7 +47,9 @@ impl Contacts {
         points: &Points,
         joints: &Joints,
         environment: &Environment<'_>,
+        boxes: &mut Vec<NearbyBox>,
     ) {
+        boxes.clear();
         self.pieces.clear();
         self.candidates.clear();
         self.features.clear();
@@ -56,6 +63,7 @@ impl Contacts {
             let first_piece = self.pieces.len();
             let mut search = Search {
                 contacts: self,
+                boxes,
                 environment,
                 points,
                 joints,
@@ -66,6 +74,9 @@ impl Contacts {
             };
             search.list_pieces(&region);
             let pieces = &search.contacts.pieces[first_piece..];
+            if pieces.is_empty() {
+                continue;
+            }
             if pieces.iter().any(|near| near.is_sharp) {
                 // In 2D a diagonal would only be in the way of what the edges keep out.
                 let solid = edges
@@ -85,6 +96,7 @@ impl Search<'_> {
     fn list_pieces(&mut self, region: &Bounds) {
         let (member, span) = (self.member, self.environment.span);
         let Some(colliders) = self.environment.colliders else { return };
+        let first_box = self.boxes.len();
         colliders.visit(region, span, &mut |id: PieceId, solid: &Solid| {
             let carrier =
                 self.contacts.body_colliders.iter().find(|collider| collider.0 == id.obstacle);
@@ -93,27 +105,48 @@ impl Search<'_> {
             if !member.material.layers.has(solid.layer) || is_body && carrier.is_some() {
                 return;
             }
-            let own = member.material.friction;
-            let piece = Piece {
-                id,
-                core: solid.shape.piece(id.piece),
-                rounding: solid.rounding,
-                poses: span.map(|time| solid.motion.pose_at(time)),
-                friction: solid.material.friction.map_or(own, |its| (its as f32 * own).sqrt()),
-                skipped: Default::default(),
-            };
+            let (core, friction) = (
+                solid.shape.piece(id.piece),
+                mixed_friction(solid.material.friction, member.material.friction),
+            );
             // A chord between two particles dips by `length² / 8 radius`.
             let thickness = member.radius.max(MIN_RADIUS * member.size);
-            let (radius, chord) = (piece.rounding as f32 + thickness, self.mesh_size);
+            let (radius, chord) = (solid.rounding as f32 + thickness, self.mesh_size);
             let is_blunt = radius > chord && chord * chord < 8.0 * radius * thickness;
-            let is_sharp = !is_blunt && !matches!(piece.core, Core::Plane { .. });
+            let is_sharp = !is_blunt && !matches!(core, Core::Plane { .. });
+            if matches!(member.part, Part::Cloth(_))
+                && carrier.is_none()
+                && let Some(shape) = RoundedBox::new(solid, id.piece, span, self.environment.flat)
+            {
+                let (member, (blocks, shields, load)) = (self.index, Default::default());
+                return self.boxes.push(NearbyBox {
+                    id,
+                    member,
+                    shape,
+                    friction,
+                    is_sharp,
+                    blocks,
+                    shields,
+                    load,
+                });
+            }
+            let poses = span.map(|time| solid.motion.pose_at(time));
+            let piece = Piece {
+                id,
+                core,
+                rounding: solid.rounding,
+                poses,
+                friction,
+                skipped: Default::default(),
+            };
             let first = self.contacts.embedded_pins.len();
             self.find_embedded_pins(&piece);
             let embedded_pins = first..self.contacts.embedded_pins.len();
             let near = NearbyPiece::new(piece, solid.motion.clone(), carrier, self.index, region);
             self.contacts.pieces.push(NearbyPiece { is_sharp, embedded_pins, ..near });
         });
-        self.contacts.pieces[self.first_piece..].sort_unstable_by_key(|near| near.piece.id);
+        sort_by(&mut self.contacts.pieces[self.first_piece..], |a, b| a.piece.id.cmp(&b.piece.id));
+        sort_by(&mut self.boxes[first_box..], |a, b| a.id.cmp(&b.id));
         if !self.environment.flat {
             let Contacts { pieces, shared_features, .. } = self.contacts;
             let (chord, radius) = (self.mesh_size.into(), member.radius.into());
@@ -141,7 +174,9 @@ impl Search<'_> {
             let place = points.origin(at);
             let distance = piece.core.closest(piece.poses[0].local(place)).distance;
             let depth = piece.rounding + f64::from(member.radius) - distance;
-            self.contacts.embedded_pins.extend((depth > 0.0).then_some((place, 1.5 * depth)));
+            self.contacts
+                .embedded_pins
+                .extend((depth > 0.0).then_some((place, f64::from(SHIELD_DEPTHS) * depth)));
         }
     }
 
@@ -204,8 +239,8 @@ impl Search<'_> {
             }
         });
         // The order of a visit depends on how the obstacles' index happens to be built.
-        self.contacts.candidates[start..]
-            .sort_unstable_by_key(|one| (one.piece, one.feature_rank, one.corners));
+        let key = |one: &Candidate| (one.piece, one.feature_rank, one.corners);
+        sort_by(&mut self.contacts.candidates[start..], |a, b| key(a).cmp(&key(b)));
     }
 }
 

@@ -3,8 +3,8 @@
 use super::aerodynamics::{AeroBlock, SKIN_FRICTION};
 use super::points::ExternalForces;
 use super::workspace::LineSolver;
+use crate::common::lanes::LANES;
 use crate::soft::model::{Environment, Part, RawAccess, Store};
-use crate::soft::solver::lanes::LANES;
 use crate::soft::solver::laws::{Forcing, noise, pose_spring};
 use glam::DVec3;
 
@@ -21,8 +21,7 @@ impl LineSolver {
         let (wind, dt) = (environment.fields.wind, environment.dt);
         let is_still = environment.fields.is_empty() && !environment.is_gusty();
         let is_uniform = is_still && !(has_aerodynamics && wind != DVec3::ZERO);
-        let is_carried =
-            |part| store.mount(part).is_some_and(|mount| mount.carried != mount.poses[0]);
+        let is_carried = |part| store.mount(part).is_some_and(|mount| mount.is_carried());
         let is_one = is_uniform
             && matches!(&self.members[..], [only] if !is_carried(only.part) && !matches!(only.part, Part::Rope(_)));
         self.points.forces.resize(if is_one { 1 } else { blocks }, ExternalForces::default());
@@ -42,7 +41,8 @@ impl LineSolver {
                 }
                 _ => {}
             }
-            let mount = store.mount(member.part).filter(|_| is_carried(member.part));
+            let mount =
+                store.mount(member.part).filter(|own| own.is_carried()).map(|own| own.carry());
             let (downwind, speed) = wind.normalize_and_length();
             let blown = speed * environment.time_at(0.5);
             for at in if is_one { 0..LANES } else { member.range() } {
@@ -53,7 +53,7 @@ impl LineSolver {
                     None => environment.forcing_at(place, 0.5).driven(store, member.part),
                 };
                 if let (Some(mount), None) = (mount, rope) {
-                    forcing.air += mount.carry_at(place).as_vec3() / dt;
+                    forcing.air += mount.at(place.as_vec3()) / dt;
                 }
                 if eddies > 0.0 {
                     forcing.air += noise((blown - place.dot(downwind)) * eddies)

@@ -8,20 +8,23 @@ use super::tracing::tail_of;
 #[derive(Clone, Debug, Default)]
 pub(super) struct HangingDepth {
     pins: Vec<usize>,
-    particles: f32,
+    /// How many particles lie on the way from a pin to the furthest. It is infinite if some particle
+    /// hangs from none.
+    pub(super) particles: f32,
     is_reached: Vec<bool>,
-    queue: Vec<usize>,
+    /// Every particle, from the pins outward.
+    pub(super) queue: Vec<usize>,
 }
 
 impl HangingDepth {
-    /// How many particles lie on the way from a pin to the furthest. It is infinite if some
-    /// particle hangs from none.
-    pub(super) fn measure(&mut self, plan: &Plan, is_replanned: bool, pins: &[usize]) -> f32 {
-        if is_replanned || pins != self.pins {
+    /// Searches again if the plan or the pins have changed, and returns whether it did.
+    pub(super) fn update(&mut self, plan: &Plan, is_replanned: bool, pins: &[usize]) -> bool {
+        let has_changed = is_replanned || pins != self.pins;
+        if has_changed {
             pins.clone_into(&mut self.pins);
             self.particles = self.search(plan);
         }
-        self.particles
+        has_changed
     }
 
     fn search(&mut self, plan: &Plan) -> f32 {
@@ -46,6 +49,7 @@ impl HangingDepth {
                 }
             }
         }
+        queue.extend((0..count).filter(|&at| !is_reached[at]));
         if visited == count { layers } else { f32::INFINITY }
     }
 }

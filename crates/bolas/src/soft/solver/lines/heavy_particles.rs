@@ -7,10 +7,11 @@
 
 use super::candidates::Contacts;
 use super::joints::{Attachment, Joints};
+use super::nearby_boxes::NearbyBox;
 use super::points::Points;
 use super::substep::Substep;
+use crate::common::lanes::{LANES, vector};
 use crate::common::shape::Bounds;
-use crate::soft::solver::lanes::{LANES, vector};
 use glam::Vec3;
 
 /// A heavy particle is at least this many times as heavy as a usual one.
@@ -68,7 +69,7 @@ impl HeavyParticles {
         &mut self,
         drive_speed: f32,
         points: &Points,
-        contacts: &Contacts,
+        (contacts, boxes): (&Contacts, &[NearbyBox]),
         joints: &Joints,
         dt: f32,
     ) {
@@ -95,6 +96,7 @@ impl HeavyParticles {
         let speeds = pins
             .map(|own| own.distance(frame))
             .chain(obstacles)
+            .chain(boxes.iter().map(|near| near.shape.speed_past(frame, dt)))
             .chain(links)
             .chain(distance_limits);
         (self.frame, self.drive_speed) = (frame, speeds.fold(drive_speed, f32::max));

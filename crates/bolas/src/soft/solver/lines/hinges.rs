@@ -4,7 +4,7 @@ use super::plan::{NO_EDGE, Plan};
 use super::points::Indices;
 use super::topology::EdgeKind;
 use super::tracing::{span_of, tail_of};
-use crate::soft::solver::lanes::{LANES, Lanes, Wide};
+use crate::common::lanes::{LANES, Lanes, Wide};
 use fearless_simd::prelude::*;
 use std::ops::Range;
 

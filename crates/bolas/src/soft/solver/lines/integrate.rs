@@ -1,10 +1,9 @@
 //! Time integration of the unconstrained motion, and the growth and decay of mass scaling.
 
-use super::aerodynamics::Aerodynamics;
 use super::points::{Block, MAX_STIFFNESS_RATIO, Points};
 use super::substep::Substep;
+use crate::common::lanes::{LANES, Wide, Wide3, vector};
 use crate::soft::model::RUNAWAY;
-use crate::soft::solver::lanes::{LANES, Wide, Wide3};
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
@@ -39,19 +38,34 @@ impl Points {
                 .all(|list| list.len() == self.positions.len())
         );
         self.blocks.resize(self.positions.len() / LANES, Block::default());
-        self.moved.resize(self.positions.len(), [0.0; 4]);
+        for list in [&mut self.moved, &mut self.spare, &mut self.places] {
+            list.resize(self.positions.len(), [0.0; 4]);
+        }
+        let first = vector(self.positions[0]);
+        self.origin = first.as_dvec3();
+        let mut places = self.places.as_chunks_mut().0.iter_mut();
         let starts = self.positions.as_chunks().0.iter().zip(self.residues.as_chunks().0);
         let states = self.moved.as_chunks_mut().0.iter_mut().zip(self.velocities.as_chunks_mut().0);
         for ((block, (positions, residues)), (moved, velocities)) in
             self.blocks.iter_mut().zip(starts).zip(states)
         {
-            let own = Wide3::gather(simd, positions).1;
-            let heavy = Wide3::gather(simd, residues).1 * now.impulse_per_newton;
+            let ((position, own), (residue, scaled_mass)) =
+                (Wide3::gather(simd, positions), Wide3::gather(simd, residues));
+            let (heavy, place) = (
+                scaled_mass * now.impulse_per_newton,
+                position - Wide3::splat(simd, first) + residue,
+            );
+            block.place.set(place);
+            if let Some(places) = places.next() {
+                *places = place.scatter(own);
+            }
             let inverse_mass = (heavy * own).simd_gt(one).select(one / heavy, own);
             block.unscaled_inverse_mass.set(own);
             block.geometric_stiffness.set(zero);
             *moved = origin.scatter(inverse_mass);
-            *velocities = Wide3::gather(simd, velocities).0.scatter(inverse_mass);
+            let (velocity, radius) = Wide3::gather(simd, velocities);
+            block.radius.set(radius);
+            *velocities = velocity.scatter(inverse_mass);
         }
     }
 
@@ -64,16 +78,9 @@ impl Points {
         }
     }
 
-    /// Predicts the unconstrained motion. External forces act on a particle's true mass, so with a
-    /// scaled mass they count for a shorter `duration`. Drag is explicit, and limited so that it at
-    /// most stops the particle in the air. This makes forces at rest and terminal speeds exact.
+    /// Predicts the motion under the soft forces alone.
     #[inline(always)]
-    pub(super) fn predict<S: Simd>(
-        &mut self,
-        simd: S,
-        aerodynamics: &Aerodynamics,
-        now: &Substep<'_>,
-    ) {
+    pub(super) fn predict<S: Simd>(&mut self, simd: S, now: &Substep<'_>) {
         let (zero, one, h) =
             (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0), Wide::splat(simd, now.h));
         let rate = match std::mem::take(&mut self.is_loaded) {
@@ -88,10 +95,9 @@ impl Points {
             let (own, geometric_stiffness) =
                 (block.unscaled_inverse_mass.get(simd), block.geometric_stiffness.get(simd));
             let mut velocity = (moved - block.start.get(simd)) * per_h;
-            let is_free = own.simd_gt(zero);
-            let mut duration = is_free.select(h, zero);
-            if (geometric_stiffness.simd_gt(zero) | inverse_mass.simd_lt(own)).any_true() {
-                let need = geometric_stiffness * inverse_mass * MAX_STIFFNESS_RATIO.recip();
+            let need = geometric_stiffness * inverse_mass * MAX_STIFFNESS_RATIO.recip();
+            block.geometric_stiffness.set(zero);
+            if (need.simd_gt(one) | inverse_mass.simd_lt(own)).any_true() {
                 let kept = one / need.max(one).min(Wide::splat(simd, MASS_GROWTH));
                 let mean_velocity =
                     Wide3::gather(simd, &self.mean_velocities.as_chunks().0[index]).0;
@@ -102,25 +108,10 @@ impl Points {
                 inverse_mass =
                     need.simd_lt(Wide::splat(simd, 0.5)).select(lighter, inverse_mass * kept);
                 inverse_mass = inverse_mass.max(own * MAX_MASS_SCALE.recip());
-                duration = is_free.select(h * inverse_mass / own, zero);
-                block.geometric_stiffness.set(zero);
             }
-
-            let forces = &self.forces[index.min(self.forces.len() - 1)];
-            let (air, drag) = (forces.air.get(simd), forces.drag.get(simd));
-            let (damping, pose_stiffness) =
-                (forces.damping.get(simd), forces.pose_stiffness.get(simd));
-            if (drag + damping).simd_gt(zero).any_true() {
-                let (through, speed) = (velocity - air, (velocity - air).length());
-                let through = through + aerodynamics.push(simd, index, through, speed, duration);
-                velocity = air + through * (one - duration * (damping + drag * speed)).max(zero);
-            }
-            velocity = velocity + forces.acceleration.get(simd) * duration;
-            if pose_stiffness.simd_gt(zero).any_true() {
-                let resistance = forces.pose_damping.get(simd) + pose_stiffness * h;
-                velocity = (velocity - moved * (pose_stiffness * duration))
-                    * (one / (one + duration * resistance));
-            }
+            // A force that was found for a scaled mass would be too strong for a lighter one.
+            let response = inverse_mass.min(block.held_inverse_mass.get(simd)) * h;
+            velocity = velocity + block.force.get(simd) * response;
             block.start.set(moved);
             *quads = (moved + velocity * h).scatter(inverse_mass);
         }

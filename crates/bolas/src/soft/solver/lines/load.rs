@@ -2,14 +2,17 @@
 
 use super::angular::AngularState;
 use super::joints::{Attachment, DistanceLimit, Joint};
+use super::rods::rods_ringing;
+use super::soft_forces::soft_rate;
 use super::substep_control::{Forecast, SubstepCount};
+use super::topology::EdgeKind;
 use super::workspace::LineSolver;
 use crate::common::arena::Key;
+use crate::common::lanes::{LANES, quad};
 use crate::common::simd::prefetch_beyond;
 use crate::soft::collision;
 use crate::soft::model::{Environment, LinkKind, Part, RawAccess, RawRope, RopeState, Store};
 use crate::soft::solver::island::Island;
-use crate::soft::solver::lanes::{LANES, quad};
 use crate::soft::solver::laws::JOINT_CLOSING;
 use glam::{DMat3, DVec3, Vec3};
 
@@ -27,6 +30,7 @@ impl LineSolver {
         let is_replanned = self.plan.update(store, &self.members, island.links);
         if is_replanned {
             self.hinges.find(&self.plan);
+            self.box_contacts.surroundings.is_current = false;
         }
         self.make_room(store);
 
@@ -36,6 +40,8 @@ impl LineSolver {
         let stick_size = sticks.iter().map(|stick| stick.rest).sum::<f32>() / sticks.len() as f32;
         let (fall, net_size) =
             (environment.gravity.length() * environment.dt * environment.dt, sticks.len() as f32);
+        let has_diagonals =
+            self.plan.batches.first().is_some_and(|batch| batch.kind == EdgeKind::Diagonal);
         let mut forecast = Forecast::default();
         if !sticks.is_empty() {
             forecast.hanging = fall / stick_size * (net_size / 2.0).sqrt();
@@ -59,16 +65,24 @@ impl LineSolver {
                 planned: forecast.planned.max(store.part(member.part).stepping.line_substeps),
                 hanging: forecast.hanging.max(fall / size * line_length),
                 bending: 0.0,
+                has_triangles: false,
+                soft: forecast
+                    .soft
+                    .max(soft_rate(store, member, environment, has_diagonals) * environment.dt),
                 velocity_jump: forecast.velocity_jump.max(change * environment.dt / size),
                 passing: forecast.passing.max(passing.max(own_passing) * environment.dt),
             };
         }
         // A cloth hangs no deeper than a square with as many particles, and a wide cloth hangs less
         // deep.
-        let depth = self.depth.measure(&self.plan, is_replanned, &self.contacts.pins);
+        if self.depth.update(&self.plan, is_replanned, &self.contacts.pins) {
+            self.edges.plan.pack(&self.plan, &self.depth.queue);
+        }
+        let depth = self.depth.particles;
         for cloth in self.members.cloths() {
             let line_length = (cloth.count as f32).sqrt().min(depth);
             forecast.hanging = forecast.hanging.max(fall / cloth.size * line_length);
+            forecast.has_triangles = self.edges.plan.count > 0;
         }
         let size = self.members.cloths().first().map_or(stick_size, |cloth| cloth.size);
         let heavy_load = self.heavy_particles.find(&self.points) / BEARING_LINES;
@@ -77,11 +91,14 @@ impl LineSolver {
             self.points.total_inverse_mass / (self.points.count as f32 * self.points.unit);
         forecast.bending =
             self.hinges.side_stiffness * inverse_mass * environment.dt * environment.dt;
+        forecast.bending = forecast
+            .bending
+            .max(rods_ringing(store, &self.members) * environment.dt * environment.dt);
         let winches = self.stretch.winches.iter().map(|winch| winch.2.speed);
         let wind = environment.fields.wind.length() as f32;
         self.drive_speed =
             if self.plan.is_elastic { f32::INFINITY } else { winches.fold(wind, f32::max) };
-        self.control = SubstepCount::new(&forecast);
+        self.control = SubstepCount::new(&forecast, island.max_passes(store, environment));
         self.points.total_mass = self.points.total_mass.max(1e-3);
         let speed_margin =
             2.0 * (velocity_jump + fall / environment.dt) + 0.5 * (fastest - slowest).max_element();
@@ -120,6 +137,7 @@ impl LineSolver {
         self.contacts.pins.clear();
         self.contacts.body_colliders.clear();
         self.stretch.winches.clear();
+        self.rods.clear();
         self.joints.list.clear();
         self.joints.distance_limits.clear();
         self.joints.angular_states.clear();
@@ -169,7 +187,10 @@ impl LineSolver {
         points.total_inverse_mass += inverse_mass * points.unit;
         points.heaviest = points.heaviest.max(heaviest / points.unit);
         member.pins = first_pin..contacts.pins.len();
-        let wind = environment.fields.wind.as_vec3();
+        let mut wind = environment.fields.wind.as_vec3();
+        if let Some(mount) = store.mount(member.part).filter(|mount| mount.is_carried()) {
+            wind += (mount.carried.origin - mount.poses[0].origin).as_vec3() / environment.dt;
+        }
         member.airspeed = (low - wind).abs().max((high - wind).abs()).length();
         (velocity_jump.sqrt(), [low, high])
     }
@@ -179,7 +200,10 @@ impl LineSolver {
     fn load_part(&mut self, store: &mut Store, index: usize, environment: &Environment<'_>) -> f32 {
         let (part, first) = (self.members[index].part, self.members[index].first);
         match part {
-            Part::Rope(key) => self.load_rope(store.rope(key), index),
+            Part::Rope(key) => {
+                self.rods.add(store, key, first);
+                self.load_rope(store.rope(key), index);
+            }
             Part::Cloth(key) => {
                 let cloth = store.cloth(key);
                 let target = cloth.pose.iter().zip(store.part(part).nodes).zip(first..);
@@ -236,17 +260,11 @@ impl LineSolver {
             let slot = self.plan.slots[member.edges.start + segment] as usize;
             self.stretch.winches.push((slot, rope.segments()[segment].rest, reel));
         }
-        // An end on an anchor is clamped: it keeps the direction that it has in the rest pose.
-        let Some(mount) = rope.mount.as_ref().filter(|_| rope.properties.rigidity > 0.0) else {
-            return;
-        };
         let last = rope.segments().len();
-        for (end, next) in [(0, 1), (last, last - 1)] {
-            if rope.nodes()[end].is_pinned() {
+        for (end, next, sign) in [(0, 1, 1.0), (last, last - 1, -1.0)] {
+            if let Some(directions) = rope.clamp(end).filter(|_| rope.properties.rigidity > 0.0) {
                 let length = rope.segments()[end.min(next)].rest;
-                let at_rest =
-                    (mount.rest_pose[next] - mount.rest_pose[end]).normalize_or_zero() * length;
-                let offsets = mount.poses.map(|pose| pose.turn(at_rest.as_dvec3()).as_vec3());
+                let offsets = directions.map(|direction| direction * (sign * length));
                 self.joints.list.push(Joint {
                     link: None,
                     point: member.first + next,

@@ -24,6 +24,8 @@ pub(super) struct Member {
     /// The radius of its edges and faces, and that of its thickest particle.
     pub(super) radius: f32,
     pub(super) widest: f32,
+    /// Its edges are at most about this many times their rest length.
+    pub(super) extension: f32,
     /// Its highest speed through the air.
     pub(super) airspeed: f32,
     /// The speed that any of its particles may pick up within the step.
@@ -44,6 +46,8 @@ impl Member {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Members {
     pub(super) list: Vec<Member>,
+    /// Whether the world is 2D.
+    pub(super) flat: bool,
     /// For each place in the store from the lowest on, its member's first particle and its index.
     lowest: usize,
     at_place: Vec<[u32; 2]>,
@@ -61,6 +65,7 @@ impl Members {
     pub(super) fn read(&mut self, store: &Store, parts: &[Part], environment: &Environment<'_>) {
         debug_assert!(parts.is_sorted(), "cloths must come last");
         self.list.clear();
+        self.flat = environment.flat;
         self.lowest = store.place_of(parts[0]);
         self.at_place.resize(store.place_of(parts[parts.len() - 1]) + 1 - self.lowest, [0; 2]);
         let (mut first, mut first_edge, mut first_face) = (0, 0, 0);
@@ -105,6 +110,7 @@ impl Members {
                 size,
                 radius,
                 widest: radius,
+                extension: 1.0,
                 airspeed: 0.0,
                 speed_margin: 0.0,
                 region: None,

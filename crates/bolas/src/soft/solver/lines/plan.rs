@@ -5,8 +5,8 @@ use super::points::Indices;
 use super::topology::{EdgeKind, Topology, describe};
 use super::tracing::{Line, Lines, tail_of};
 use crate::common::arena::Key;
+use crate::common::lanes::{LANES, Lanes};
 use crate::soft::model::Store;
-use crate::soft::solver::lanes::{LANES, Lanes};
 use std::ops::Range;
 
 /// Short lines follow each other in a lane, up to this many rows.

@@ -3,7 +3,7 @@
 //! Masses are counted in `unit`s. Displacements count from the start of the step, so that they
 //! keep their digits however small the sub-step and however far the origin.
 
-use crate::soft::solver::lanes::{LANES, Lanes, Lanes3, Quad, Wide, Wide3, quad, vector};
+use crate::common::lanes::{LANES, Lanes, Lanes3, Quad, Wide, Wide3, quad, vector};
 use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3};
 
@@ -58,6 +58,14 @@ pub(super) struct Block {
     pub(super) unscaled_inverse_mass: Lanes,
     /// The greatest `impulse / length` in this sub-step, if it came near [`MAX_STIFFNESS_RATIO`].
     pub(super) geometric_stiffness: Lanes,
+    /// The soft forces, and the inverse of the scaled mass when they were found.
+    pub(super) force: Lanes3,
+    pub(super) held_inverse_mass: Lanes,
+    /// The displacement that would end the soft forces' interval with no forces.
+    pub(super) coasting: Lanes3,
+    /// As in [`Points::places`].
+    pub(super) place: Lanes3,
+    pub(super) radius: Lanes,
 }
 
 /// The external forces on eight particles.
@@ -83,6 +91,11 @@ pub(super) struct Points {
     pub(super) heaviest: f32,
     /// The displacement so far, packed with the inverse of the scaled mass.
     pub(super) moved: Vec<Quad>,
+    /// Another list of that kind, on which bending and shear are solved.
+    pub(super) spare: Vec<Quad>,
+    /// The first particle's position, and each position from there when the step began.
+    pub(super) origin: DVec3,
+    pub(super) places: Vec<Quad>,
     /// `positions` holds the position when the step began, packed with the unscaled inverse mass.
     /// `residues` holds its rounding error, packed with
     /// [`Node::scaled_mass`](crate::soft::model::Node).

@@ -113,7 +113,7 @@ impl SelfCollision {
         self.radii.resize(cloth.count, 0.0);
         for edge in plan.topology.edges[cloth.edges.clone()]
             .iter()
-            .filter(|edge| edge.kind == EdgeKind::Structural)
+            .filter(|edge| edge.kind != EdgeKind::Diagonal)
         {
             let radius = (RADIUS * edge.rest).max(cloth.radius).min(MAX_RADIUS * cloth.size);
             for end in edge.ends.map(|end| end as usize - cloth.first) {

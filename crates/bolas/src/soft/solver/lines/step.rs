@@ -1,5 +1,7 @@
 //! The stages of a step of the line solver.
 
+use super::box_contacts::BoxContacts;
+use super::rods::{advance_rods, solve_rods};
 use super::substep::Substep;
 use super::workspace::LineSolver;
 use crate::common::simd::{dispatch, stage};
@@ -13,42 +15,89 @@ impl LineSolver {
     }
 
     fn run_with<S: Simd>(&mut self, simd: S, environment: &Environment<'_>) {
-        let Self { plan, hinges, members, points, stretch, bending, aerodynamics, .. } = self;
-        let Self {
-            joints, contacts, self_collision, heavy_particles, drive_speed, control, ..
-        } = self;
-        let (count, h) = (control.substeps, environment.dt / f32::from(control.substeps));
-        let impulse_per_newton = h * h / points.unit;
-        let mut now = Substep { environment, h, fractions: [0.0; 2], impulse_per_newton };
+        let (count, intervals) = (self.control.substeps, self.control.intervals);
+        let mut now = Substep::new(environment, count, self.points.unit);
+        self.begin(simd, &now);
 
-        stage!(simd, points.apply_mass_scaling(simd, &now));
-        stage!(simd, stretch.begin(simd, plan, points));
-        stage!(simd, bending.begin(simd, plan, hinges, points));
-        stretch.damp(simd, plan, points, &now);
-        contacts.gather(plan, members, points, joints, environment);
-        heavy_particles.find_drive_speed(*drive_speed, points, contacts, joints, environment.dt);
-        stage!(simd, points.begin(simd, h));
-
+        let mut held_until = 0;
         for substep in 0..count {
             now.fractions = [substep, substep + 1].map(|done| f32::from(done) / f32::from(count));
-            aerodynamics.refresh_normals(simd, plan, members.cloths(), points, &now);
-            stage!(simd, points.predict(simd, aerodynamics, &now));
-            joints.predict(&now);
-            heavy_particles.predict(points);
-            joints.solve_mouse_joints(points, &now);
-            bending.solve(simd, hinges, points, &now);
-            stretch.solve(simd, plan, points, &now);
-            joints.solve(points, &now);
-            self_collision.solve(plan, members.cloths(), points, &now);
-            contacts.solve(members, points, joints, &now);
-            heavy_particles.limit_work(points, joints, &now);
-            joints.advance(&now);
+            if substep == held_until {
+                let done = (u32::from(substep) * u32::from(intervals)).div_ceil(count.into());
+                held_until = ((done + 1) * u32::from(count) / u32::from(intervals)) as u8;
+                self.hold_soft_forces(simd, &now, held_until - substep);
+            }
+            self.substep(simd, &now);
         }
 
-        let strain = stage!(simd, stretch.measure(simd, plan, points, &now));
+        let Self { plan, points, stretch, edges, control, .. } = self;
+        let lines = stage!(simd, stretch.measure(simd, plan, points, &now));
+        let triangles = stage!(simd, edges.finish(simd, points, &now));
         let outcome = stage!(simd, points.finish(simd, &now));
-        control.plan_next(plan, &strain, &outcome);
+        control.plan_next(plan, [&lines, &triangles], &outcome);
         self.count_contacts();
+    }
+
+    fn begin<S: Simd>(&mut self, simd: S, now: &Substep<'_>) {
+        let Self { plan, hinges, members, points, stretch, edges, bending, joints, .. } = self;
+        let Self { contacts, box_contacts, heavy_particles, drive_speed, .. } = self;
+        let (environment, dt) = (now.environment, now.environment.dt);
+        stage!(simd, points.apply_mass_scaling(simd, now));
+        let extension = stage!(simd, stretch.begin(simd, plan, points));
+        members.list.iter_mut().for_each(|member| member.extension = extension);
+        stage!(simd, edges.begin(simd, points));
+        stage!(simd, bending.begin(simd, plan, hinges, points));
+        stretch.damp(simd, plan, points, now);
+        stage!(simd, edges.damp(simd, points, now));
+
+        let BoxContacts { nearby, surroundings, .. } = box_contacts;
+        contacts.gather(plan, members, points, joints, environment, &mut nearby.list);
+        nearby.blocks.clear();
+        if !nearby.list.is_empty() {
+            surroundings.update(&plan.topology, environment.flat);
+            let members = (&mut members.list[..], &contacts.pins[..]);
+            stage!(simd, nearby.find_blocks(simd, members, (points, surroundings), dt));
+        }
+        heavy_particles.find_drive_speed(
+            *drive_speed,
+            points,
+            (contacts, &nearby.list),
+            joints,
+            dt,
+        );
+        stage!(simd, points.begin(simd, now.h));
+    }
+
+    /// Finds the soft forces for the next few `substeps`.
+    fn hold_soft_forces<S: Simd>(&mut self, simd: S, now: &Substep<'_>, substeps: u8) {
+        let Self { plan, hinges, points, stretch, bending, aerodynamics, control, .. } = self;
+        let mut interval = Substep::new(now.environment, control.intervals, points.unit);
+        interval.share = f32::from(substeps) * now.impulse_per_newton / interval.impulse_per_newton;
+        stage!(simd, aerodynamics.find_normals(simd, plan, points));
+        stage!(simd, points.hold_external_forces(simd, aerodynamics, now.h, &interval));
+        std::mem::swap(&mut points.moved, &mut points.spare);
+        bending.solve(simd, hinges, points, &interval);
+        stretch.solve(simd, plan, points, &interval, true);
+        std::mem::swap(&mut points.moved, &mut points.spare);
+        stage!(simd, points.hold_corrections(simd, &interval));
+    }
+
+    fn substep<S: Simd>(&mut self, simd: S, now: &Substep<'_>) {
+        let Self { plan, members, points, stretch, edges, joints, heavy_particles, .. } = self;
+        stage!(simd, points.predict(simd, now));
+        joints.predict(now);
+        heavy_particles.predict(points);
+        joints.solve_mouse_joints(points, now);
+        solve_rods(&mut self.rods, points, now);
+        stage!(simd, edges.solve(simd, points, now));
+        stretch.solve(simd, plan, points, now, false);
+        joints.solve(points, now);
+        self.self_collision.solve(plan, members.cloths(), points, now);
+        self.box_contacts.solve(simd, members, points, now);
+        self.contacts.solve(members, points, joints, now);
+        heavy_particles.limit_work(points, joints, now);
+        joints.advance(now);
+        advance_rods(&mut self.rods, points);
     }
 
     /// Counts each member's candidate pairs, for its step cost.

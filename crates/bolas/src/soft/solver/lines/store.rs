@@ -3,9 +3,9 @@
 use super::members::Member;
 use super::workspace::LineSolver;
 use crate::common::arena::Key;
+use crate::common::lanes::{LANES, vector};
 use crate::common::simd::prefetch_beyond;
 use crate::soft::model::{Environment, LinkKind, ObstacleLoad, Part, RawAccess, RawRope, Store};
-use crate::soft::solver::lanes::vector;
 use crate::soft::solver::laws::{JOINT_CLOSING, buckling};
 use glam::{DVec3, Vec3};
 
@@ -30,7 +30,10 @@ impl LineSolver {
 
         // This converts a sum of impulses over the step to the mean force.
         let newtons = self.points.unit * f32::from(self.control.substeps) / (dt * dt);
-        let load = |edge: usize| self.stretch.load(self.plan.slots[edge]) * newtons;
+        let load = |edge: usize| {
+            self.edges.load(edge).unwrap_or_else(|| self.stretch.load(self.plan.slots[edge]))
+                * newtons
+        };
         for member in self.members.iter() {
             self.store_nodes(store, member, newtons, environment.gravity);
             match member.part {
@@ -63,6 +66,7 @@ impl LineSolver {
                 *gap *= libm::expf(-JOINT_CLOSING * dt);
             }
         }
+        self.rods.store(store);
         self.store_bodies(store, environment);
         self.store_loads(store, f64::from(newtons * dt));
     }
@@ -107,18 +111,18 @@ impl LineSolver {
     }
 
     fn store_loads(&self, store: &mut Store, scale: f64) {
-        for near in self.contacts.pieces.iter().filter(|near| near.load[0] != DVec3::ZERO) {
-            let own = store.part_mut(self.members[near.member].part);
-            let (Some(contact_cache), [impulse, moment]) =
-                (own.contact_cache, near.load.map(|sum| sum * scale))
-            else {
-                continue;
-            };
-            contact_cache.loads.push(ObstacleLoad {
-                obstacle: near.piece.id.obstacle,
-                impulse,
-                moment,
-            });
+        let pieces =
+            self.contacts.pieces.iter().map(|near| (near.member, near.piece.id, near.load));
+        let boxes = self.box_contacts.nearby.list.iter().map(|near| {
+            let [impulse, moment] =
+                near.load.map(|sum| (0..LANES).map(|lane| sum.lane(lane)).sum::<Vec3>().as_dvec3());
+            (near.member, near.id, [impulse, moment + self.points.origin.cross(impulse)])
+        });
+        for (member, id, load) in pieces.chain(boxes).filter(|own| own.2[0] != DVec3::ZERO) {
+            if let Some(cache) = store.contact_cache_mut(self.members[member].part) {
+                let [impulse, moment] = load.map(|sum| sum * scale);
+                cache.loads.push(ObstacleLoad { obstacle: id.obstacle, impulse, moment });
+            }
         }
     }
 }

@@ -5,13 +5,14 @@ use super::points::{Points, gather};
 use super::substep::Substep;
 use super::topology::EdgeKind;
 use super::tridiagonal::{EdgeCompliance, LineRow, Smoothing, Work, eliminate, smooth, substitute};
+use crate::common::lanes::{LANES, Lanes, Wide, Wide3, lanes_in, only, set_of};
 use crate::common::simd::stage;
 use crate::soft::model::Reel;
-use crate::soft::solver::lanes::{LANES, Lanes, Wide, Wide3};
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
 /// The strain that a step left in the edges, beyond what their compliance explains.
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Strain {
     pub(super) mean: f32,
     pub(super) worst: f32,
@@ -34,39 +35,48 @@ pub(super) struct Stretch {
 }
 
 impl Stretch {
+    /// Returns the most that an elastic edge's length is, as a multiple of its rest length.
     #[inline(always)]
-    pub(super) fn begin<S: Simd>(&mut self, simd: S, plan: &Plan, points: &Points) {
+    pub(super) fn begin<S: Simd>(&mut self, simd: S, plan: &Plan, points: &Points) -> f32 {
         self.rows.resize(plan.rows.len(), LineRow::default());
         self.loads.clear();
         self.loads.resize(self.rows.len(), Lanes::default());
         self.work.resize(plan.longest_batch, Work::default());
         self.smoothing.resize(plan.longest_batch, Smoothing::default());
         self.pins.clear();
-        let Some(first) = plan.rows.first() else { return };
         let zero = Wide::splat(simd, 0.0);
-        let (mut here, mut acted) = (points.origins(simd, &first.at), zero.simd_gt(zero));
-        for (index, (row, plan_row)) in self.rows.iter_mut().zip(&plan.rows).enumerate() {
-            let next = points.origins(simd, &plan.rows.get(index + 1).unwrap_or(plan_row).at);
-            let rest = plan_row.rest.get(simd);
-            let acts = rest.simd_gt(zero) & (here.inverse_mass + next.inverse_mass).simd_gt(zero);
-            (row.at, row.compliance) = (plan_row.at, plan_row.compliance);
-            row.span.set(Wide3::select(acts, here.to(next), Wide3::splat(simd, Vec3::X)));
-            row.rest.set(acts.select(rest, zero));
-            let mut pins = (here.inverse_mass.simd_eq(zero) & (acts | acted)).to_bitmask();
-            while pins != 0 {
-                self.pins.push((index, pins.trailing_zeros() as usize));
-                pins &= pins - 1;
+        let mut extension = zero + 1.0;
+        for batch in plan.batches.iter().filter(|batch| batch.kind != EdgeKind::Triangle) {
+            let first = &plan.rows[batch.rows.start];
+            let (mut here, mut acted) = (points.origins(simd, &first.at), zero.simd_gt(zero));
+            for index in batch.rows.clone() {
+                let (row, plan_row) = (&mut self.rows[index], &plan.rows[index]);
+                let next = points.origins(simd, &plan.rows.get(index + 1).unwrap_or(plan_row).at);
+                let rest = plan_row.rest.get(simd);
+                let acts =
+                    rest.simd_gt(zero) & (here.inverse_mass + next.inverse_mass).simd_gt(zero);
+                (row.at, row.compliance) = (plan_row.at, plan_row.compliance);
+                row.span.set(Wide3::select(acts, here.to(next), Wide3::splat(simd, Vec3::X)));
+                row.rest.set(acts.select(rest, zero));
+                if plan.is_elastic {
+                    extension = extension.max(only(acts, here.to(next).length() / rest));
+                }
+                let pins = set_of(here.inverse_mass.simd_eq(zero) & (acts | acted));
+                self.pins.extend(lanes_in(pins).map(|lane| (index, lane)));
+                (here, acted) = (next, acts);
             }
-            (here, acted) = (next, acts);
         }
+        extension.reduce_max()
     }
 
+    /// Solves the lines of diagonals, or else all the others.
     pub(super) fn solve<S: Simd>(
         &mut self,
         simd: S,
         plan: &Plan,
         points: &mut Points,
         now: &Substep<'_>,
+        diagonals: bool,
     ) {
         for &(slot, rest, reel) in &self.winches {
             let kept = &mut self.rows[slot / LANES].rest.0[slot % LANES];
@@ -74,16 +84,19 @@ impl Stretch {
         }
         debug_assert!(self.rows.len() == plan.rows.len() && self.pins.is_sorted());
         let compliance = EdgeCompliance::new(points, now);
-        for batch in &plan.batches {
+        let is_due =
+            |kind| if diagonals { kind == EdgeKind::Diagonal } else { kind > EdgeKind::Triangle };
+        for batch in plan.batches.iter().filter(|batch| is_due(batch.kind)) {
             let (rows, loads) =
                 (&self.rows[batch.rows.clone()], &mut self.loads[batch.rows.clone()]);
             let work = &mut self.work[..rows.len()];
             stage!(simd, eliminate(simd, rows, work, &points.moved, compliance));
-            let is_taut = stage!(simd, substitute(simd, rows, loads, work, points));
+            let is_taut =
+                stage!(simd, substitute(simd, rows, loads, work, points, (now.share, !diagonals)));
             if is_taut {
                 stage!(simd, smooth(simd, rows, work, &mut self.smoothing, &mut points.moved));
             }
-            self.add_pin_impulses(batch.rows.clone(), points, is_taut, 1.0);
+            self.add_pin_impulses(batch.rows.clone(), points, is_taut, now.share);
         }
     }
 
@@ -96,7 +109,9 @@ impl Stretch {
         now: &Substep<'_>,
     ) {
         let dt = now.environment.dt;
-        for batch in plan.batches.iter().filter(|batch| batch.is_viscous) {
+        for batch in
+            plan.batches.iter().filter(|batch| batch.is_viscous && batch.kind != EdgeKind::Triangle)
+        {
             let (rows, plan_rows) =
                 (&self.rows[batch.rows.clone()], &plan.rows[batch.rows.clone()]);
             let work = &mut self.work[..rows.len()];
@@ -162,7 +177,7 @@ impl Stretch {
         let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
         let (mut sum, mut count, mut worst, mut turn) = (zero, zero, zero, zero);
         let newtons = now.h / now.environment.dt / now.impulse_per_newton;
-        for batch in plan.batches.iter().filter(|batch| batch.kind != EdgeKind::Diagonal) {
+        for batch in plan.batches.iter().filter(|batch| batch.kind > EdgeKind::Triangle) {
             let mut next = Wide3::splat(simd, Vec3::ZERO);
             let loads = &self.loads[batch.rows.clone()];
             for (row, load) in self.rows[batch.rows.clone()].iter().zip(loads).rev() {

@@ -5,10 +5,16 @@ use crate::common::arena::Key;
 use crate::soft::model::{ClothState, LinkKind, Part, RawRope, RopeProperties, RopeState, Store};
 use glam::Vec3;
 
+/// A squeezed edge of a triangle has this fraction of the cloth's compliance in shear. With less, a
+/// sleeve stands out. With more, a hanging mesh narrows and grows longer.
+const SQUEEZING: f32 = 0.1;
+
 /// Edges of one kind may continue each other. Softer kinds are solved first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum EdgeKind {
     Diagonal,
+    /// An edge with only triangles beside it, in 3D. Its length is solved by itself, not in a line.
+    Triangle,
     Structural,
     Stick,
     Segment,
@@ -23,6 +29,8 @@ pub(super) struct Edge {
     pub(super) rest: f32,
     /// Extension per newton. It is infinite where a cloth has no shear stiffness.
     pub(super) compliance: f32,
+    /// The same when it is squeezed, for the edge of a triangle.
+    pub(super) squeezing: f32,
     /// Newtons per relative speed.
     pub(super) viscosity: f32,
     /// Young's modulus times the second moment of area.
@@ -75,6 +83,7 @@ fn sticks(store: &Store, members: &Members, links: &[Key]) -> impl Iterator<Item
             span: link.heading * length,
             rest: length,
             compliance: link.compliance,
+            squeezing: 0.0,
             viscosity: 0.0,
             rigidity: 0.0,
         })
@@ -90,7 +99,9 @@ impl Topology {
         self.areas.resize(members[members.len() - 1].range().end, 0.0);
         for member in members.iter() {
             match member.part {
-                Part::Cloth(key) => self.add_cloth(store.cloth(key), member.first as u32),
+                Part::Cloth(key) => {
+                    self.add_cloth(store.cloth(key), member.first as u32, members.flat)
+                }
                 Part::Rope(key) => self.add_rope(store.rope(key), member.first as u32),
                 Part::Loose(_) | Part::Body(_) => {}
             }
@@ -101,7 +112,7 @@ impl Topology {
 
     /// An edge stands for a strip of cloth `area / rest` wide. A diagonal alone resists the shear
     /// of its two faces.
-    fn add_cloth(&mut self, cloth: &ClothState, first: u32) {
+    fn add_cloth(&mut self, cloth: &ClothState, first: u32, flat: bool) {
         let properties = &cloth.properties;
         self.rest.extend_from_slice(&cloth.rest);
         self.faces.extend(cloth.faces.iter().map(|face| face.map(|node| first + node)));
@@ -116,12 +127,15 @@ impl Topology {
             let (kind, compliance, fraction) = if edge.is_diagonal {
                 (EdgeKind::Diagonal, aspect / properties.shear, 0.0)
             } else {
-                (EdgeKind::Structural, properties.compliance / aspect, aspect)
+                let kind =
+                    if edge.wrinkles && !flat { EdgeKind::Triangle } else { EdgeKind::Structural };
+                (kind, properties.compliance / aspect, aspect)
             };
             let (viscosity, rigidity) =
                 (properties.viscosity * fraction, properties.rigidity * fraction * rest);
             let ends = edge.ends.map(|node| first + node);
-            Edge { ends, kind, span, rest, compliance, viscosity, rigidity }
+            let squeezing = (SQUEEZING / (aspect * properties.shear)).max(compliance).min(1e20);
+            Edge { ends, kind, span, rest, compliance, squeezing, viscosity, rigidity }
         }));
     }
 
@@ -132,6 +146,7 @@ impl Topology {
             span: Vec3::X * segment.rest,
             rest: segment.rest,
             compliance: rope.properties.compliance * segment.rest,
+            squeezing: 0.0,
             viscosity: rope.properties.viscosity / segment.rest,
             rigidity: rope.properties.rigidity,
         }));

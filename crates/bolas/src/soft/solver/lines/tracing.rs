@@ -4,6 +4,7 @@
 //! Half-edge `2 e + i` is edge `e` as it leaves its end `i`.
 
 use super::topology::{Edge, EdgeKind};
+use crate::common::sort::sort_by;
 use glam::Vec3;
 use std::ops::Range;
 
@@ -95,11 +96,11 @@ impl Lines {
                     }
                 }
             }
-            pairs.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+            sort_by(&mut pairs, |a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
             for (turn, a, b) in pairs.drain(..) {
                 if self.opposites[a as usize] == NONE && self.opposites[b as usize] == NONE {
                     (self.opposites[a as usize], self.opposites[b as usize]) = (b, a);
-                    if edges[a as usize / 2].kind != EdgeKind::Diagonal {
+                    if edges[a as usize / 2].kind > EdgeKind::Triangle {
                         (turns, count) = (turns + f64::from(turn), count + 1.0);
                     }
                 }
@@ -152,7 +153,7 @@ impl Lines {
     }
 
     fn colour(&mut self, edges: &[Edge], particles: usize) {
-        self.list.sort_unstable_by_key(|line| (line.kind, line.steps.start));
+        sort_by(&mut self.list, |a, b| (a.kind, a.steps.start).cmp(&(b.kind, b.steps.start)));
         for lines in self.list.chunk_by_mut(|a, b| a.kind == b.kind) {
             self.colours.clear();
             self.colours.resize(particles, (0, 0));
@@ -172,8 +173,8 @@ impl Lines {
                 }
             }
         }
-        self.list.sort_unstable_by_key(|line| {
-            (line.kind, line.colour, usize::MAX - line.steps.len(), line.steps.start)
-        });
+        let key =
+            |line: &Line| (line.kind, line.colour, usize::MAX - line.steps.len(), line.steps.start);
+        sort_by(&mut self.list, |a, b| key(a).cmp(&key(b)));
     }
 }

@@ -14,8 +14,8 @@
 
 use super::points::{Indices, MAX_STIFFNESS_RATIO, Points, gather, scatter};
 use super::substep::Substep;
+use crate::common::lanes::{Lanes, Lanes3, Quad, Wide, Wide3, lanes_in, set_of};
 use crate::common::simd::prefetch_beyond;
-use crate::soft::solver::lanes::{Lanes, Lanes3, Quad, Wide, Wide3};
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
@@ -127,6 +127,7 @@ pub(super) fn substitute<S: Simd>(
     loads: &mut [Lanes],
     work: &mut [Work],
     points: &mut Points,
+    (share, scales_masses): (f32, bool),
 ) -> bool {
     let (zero, origin) = (Wide::splat(simd, 0.0), Wide3::splat(simd, Vec3::ZERO));
     let (mut passed_back, mut next_impulse, mut is_taut) = (zero, origin, false);
@@ -146,7 +147,7 @@ pub(super) fn substitute<S: Simd>(
         );
 
         let (row, load) = (&rows[index - 1], &mut loads[index - 1]);
-        load.set(load.get(simd) + impulse);
+        load.set(load.get(simd) + impulse * share);
         let geometric_stiffness = impulse.abs() * edge.spring.get(simd);
         let inverse_mass = edge.inverse_mass.get(simd).max(next_inverse_mass);
         let strained =
@@ -157,11 +158,10 @@ pub(super) fn substitute<S: Simd>(
                 geometric_stiffness - Wide::splat(simd, STABLE_STIFFNESS_RATIO) / inverse_mass,
                 zero,
             );
-            for (lane, geometric_stiffness) in
-                strained.select(geometric_stiffness, zero).to_array().into_iter().enumerate()
-            {
-                points.request_mass_scaling(row.at[lane] as usize, geometric_stiffness);
-                points.request_mass_scaling(next_at[lane] as usize, geometric_stiffness);
+            let needs = geometric_stiffness.to_array();
+            for lane in lanes_in(set_of(strained)).filter(|_| scales_masses) {
+                points.request_mass_scaling(row.at[lane] as usize, needs[lane]);
+                points.request_mass_scaling(next_at[lane] as usize, needs[lane]);
             }
             is_taut = true;
         }

@@ -2,7 +2,9 @@
 
 use super::aerodynamics::Aerodynamics;
 use super::bending::Bending;
+use super::box_contacts::BoxContacts;
 use super::candidates::Contacts;
+use super::edges::Edges;
 use super::hanging_depth::HangingDepth;
 use super::heavy_particles::HeavyParticles;
 use super::hinges::Hinges;
@@ -13,6 +15,7 @@ use super::points::Points;
 use super::self_collision::SelfCollision;
 use super::stretch::Stretch;
 use super::substep_control::SubstepCount;
+use crate::soft::solver::rod_terms::RodTerms;
 
 /// Steps one island: [`load`](Self::load), [`run`](Self::run), [`store`](Self::store).
 ///
@@ -26,10 +29,13 @@ pub(crate) struct LineSolver {
     pub(super) members: Members,
     pub(super) points: Points,
     pub(super) stretch: Stretch,
+    pub(super) edges: Edges,
     pub(super) bending: Bending,
     pub(super) aerodynamics: Aerodynamics,
+    pub(super) rods: RodTerms,
     pub(super) joints: Joints,
     pub(super) contacts: Contacts,
+    pub(super) box_contacts: BoxContacts,
     pub(super) self_collision: SelfCollision,
     pub(super) heavy_particles: HeavyParticles,
     /// The speed of winches and wind. It is infinite if anything is elastic.

@@ -39,14 +39,11 @@ impl Network {
                 bend(&weights, DVec3::ZERO, (a + b) / 2.0);
             }
 
-            // An end on an anchor is clamped: it keeps the direction that it has in the rest pose.
-            let Some(mount) = &rope.mount else { continue };
             for (end, index) in [(0, 0), (bars.len(), bars.len() - 1)] {
-                if rope.nodes()[end].is_pinned() {
-                    let at_rest = (mount.rest_pose[index + 1] - mount.rest_pose[index]).as_dvec3();
-                    let [from, to] = mount.poses.map(|pose| pose.turn(at_rest));
+                if let Some([from, to]) = rope.clamp(end) {
                     let (at, length) = (member.first + index, rest(index));
-                    let wanted = from.lerp(to, now.fractions[1]).normalize_or_zero();
+                    let wanted =
+                        from.as_dvec3().lerp(to.as_dvec3(), now.fractions[1]).normalize_or_zero();
                     bend(&[(at, -1.0 / length), (at + 1, 1.0 / length)], wanted, length / 2.0);
                 }
             }

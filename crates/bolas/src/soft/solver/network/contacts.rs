@@ -12,6 +12,9 @@ use crate::soft::collision::{ContactScale, IslandRope, SweptParticles};
 use crate::soft::model::{Contact, Part, ParticleId, RawAccess, Store};
 use glam::{DMat3, DVec3};
 
+/// Crossings are found again for every pass, so they need a margin of only this many segment lengths.
+const CROSSING_MARGIN: f32 = 0.05;
+
 /// The first particle of the segment that a crossing is against.
 fn other_segment(crossing: &Contact) -> ParticleId {
     ParticleId::from_bits(crossing.key.piece.obstacle.to_bits())
@@ -124,6 +127,7 @@ impl Network {
                 size: member.size,
                 tolerance: scale_of(member, now).tolerance,
                 span: now.fractions.map(|fraction| now.environment.time_at(fraction)),
+                skips_boxes: false,
             };
             if !self.body_colliders.is_empty() {
                 contact_cache.cached_positions.clear();
@@ -146,7 +150,7 @@ impl Network {
             let rope = member.rope(store).filter(|rope| rope.properties.hits_ropes)?;
             Some(IslandRope { rope, part, first: member.first })
         });
-        self.crossings.detect(ropes, [&self.start, &self.end], now.h as f32);
+        self.crossings.detect(ropes, [&self.start, &self.end], (now.h as f32, CROSSING_MARGIN));
         for (part, member) in self.members.iter().enumerate() {
             if hits_ropes(member, store) {
                 let contact_cache =

@@ -11,6 +11,7 @@ impl Network {
     pub(super) fn predict(&mut self, store: &Store, now: &Substep<'_>, air_has_acted: bool) {
         let Substep { h, b, .. } = *now;
         debug_assert!(self.start.len() == self.points.len() && self.end.len() == self.points.len());
+        self.rods.predict(h as f32, b as f32);
         std::mem::swap(&mut self.start, &mut self.end);
         for member in &self.members {
             let (material, rope) = (store.part(member.part).material, member.rope(store));
@@ -74,6 +75,7 @@ impl Network {
                 (angular.rotation().normalize(), angular.turned + angular.turn);
             angular.turn = DVec3::ZERO;
         }
+        self.rods.advance(&|point| (self.end[point + 1] - self.end[point]).as_vec3());
         self.bars.iter_mut().for_each(|bar| bar.load += bar.tension * h);
         self.joints.iter_mut().for_each(|joint| joint.load += joint.tension * h);
     }

@@ -21,6 +21,7 @@ impl Network {
         self.points.clear();
         self.end.clear();
         self.bars.clear();
+        self.rods.clear();
         self.joints.clear();
         self.angular_states.clear();
         let (mut rate, mut stepping) = (0.0_f32, *store.part(island.parts[0]).stepping);
@@ -58,7 +59,13 @@ impl Network {
         if island.is_lone() {
             return SubstepControl::whole(environment.dt);
         }
-        let mut control = SubstepControl::new(&stepping, rate, environment.dt);
+        let mut control = SubstepControl::new(
+            &stepping,
+            rate,
+            false,
+            environment.dt,
+            island.max_passes(store, environment),
+        );
         control.is_first_order =
             self.members.iter().filter_map(|member| member.rope(store)).any(is_taut);
         control
@@ -97,6 +104,7 @@ impl Network {
         match part {
             Part::Rope(key) => {
                 let rope = store.rope(key);
+                self.rods.add(store, key, first);
                 (member.first_bar_or_body, member.size) =
                     (self.bars.len(), rope.properties.mean_length);
                 (member.mass, member.radius) =
@@ -136,6 +144,7 @@ impl Network {
             Part::Loose(_) | Part::Cloth(_) => {}
         }
         let own = store.part_mut(part);
+        own.contact_cache.iter_mut().for_each(|cache| cache.grips.clear());
         if is_solid
             && let Some(passing) = collision::broad_phase(
                 environment,

@@ -13,6 +13,7 @@ mod links;
 mod load;
 mod newton;
 mod ordering;
+mod rods;
 mod state;
 mod step;
 mod store;

@@ -9,7 +9,8 @@ impl Network {
     /// Assembles the forces at the current estimate, and their stiffness matrix.
     pub(super) fn assemble(&mut self, store: &mut Store, now: &Substep<'_>) {
         let fixed = self.points.iter().map(|point| point.pinned);
-        self.system.begin(fixed.chain(self.angular_states.iter().map(|_| false)));
+        let turns = self.angular_states.len() + self.rods.twists.len();
+        self.system.begin(fixed.chain(std::iter::repeat_n(false, turns)));
         for (at, point) in self.points.iter().enumerate().filter(|(_, point)| !point.pinned) {
             let stiffness = DMat3::from_diagonal(DVec3::splat(point.stiffness));
             self.system.add_diagonal(at, stiffness, (point.free - self.end[at]) * point.stiffness);
@@ -24,6 +25,7 @@ impl Network {
         self.add_bars(now);
         self.add_joints(now);
         self.add_bending(store, now);
+        self.add_rods(now);
         self.add_contacts(store, now);
     }
 

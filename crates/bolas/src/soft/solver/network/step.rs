@@ -2,9 +2,10 @@
 
 use super::substep::Substep;
 use super::workspace::Network;
+use crate::soft::collision::RELEASE_PASSES;
 use crate::soft::model::{Environment, RIGID_RATE, Store};
 use crate::soft::solver::island::Island;
-use crate::soft::solver::laws::{MAX_PASSES, SHOCK_PASSES, SubstepControl};
+use crate::soft::solver::laws::{SHOCK_PASSES, SubstepControl};
 
 impl Network {
     pub(crate) fn step(
@@ -19,16 +20,18 @@ impl Network {
             self.predict(store, &now, island.is_lone());
             self.begin_contacts(store, &now);
 
-            let mut strained_passes = 0;
-            for passes in 1..=MAX_PASSES {
+            let (mut strained_passes, most) = (0, control.max_passes(all_passes, substep));
+            for passes in 1..=most {
                 all_passes += 1;
                 self.assemble(store, &now);
                 self.system.solve();
                 self.read_contacts(store);
                 let strained = self.update(&now);
-                strained_passes += u32::from(strained);
+                strained_passes +=
+                    u32::from(strained) * if passes == most { SHOCK_PASSES } else { 1 };
+                let is_limited = self.read_rods(passes < RELEASE_PASSES);
                 let settled = self.update_contacts(store, &now, passes);
-                if settled && !strained && passes >= control.least_passes() {
+                if settled && !is_limited && !strained && passes >= control.least_passes() {
                     break;
                 }
             }

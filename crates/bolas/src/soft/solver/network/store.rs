@@ -71,6 +71,9 @@ impl Network {
                 Part::Loose(_) | Part::Cloth(_) => {}
             }
         }
+        if finite {
+            self.rods.store(store);
+        }
         let sticks = self.bars.iter().filter_map(|bar| Some((bar.link?, bar.tension, bar.load)));
         let joints = self.joints.iter().map(|joint| (joint.link, joint.tension, joint.load));
         for (key, tension, load) in sticks.chain(joints).filter(|_| finite) {

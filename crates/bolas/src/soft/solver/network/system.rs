@@ -126,6 +126,23 @@ impl System {
         }
     }
 
+    /// Adds a spring whose extension is `extension + Σ by·correction`.
+    pub(super) fn add_scalar(
+        &mut self,
+        gradient: &[(usize, DVec3)],
+        stiffness: f64,
+        extension: f64,
+    ) {
+        for (place, &(a, by)) in gradient.iter().enumerate() {
+            self.add_diagonal(a, outer(by, stiffness), by * (-stiffness * extension));
+            // An unknown is listed twice only if one of the two adds nothing.
+            for &(b, other) in gradient[..place].iter().filter(|earlier| earlier.0 != a) {
+                let scaled = other * stiffness;
+                self.couple(b, a, DMat3::from_cols(scaled * by.x, scaled * by.y, scaled * by.z));
+            }
+        }
+    }
+
     pub(super) fn solve(&mut self) {
         self.arrange();
         let Self { fixed, diagonal, values, ordering, entries, pivots, .. } = self;

@@ -6,6 +6,7 @@ use crate::common::obstacles::ObstacleId;
 use crate::common::shape::Pose;
 use crate::soft::collision::{Crossings, Detector};
 use crate::soft::model::{Part, ParticleId, RawAccess, Store};
+use crate::soft::solver::rod_terms::RodTerms;
 use glam::DVec3;
 
 /// Nothing in this outlasts an island, except an elimination ordering that may be reused.
@@ -28,6 +29,7 @@ pub(crate) struct Network {
     pub(super) body_colliders: Vec<(ObstacleId, usize, Pose)>,
     /// The total and the least mass that can move.
     pub(super) masses: [f64; 2],
+    pub(super) rods: RodTerms,
     pub(super) system: System,
     pub(super) attached: Vec<usize>,
     pub(super) detector: Detector,

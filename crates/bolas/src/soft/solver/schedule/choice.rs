@@ -1,19 +1,36 @@
 //! Which kernel steps an island.
 
-use crate::soft::model::{Kernel, Part, RopeProperties, Store};
+use crate::soft::model::{Kernel, Part, RawRope, Store};
 use crate::soft::solver::island::Island;
 
 /// The cost of the network's direct solve grows faster than an island's loops. With more loops
 /// than this, the line solver is quicker.
 const MAX_DIRECT_LOOPS: usize = 150;
 
+/// Forces between ropes in lanes converge slowly if a rope has more than this many times the mass of
+/// the lightest segment.
+const MAX_HEAP_MASS_RATIO: f32 = 130.0;
+
+/// A longer rope would fill one lane of eight, and so need several times the network's memory.
+const MAX_LANE_PARTICLES: usize = 50_000;
+
 pub(super) fn choose_kernel(store: &Store, island: Island<'_>) -> Kernel {
-    let is_plain = |rope: &RopeProperties| rope.rigidity == 0.0 && !rope.hits_ropes;
     match (island.parts, island.links) {
         ([.., Part::Cloth(_)], _) => Kernel::Lines,
         (parts, links) if links.len() > parts.len() + MAX_DIRECT_LOOPS => Kernel::Lines,
         ([Part::Loose(_)], []) => Kernel::Free,
-        (&[Part::Rope(key)], []) if is_plain(&store.rope(key).properties) => Kernel::Chain,
+        (&[part], []) if store.ids(part).len() > MAX_LANE_PARTICLES => Kernel::Network,
+        (&[Part::Rope(key)], []) if !store.rope(key).properties.hits_ropes => Kernel::Chain,
+        (parts @ [.., Part::Rope(_)], []) if are_light(store, parts) => Kernel::Chain,
         _ => Kernel::Network,
     }
+}
+
+fn are_light(store: &Store, ropes: &[Part]) -> bool {
+    let (mut lightest, mut heaviest) = (f32::MAX, 0.0_f32);
+    for rope in ropes.iter().filter_map(|part| Some(store.rope(part.as_rope()?))) {
+        lightest = lightest.min(rope.properties.density * rope.properties.mean_length);
+        heaviest = heaviest.max(rope.nodes().iter().map(|node| node.mass).sum());
+    }
+    heaviest <= MAX_HEAP_MASS_RATIO * lightest
 }

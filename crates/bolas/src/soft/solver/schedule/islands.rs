@@ -3,6 +3,7 @@
 use crate::common::arena::Key;
 use crate::common::pairs::Pair;
 use crate::common::shape::Bounds;
+use crate::common::sort::sort_by;
 use crate::soft::collision::{length_scale, swept_bounds};
 use crate::soft::model::{Counts, Environment, Groups, Part, RawAccess, State, Store};
 
@@ -64,7 +65,7 @@ impl Islands {
         let Self { reaches, groups, .. } = self;
         let whole = reaches.iter().fold(Bounds::EMPTY, |whole, reach| whole.union(&reach.0));
         let axis = whole.half().max_position();
-        reaches.sort_unstable_by(|a, b| a.0.min[axis].total_cmp(&b.0.min[axis]));
+        sort_by(reaches, |a, b| a.0.min[axis].total_cmp(&b.0.min[axis]));
         for (index, (a, place)) in reaches.iter().enumerate() {
             let later = reaches[index + 1..].iter().take_while(|b| b.0.min[axis] <= a.max[axis]);
             later.filter(|b| a.overlaps(&b.0)).for_each(|b| groups.join(*place, b.1));

@@ -1,6 +1,7 @@
 //! Finds the islands, chooses a kernel for each, and shares them among threads.
 
 mod choice;
+mod heap_jobs;
 mod islands;
 mod line_solvers;
 mod solve;

@@ -1,9 +1,11 @@
 //! Gives each island to its kernel, and shares the work among threads.
 
 use super::choice::choose_kernel;
+use super::heap_jobs::HeapJobs;
 use super::islands::Islands;
 use super::line_solvers::LineSolvers;
 use super::workers::Workers;
+use crate::common::lanes::LANES;
 use crate::common::pairs::Pair;
 use crate::common::simd::level;
 use crate::soft::model::{
@@ -12,7 +14,6 @@ use crate::soft::model::{
 use crate::soft::solver::chain::TakenRope;
 use crate::soft::solver::free::step_free;
 use crate::soft::solver::island::Island;
-use crate::soft::solver::lanes::LANES;
 
 /// Working memory. A step's result never depends on what it holds, so a copy starts empty.
 #[derive(Debug)]
@@ -24,13 +25,17 @@ pub(crate) struct Schedule {
     workers: Workers,
     /// The ropes that are islands by themselves, each as its [`batch_order`] and its slot.
     lone_ropes: Vec<Pair>,
+    /// The islands of ropes that hit ropes.
+    heaps: Vec<usize>,
+    heap_sizes: Vec<u32>,
     taken: Vec<TakenRope>,
 }
 
 impl Default for Schedule {
     fn default() -> Self {
-        let (islands, line_solvers, workers, lone_ropes, taken) = Default::default();
-        Self { threads: 1, islands, line_solvers, workers, lone_ropes, taken }
+        let (islands, line_solvers, workers, lone_ropes, heaps, heap_sizes, taken) =
+            Default::default();
+        Self { threads: 1, islands, line_solvers, workers, lone_ropes, heaps, heap_sizes, taken }
     }
 }
 
@@ -47,11 +52,18 @@ impl Clone for Schedule {
 impl Schedule {
     /// Steps the islands that were last found.
     pub(crate) fn solve(&mut self, state: &mut State, dt: f64, external: External<'_>) {
-        let State { store, colliders, forces, .. } = state;
-        let environment = &Environment::new(forces, colliders, external, dt);
-        let Self { threads, islands, line_solvers, workers, lone_ropes, .. } = self;
+        let State { store, colliders, forces, budget, .. } = state;
+        let mut environment = Environment::new(forces, colliders, external, dt);
+        if *budget < u64::MAX {
+            let awake: usize = self.islands.parts().iter().map(|&part| store.ids(part).len()).sum();
+            environment.max_passes =
+                (*budget / awake.max(1) as u64).clamp(1, u16::MAX.into()) as u16;
+        }
+        let environment = &environment;
+        let Self { threads, islands, line_solvers, workers, lone_ropes, heaps, .. } = self;
         let island = |(parts, links)| Island { parts, links, body_colliders: &colliders.on_bodies };
         lone_ropes.clear();
+        heaps.clear();
         line_solvers.begin_step();
         let mut lone_particles = 0;
         for (index, island) in islands.iter().map(island).enumerate() {
@@ -62,10 +74,13 @@ impl Schedule {
             match (kernel, island.parts, island.links) {
                 (Kernel::Lines, ..) => line_solvers.load(store, index, island, environment),
                 // A rope that reads nothing else in the store can leave it for another thread.
-                (_, &[Part::Rope(key)], []) if !store.rope(key).properties.hits_ropes => {
-                    lone_ropes.push(Pair::new(batch_order(store.rope(key), kernel), key.slot));
+                (Kernel::Chain, &[Part::Rope(key)], _)
+                    if !store.rope(key).properties.hits_ropes =>
+                {
+                    lone_ropes.push(Pair::new(batch_order(store.rope(key)), key.slot));
                     lone_particles += store.rope(key).ids.len();
                 }
+                (Kernel::Chain, ..) => heaps.push(index),
                 (Kernel::Free, &[Part::Loose(key)], _)
                     if step_free(store.loose_mut(key), environment) => {}
                 _ => {
@@ -82,6 +97,26 @@ impl Schedule {
         }
         line_solvers.drop_unused(store);
         self.step_lone_ropes(store, lone_particles, environment);
+        self.step_heaps(store, environment);
+    }
+
+    fn step_heaps(&mut self, store: &mut Store, environment: &Environment<'_>) {
+        let (Self { threads, islands, workers, heaps, heap_sizes, taken, .. }, ropes) =
+            (self, store.ropes_mut());
+        heap_sizes.clear();
+        for (parts, _) in heaps.iter().map(|&index| islands.get(index)) {
+            heap_sizes.push(parts.len() as u32);
+            taken.extend(
+                parts.iter().filter_map(|part| part.as_rope()).map(|key| (key, ropes.take(key))),
+            );
+        }
+        // A particle in a heap costs several times one in a free rope.
+        let particles = taken.iter().map(|(_, rope)| 4 * rope.ids.len()).sum();
+        let (level, jobs) = (level(), HeapJobs { ropes: taken, sizes: heap_sizes });
+        workers.distribute(*threads, particles, jobs, |worker, (ropes, sizes)| {
+            worker.heaps.step(level, ropes, sizes, environment);
+        });
+        taken.drain(..).for_each(|(key, rope)| ropes.put_back(key, rope));
     }
 
     fn step_lone_ropes(
@@ -98,7 +133,7 @@ impl Schedule {
         }));
         let (level, run) = (level(), run_length(taken.len(), *threads));
         workers.distribute(*threads, particles, taken.chunks_mut(run), |worker, ropes| {
-            worker.step_ropes(level, ropes, environment);
+            worker.chains.step(level, ropes, environment);
         });
         taken.drain(..).for_each(|(key, rope)| ropes.put_back(key, rope));
     }
@@ -118,11 +153,16 @@ fn run_length(ropes: usize, threads: usize) -> usize {
     (ropes / runs).max(1).next_multiple_of(LANES)
 }
 
-/// Sorts ropes by kernel, and then by how long they will take, since a batch waits for its slowest
+/// Sorts ropes by form, and then by how long they will take, since a batch waits for its slowest
 /// lane.
-fn batch_order(rope: &RopeState, kernel: Kernel) -> u32 {
-    let touches = rope.contact_cache.as_ref().is_some_and(|cache| !cache.contacts.is_empty());
-    let kind = (kernel as u32) << 1 | u32::from(touches);
-    let (substeps, particles) = (rope.stepping.substeps.min(31), rope.ids.len().min((1 << 24) - 1));
-    kind << 29 | u32::from(substeps) << 24 | particles as u32
+fn batch_order(rope: &RopeState) -> u32 {
+    let kind = [
+        rope.stepping.has_far_pin,
+        rope.rod.is_some(),
+        rope.properties.rigidity > 0.0,
+        !rope.grips().is_empty(),
+    ];
+    let kind = kind.into_iter().fold(0, |bits, flag| bits << 1 | u32::from(flag));
+    let (substeps, particles) = (rope.stepping.substeps.min(31), rope.ids.len().min((1 << 22) - 1));
+    kind << 27 | u32::from(substeps) << 22 | particles as u32
 }

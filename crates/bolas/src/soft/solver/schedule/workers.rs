@@ -1,43 +1,14 @@
 //! Shares independent work among threads. No result depends on which thread does what.
 
-use crate::soft::model::{Environment, Kernel, Part, RawAccess, Store, finish_rope};
-use crate::soft::solver::chain::{Chains, TakenRope};
-use crate::soft::solver::island::Island;
+use crate::soft::solver::chain::{Chains, Heaps};
 use crate::soft::solver::network::Network;
-use fearless_simd::Level;
 
 /// One thread's working memory.
 #[derive(Debug, Default)]
 pub(super) struct Worker {
-    chains: Chains,
+    pub(super) chains: Chains,
+    pub(super) heaps: Heaps,
     pub(super) network: Network,
-    /// The network solver works on a store, so each rope is swapped into this one in turn.
-    store: Store,
-}
-
-impl Worker {
-    /// Steps and finishes ropes that are islands by themselves. They must be in order of kernel.
-    pub(super) fn step_ropes(
-        &mut self,
-        level: Level,
-        ropes: &mut [TakenRope],
-        environment: &Environment<'_>,
-    ) {
-        let kernel_of = |(_, rope): &TakenRope| rope.stepping.counts.kernel;
-        debug_assert!(ropes.is_sorted_by_key(kernel_of));
-        let (chains, others) = ropes
-            .split_at_mut(ropes.partition_point(|rope| kernel_of(rope) == Some(Kernel::Chain)));
-        self.chains.step(level, chains, environment);
-        for (_, rope) in others {
-            let own = self.store.ropes_mut();
-            let key = if own.is_empty() { own.insert(rope.clone()) } else { own.at(0).0 };
-            std::mem::swap(rope, &mut own[key]);
-            let island = Island { parts: &[Part::Rope(key)], links: &[], body_colliders: &[] };
-            self.network.step(&mut self.store, island, environment);
-            std::mem::swap(rope, &mut self.store.ropes_mut()[key]);
-            finish_rope(rope, environment.flat);
-        }
-    }
 }
 
 #[derive(Debug, Default)]

@@ -26,8 +26,9 @@ impl State {
     }
 
     fn prepare_parts(&mut self, islands: &Islands, dt: f32) {
+        let mut carry = None;
         for &part in islands.parts() {
-            self.carry_with_anchor(part, dt);
+            self.carry_with_anchor(part, dt, &mut carry);
             if let Part::Rope(key) = part {
                 start_reeling(&mut self.store, key, dt);
             }

@@ -1,0 +1,332 @@
+//! The broad phase, which finds once a step the obstacles that are near each lane.
+//!
+//! A lane's list depends on its own rope alone, and is in order of id. So its contacts are summed in
+//! the same order whatever shares its batch.
+
+use super::rows::{Batch, grow};
+use super::taken_rope::TakenRope;
+use crate::common::lanes::{
+    LANES, LaneSet, Lanes, Lanes3, Wide, Wide3, lanes_in, mask_of, only, positive, set_of,
+};
+use crate::common::obstacles::{ObstacleId, PieceId, Solid};
+use crate::common::shape::{Bounds, Shape};
+use crate::common::sort::sort_by;
+use crate::soft::collision::{
+    Feature, RoundedBox, Volume, WideBox, mixed_friction, note_neighbourhood, note_piece,
+    step_margin,
+};
+use crate::soft::model::{Environment, Neighbourhood, RawRope};
+use fearless_simd::prelude::*;
+use std::ops::Range;
+
+/// Rows are tested against a box this many at a time.
+const RUN: usize = 16;
+/// The lanes share one query if their regions together are at most this many times as wide as one.
+const SHARED_QUERY_SPREAD: f64 = 4.0;
+/// This many moving boxes are kept from one batch for the next.
+const MAX_POSED: usize = 32;
+
+/// A box for each of some lanes.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Slot {
+    pub(super) shape: WideBox,
+    pub(super) friction: Lanes,
+    pub(super) owners: Owners,
+}
+
+/// Whose surface a contact is on in each lane, and the load on it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Owners {
+    pub(super) obstacles: [Option<ObstacleId>; LANES],
+    /// The bit that stands for the piece in [`Grip::pressed`](crate::soft::model::Grip).
+    pub(super) bits: [u32; LANES],
+    /// The lanes that have pushed, their impulse and its moment about the lane's origin.
+    pub(super) loaded: LaneSet,
+    pub(super) load: [Lanes3; 2],
+}
+
+impl Owners {
+    #[inline(always)]
+    pub(super) fn set(&mut self, lane: usize, id: PieceId) {
+        self.obstacles[lane] = Some(id.obstacle);
+        self.bits[lane] = 1 << ((id.obstacle.to_bits() as u32).wrapping_add(id.piece) % 32);
+    }
+}
+
+/// A run of particles and of the segments between them, which may touch a slot's box in some lanes.
+#[derive(Clone, Debug)]
+pub(super) struct Visit {
+    pub(super) slot: usize,
+    pub(super) rows: Range<usize>,
+    /// The box's edges, or none if the run is far from them all.
+    pub(super) edges: u16,
+    pub(super) lanes: LaneSet,
+}
+
+#[derive(Clone, Debug)]
+struct Found {
+    id: PieceId,
+    lanes: LaneSet,
+    shape: RoundedBox,
+    friction: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Nearby {
+    /// Only the first `count` are in use.
+    pub(super) slots: Vec<Slot>,
+    pub(super) count: usize,
+    /// They are in order of slot.
+    pub(super) visits: Vec<Visit>,
+    /// The lanes that are near a piece that is no rounded box.
+    pub(super) other_lanes: LaneSet,
+    /// The radius of each lane's thickest particle.
+    pub(super) widest: Lanes,
+    /// How many segment lengths each lane may pass by a box that it can touch in this step.
+    pub(super) passing: Lanes,
+    found: Vec<Found>,
+    posed: Vec<(PieceId, RoundedBox)>,
+    /// A box around each run of rows, and the range of each lane's velocities.
+    runs: Vec<[Lanes3; 2]>,
+    velocities: [Lanes3; 2],
+    regions: [Option<Bounds>; LANES],
+    seen: [Neighbourhood; LANES],
+}
+
+impl Nearby {
+    /// Call this before a step's first batch.
+    pub(super) fn forget_poses(&mut self) {
+        self.posed.clear();
+    }
+
+    /// Returns the lanes that have an obstacle near them.
+    #[inline(always)]
+    pub(super) fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        batch: &Batch,
+        ropes: &mut [TakenRope],
+        lanes: LaneSet,
+        environment: &Environment<'_>,
+    ) -> LaneSet {
+        self.visits.clear();
+        self.found.clear();
+        (self.count, self.other_lanes, self.seen, self.passing) = Default::default();
+        if environment.colliders.is_none() {
+            for lane in lanes_in(lanes) {
+                if let Some(cache) = &mut ropes[lane].1.contact_cache {
+                    note_neighbourhood(cache, None, Neighbourhood::default());
+                }
+            }
+            return 0;
+        }
+        self.measure(simd, batch, environment);
+        self.query(ropes, lanes, environment);
+        for lane in lanes_in(lanes) {
+            let cache = ropes[lane].1.contact_cache.get_or_insert_default();
+            note_neighbourhood(cache, self.regions[lane], self.seen[lane]);
+            if self.other_lanes >> lane & 1 == 0 {
+                cache.contacts.clear();
+            }
+        }
+        self.fill_slots(simd, batch, ropes);
+        self.list_visits(simd, batch, environment) | self.other_lanes
+    }
+
+    /// Finds the region that each lane should stay within for the step.
+    #[inline(always)]
+    fn measure<S: Simd>(&mut self, simd: S, batch: &Batch, environment: &Environment<'_>) {
+        let (first, dt) = (batch.places[0].get(simd), environment.dt);
+        let (mut low, mut high, mut widest) = (first, first, batch.constants.radius.get(simd));
+        let mut velocities = [batch.states[0].velocity.get(simd); 2];
+        self.runs.clear();
+        // A short rope repeats its last particle, which changes none of this.
+        for start in (0..batch.count - 1).step_by(RUN) {
+            let mut run = [batch.places[start].get(simd); 2];
+            for index in start..batch.count.min(start + RUN + 1) {
+                let (place, state) = (batch.places[index].get(simd), &batch.states[index]);
+                let velocity = state.velocity.get(simd);
+                run = [run[0].min(place), run[1].max(place)];
+                velocities = [velocities[0].min(velocity), velocities[1].max(velocity)];
+                widest = widest.max(state.radius.get(simd));
+            }
+            (low, high) = (low.min(run[0]), high.max(run[1]));
+            let mut kept = [Lanes3::default(); 2];
+            kept[0].set(run[0]);
+            kept[1].set(run[1]);
+            self.runs.push(kept);
+        }
+        self.widest.set(widest);
+        self.velocities[0].set(velocities[0]);
+        self.velocities[1].set(velocities[1]);
+
+        let speed = self.speed_past(simd, Wide3::zero(simd)) + environment.gravity.length() * dt;
+        let margin = Wide3::all(step_margin(speed * dt, batch.constants.size.get(simd)) + widest);
+        let mut corners = [Lanes3::default(); 2];
+        corners[0].set(low - margin);
+        corners[1].set(high + margin);
+        for (lane, origin) in batch.constants.origins.iter().enumerate() {
+            let [min, max] = [0, 1].map(|side| origin + corners[side].lane(lane).as_dvec3());
+            self.regions[lane] = Some(Bounds { min, max });
+        }
+    }
+
+    /// At least the speed of any particle past something that moves at a velocity.
+    #[inline(always)]
+    fn speed_past<S: Simd>(&self, simd: S, velocity: Wide3<S>) -> Wide<S> {
+        let [slowest, fastest] = &self.velocities;
+        (velocity - slowest.get(simd)).max(fastest.get(simd) - velocity).length()
+    }
+
+    fn query(&mut self, ropes: &[TakenRope], lanes: LaneSet, environment: &Environment<'_>) {
+        let Some(colliders) = environment.colliders else { return };
+        let (regions, span) =
+            (self.regions.map(|own| own.unwrap_or(Bounds::EMPTY)), environment.span);
+        let whole = lanes_in(lanes).fold(Bounds::EMPTY, |whole, lane| whole.union(&regions[lane]));
+        let width = |region: &Bounds| region.half().max_element();
+        let first = lanes.trailing_zeros() as usize;
+        let mut is_shared = colliders.external.is_none()
+            && width(&whole) <= SHARED_QUERY_SPREAD * width(&regions[first]);
+        if is_shared {
+            // Only for a convex solid can this repeat each lane's own query exactly.
+            colliders.visit(&whole, span, &mut |id, solid| {
+                is_shared &= matches!(solid.shape, Shape::Convex(_));
+                let (bounds, mut near) = (solid.bounds(span), 0);
+                for lane in lanes_in(lanes).filter(|_| is_shared) {
+                    let reaches = match &bounds {
+                        Some(bounds) => bounds.overlaps(&regions[lane]),
+                        None => solid.may_reach(&regions[lane], span),
+                    };
+                    near |= LaneSet::from(reaches) << lane;
+                }
+                self.add(id, solid, near, ropes, environment);
+            });
+        }
+        if !is_shared {
+            self.found.clear();
+            (self.other_lanes, self.seen, self.passing) = Default::default();
+            for lane in lanes_in(lanes) {
+                colliders.visit(&regions[lane], span, &mut |id, solid| {
+                    self.add(id, solid, 1 << lane, ropes, environment);
+                });
+            }
+        }
+        sort_by(&mut self.found, |a, b| a.id.cmp(&b.id));
+    }
+
+    fn add(
+        &mut self,
+        id: PieceId,
+        solid: &Solid,
+        mut lanes: LaneSet,
+        ropes: &[TakenRope],
+        environment: &Environment<'_>,
+    ) {
+        let note = note_piece(id, solid, environment.span);
+        for lane in lanes_in(lanes) {
+            if ropes[lane].1.material.layers.has(solid.layer) {
+                self.seen[lane].add(note);
+            } else {
+                lanes &= !(1 << lane);
+            }
+        }
+        if lanes == 0 {
+            return;
+        }
+        let kept = self.posed.iter().find(|posed| posed.0 == id).map(|posed| posed.1.clone());
+        let shape = kept.or_else(|| {
+            let shape = RoundedBox::new(solid, id.piece, environment.span, environment.flat)?;
+            // A game may give one id to several shapes.
+            if note.moving && environment.colliders.is_some_and(|own| own.external.is_none()) {
+                self.posed.truncate(self.posed.len() % MAX_POSED);
+                self.posed.push((id, shape.clone()));
+            }
+            Some(shape)
+        });
+        match shape {
+            Some(shape) => {
+                self.found.push(Found { id, lanes, shape, friction: solid.material.friction })
+            }
+            None => {
+                self.other_lanes |= lanes;
+                for lane in lanes_in(lanes) {
+                    let (rope, dt) = (&ropes[lane].1, environment.dt);
+                    let own =
+                        solid.motion.velocity_at(rope.nodes()[0].exact(), environment.span[0]);
+                    let passing = (rope.stepping.speed + own.length() as f32) * dt
+                        / rope.properties.mean_length;
+                    self.passing.0[lane] = self.passing.0[lane].max(passing);
+                }
+            }
+        }
+    }
+
+    /// Puts each box in the first slot after those that its lanes have already used.
+    #[inline(always)]
+    fn fill_slots<S: Simd>(&mut self, simd: S, batch: &Batch, ropes: &[TakenRope]) {
+        let mut used = [0; LANES];
+        for found in &self.found {
+            let index = lanes_in(found.lanes).map(|lane| used[lane]).max().unwrap_or(0);
+            if index == self.count {
+                self.count += 1;
+                grow(&mut self.slots, self.count);
+                self.slots[index].shape.clear();
+                self.slots[index].owners.loaded = 0;
+            }
+            let slot = &mut self.slots[index];
+            slot.shape.fill(simd, found.lanes, &found.shape, &batch.constants.origins);
+            for lane in lanes_in(found.lanes) {
+                used[lane] = index + 1;
+                slot.owners.set(lane, found.id);
+                slot.friction.0[lane] =
+                    mixed_friction(found.friction, ropes[lane].1.material.friction);
+            }
+        }
+    }
+
+    /// Tests each run of rows against each box, by their motion past each other. So a character
+    /// that runs has as few pairs as one that stands.
+    #[inline(always)]
+    fn list_visits<S: Simd>(
+        &mut self,
+        simd: S,
+        batch: &Batch,
+        environment: &Environment<'_>,
+    ) -> LaneSet {
+        let (zero, dt, mut near) = (Wide::splat(simd, 0.0), environment.dt, 0);
+        let (size, fall) = (batch.constants.size.get(simd), environment.gravity.length() * dt * dt);
+        for (index, Slot { shape, .. }) in self.slots[..self.count].iter().enumerate() {
+            let frames = [shape.frame(simd, zero), shape.frame(simd, zero + 1.0)];
+            let (volume, turn) = (Volume::of(simd, shape), shape.turn_between(&frames));
+            let clearance = shape.rounding.get(simd) + self.widest.get(simd);
+            for (start, [low, high]) in (0..).step_by(RUN).zip(&self.runs) {
+                let half = (high.get(simd) - low.get(simd)) * (zero + 0.5);
+                let (center, radius) = (low.get(simd) + half, half.length());
+                let own = shape.shift_at(&frames, center) * (zero + dt.recip());
+                let travel = self.speed_past(simd, own) * dt + turn * radius + fall;
+                let reach = clearance + radius + step_margin(travel, size);
+                let distance = volume.outside(frames[0].local(center)).length();
+                let exists = positive(batch.rows[start].rest.get(simd));
+                let lanes = shape.lanes & set_of(exists & distance.simd_lt(reach));
+                if lanes != 0 {
+                    let rows = start..batch.count.min(start + RUN + 1);
+                    let place = frames[0].local(center);
+                    let faces = volume.edges_near(place, place, reach);
+                    let by_edges = (0..12)
+                        .fold(0, |set, edge| set | faces.at_edge(edge) & shape.edge_lanes[edge]);
+                    // Each lane's own test decides for it, whatever the others are near.
+                    for (lanes, edges) in [(lanes & by_edges, shape.edges), (lanes & !by_edges, 0)]
+                    {
+                        let visit = Visit { slot: index, rows: rows.clone(), edges, lanes };
+                        self.visits.extend((lanes != 0).then_some(visit));
+                    }
+                    near |= lanes;
+                    let touches =
+                        mask_of(simd, lanes) & distance.simd_lt(clearance + radius + travel);
+                    self.passing.set(self.passing.get(simd).max(only(touches, travel / size)));
+                }
+            }
+        }
+        near
+    }
+}
