@@ -88,3 +88,31 @@ fn a_slanting_swipe_drops_what_is_below_it_and_reports_the_splits() {
     }
     assert_whole(&world, &before, sheet);
 }
+
+#[test]
+fn a_stroke_cuts_the_same_in_one_call_and_in_many() {
+    let mut dice = Dice(5);
+    for _ in 0..30 {
+        let mut whole = World::new([0.0; 2]).unwrap();
+        let sheet = Cloth::grid([0.0; 2], [2.0, 0.0], [0.0, -2.0], [4 + dice.below(20); 2]);
+        let sheet = whole.add_cloth(&sheet).unwrap();
+        let (mut pieces, calls) = (whole.clone(), 2 + dice.below(120));
+        let (left, right) = (dice.between(-1.6, -0.4), dice.between(-1.6, -0.4));
+        let at = |call: usize| {
+            let fraction = call as f32 / calls as f32;
+            [2.2 * fraction - 0.1, left + (right - left) * fraction]
+        };
+        assert_eq!(whole.swipe(&bolas::Swipe::line(at(0), at(calls))).unwrap().len(), 1);
+        for call in 0..calls {
+            pieces.swipe(&bolas::Swipe::line(at(call), at(call + 1))).unwrap();
+            let saved = pieces.save();
+            pieces.restore(&saved).unwrap();
+        }
+        let [whole, pieces] = [whole, pieces].map(|world| {
+            let mut places = positions(&world, sheet);
+            places.sort_by(|a, b| a.partial_cmp(b).unwrap());
+            places
+        });
+        assert_eq!(whole, pieces, "{calls} calls");
+    }
+}

@@ -96,3 +96,46 @@ fn a_rope_joined_to_itself_closes_into_a_loop_and_stays_closed() {
             && stretch(&world, rope) < 1e-3
     );
 }
+
+#[test]
+fn a_knot_draws_its_ends_together_with_little_more_than_the_weight_of_the_rope() {
+    for (span, segments) in [(1.0, 10), (3.0, 7), (6.0, 10), (6.0, 40), (20.0, 20)] {
+        let (mut world, mass) = (World::new([0.0, -G]).unwrap(), 2.0);
+        let [left, right] = [0.0, span].map(|x| {
+            let rope = Rope::new([x, 0.0], [x, -span * 0.7]).segments(segments).mass(mass);
+            world.add_rope(&rope.break_force(10.0 * 2.0 * mass * G)).unwrap()
+        });
+        let ends = [left, right].map(|rope| world.rope(rope).unwrap().particle(-1).unwrap());
+        world.join(ends[0], ends[1]).unwrap();
+        for _ in 0..240 {
+            world.step(1.0 / 60.0).unwrap();
+            assert!(world.events().is_empty(), "it breaks across {span} m");
+        }
+        let [a, b] = ends.map(|end| world.particle(end).unwrap().position());
+        assert!((a[0] - b[0]).hypot(a[1] - b[1]) < 1e-3 * span);
+    }
+}
+
+#[test]
+fn sharing_a_pin_changes_nothing() {
+    for (segments, has_cloth) in [(10, false), (20, true), (33, false), (33, true)] {
+        let mut alone = World::new([0.0, -G, 0.0]).unwrap();
+        let swing = Rope::new([1.0; 3], [3.0, 1.0, 1.0]).segments(segments).weight(-1, 100.0);
+        let swing = alone.add_rope(&swing).unwrap();
+        let mut together = alone.clone();
+        let other = if has_cloth {
+            let sheet = bolas::Cloth::grid([1.0; 3], [0.0, 0.0, 1.0], [0.0, -1.0, 0.0], [6; 2]);
+            let sheet = together.add_cloth(&sheet.pin_top_edge()).unwrap();
+            together.cloth(sheet).unwrap().particles()[0]
+        } else {
+            let taut = together.add_rope(&Rope::new([1.0; 3], [1.0, 1.0, 4.0]).pins([0, -1]));
+            together.rope(taut.unwrap()).unwrap().particle(0).unwrap()
+        };
+        together.join(together.rope(swing).unwrap().particle(0).unwrap(), other).unwrap();
+        let [alone, together] = [alone, together].map(|mut world| {
+            (0..120).for_each(|_| world.step(1.0 / 60.0).unwrap());
+            world.rope(swing).unwrap().positions().collect::<Vec<_>>()
+        });
+        assert_eq!(alone, together);
+    }
+}

@@ -30,7 +30,8 @@ pub(crate) struct ClothEdge {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sides {
     pub(crate) diagonal: u8,
-    /// A severed side no longer joins the face to its neighbour.
+    /// A severed side no longer joins the face to its neighbour. Bit 3 + k is set if the last stroke
+    /// that entered the face and stopped there passed nearest to corner k.
     pub(crate) severed: u8,
 }
 

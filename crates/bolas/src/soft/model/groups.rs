@@ -1,5 +1,6 @@
 //! Sets of parts that are joined, as a union-find over the store's places.
 
+use super::link::Link;
 use super::store::Store;
 
 #[derive(Clone, Debug, Default)]
@@ -9,11 +10,11 @@ pub(crate) struct Groups {
 }
 
 impl Groups {
-    /// Starts again, with only the store's links joining parts.
-    pub(crate) fn link(&mut self, store: &Store) {
+    /// Starts again, with only those of the store's links that pass a test joining parts.
+    pub(crate) fn link(&mut self, store: &Store, joins: impl Fn(&Link) -> bool) {
         self.parents.clear();
         self.parents.extend(0..store.places() as u32);
-        for (_, link) in store.links().iter() {
+        for (_, link) in store.links().iter().filter(|(_, link)| joins(link)) {
             let [a, b] = store.parts_joined_by(link).map(|part| store.place_of(part));
             self.join(a, b);
         }

@@ -193,11 +193,19 @@ impl<'a> Tearing<'a> {
         let nearer =
             |ends| Some(crossings[crossings.binary_search_by_key(&ends, |at| at.0).ok()?].1);
         let (mut cut, packed) = (Vec::new(), |[a, b]: [u32; 2]| Pair::new(a, b));
-        for &face in &self.cloth.faces {
-            let passed = [0, 1, 2].map(|side| nearer(ends_of(face, side)));
-            let sides = (0..3).map(|side| ends_of(face, side));
-            let slit = sides.filter(|ends| ends.iter().all(|end| passed.contains(&Some(*end))));
-            cut.extend(slit.map(packed));
+        for (&face, sides) in self.cloth.faces.iter().zip(&mut self.cloth.sides) {
+            let corner = |end| face.iter().position(|&at| at == end);
+            let passed = (0..3).filter_map(|side| corner(nearer(ends_of(face, side))?));
+            let (count, mut corners) =
+                passed.fold((0, 0), |(n, set), at| (n + 1, set | 1_u8 << at));
+            // A stroke that is made a little at a time enters a face in one call and leaves in another.
+            if count > 0 {
+                let (entry, kept) = (sides.severed >> 3, sides.severed & 7);
+                sides.severed = if count == 1 { kept | corners << 3 } else { kept };
+                corners |= if count == 1 { entry } else { 0 };
+            }
+            let slit = (0..3).filter(|side| corners >> side & corners >> ((side + 1) % 3) & 1 == 1);
+            cut.extend(slit.map(|side| packed(ends_of(face, side))));
         }
         cut.sort_unstable();
         for (&face, sides) in self.cloth.faces.iter().zip(&mut self.cloth.sides) {

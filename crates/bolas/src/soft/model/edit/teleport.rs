@@ -86,7 +86,7 @@ impl State {
     /// on another anchor follows that one instead.
     fn parts_held_by(&self, anchor: AnchorId) -> Vec<Part> {
         let (store, mut groups) = (&self.store, Groups::default());
-        groups.link(store);
+        groups.link(store, |_| true);
         let follows = |part: &Part| store.mount(*part).is_none_or(|mount| mount.anchor == anchor);
         let mut is_held = vec![false; store.places()];
         for part in self.targets.pins_on(anchor).map(|id| store.address(id).part).filter(follows) {

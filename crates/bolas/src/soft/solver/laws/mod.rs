@@ -8,7 +8,7 @@ pub(crate) mod rod;
 mod substeps;
 
 pub(crate) use forces::{Forcing, noise, pose_spring};
-pub(crate) use joints::JOINT_CLOSING;
+pub(crate) use joints::narrowed;
 pub(crate) use mouse_joint::{MOUSE_JOINT_RATE, spring_target};
 pub(crate) use substeps::{
     COMPRESSION_STIFFENING, MEAN_STRAIN, SHOCK_PASSES, SubstepControl, WORST_STRAIN, is_taut,

@@ -13,7 +13,7 @@ use crate::common::simd::prefetch_beyond;
 use crate::soft::collision;
 use crate::soft::model::{Environment, LinkKind, Part, RawAccess, RawRope, RopeState, Store};
 use crate::soft::solver::island::Island;
-use crate::soft::solver::laws::JOINT_CLOSING;
+use crate::soft::solver::laws::narrowed;
 use glam::{DMat3, DVec3, Vec3};
 
 /// A heavy load is taken to hang on this many lines.
@@ -104,7 +104,7 @@ impl LineSolver {
             2.0 * (velocity_jump + fall / environment.dt) + 0.5 * (fastest - slowest).max_element();
         self.members.list.iter_mut().for_each(|member| member.speed_margin = speed_margin);
 
-        island.links.iter().for_each(|&link| self.load_link(store, link, environment.dt));
+        island.links.iter().for_each(|&link| self.load_link(store, link, environment));
         for collider in
             island.body_colliders.iter().filter(|_| !self.joints.angular_states.is_empty())
         {
@@ -277,12 +277,13 @@ impl LineSolver {
         }
     }
 
-    fn load_link(&mut self, store: &Store, key: Key, dt: f32) {
+    fn load_link(&mut self, store: &Store, key: Key, environment: &Environment<'_>) {
         let (link, members) = (store.link(key), &self.members);
         let attachment = match link.kind {
             LinkKind::Stick { .. } => return,
             LinkKind::Joint { other, gap } => {
-                let left = gap * libm::expf(-JOINT_CLOSING * dt);
+                let left =
+                    narrowed(gap, [link.particle, other].map(|id| store.node(id)), environment);
                 Attachment::Point(members.point_of(store, other), [gap, left])
             }
             LinkKind::Tie { body, offset } => {

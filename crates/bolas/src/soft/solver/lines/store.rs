@@ -1,12 +1,13 @@
 //! Copies an island back into the store.
 
+use super::joints::Attachment;
 use super::members::Member;
 use super::workspace::LineSolver;
 use crate::common::arena::Key;
 use crate::common::lanes::{LANES, vector};
 use crate::common::simd::prefetch_beyond;
 use crate::soft::model::{Environment, LinkKind, ObstacleLoad, Part, RawAccess, RawRope, Store};
-use crate::soft::solver::laws::{JOINT_CLOSING, buckling};
+use crate::soft::solver::laws::buckling;
 use glam::{DVec3, Vec3};
 
 impl LineSolver {
@@ -62,8 +63,12 @@ impl LineSolver {
                 _ => joints.next().map(|joint| joint.load * newtons),
             };
             (link.tension, link.load) = (force.unwrap_or(0.0), force.unwrap_or(0.0));
-            if let LinkKind::Joint { gap, .. } = &mut link.kind {
-                *gap *= libm::expf(-JOINT_CLOSING * dt);
+        }
+        for joint in &self.joints.list {
+            if let (Some(key), Attachment::Point(_, [_, left])) = (joint.link, joint.attachment)
+                && let LinkKind::Joint { gap, .. } = &mut store.link_mut(key).kind
+            {
+                *gap = left;
             }
         }
         self.rods.store(store);

@@ -6,7 +6,7 @@ use crate::common::arena::Key;
 use crate::soft::collision;
 use crate::soft::model::{Environment, LinkKind, Part, RawAccess, RawRope, Store};
 use crate::soft::solver::island::Island;
-use crate::soft::solver::laws::{JOINT_CLOSING, SubstepControl, is_taut};
+use crate::soft::solver::laws::{SubstepControl, is_taut, narrowed};
 use glam::{DMat3, DVec3};
 
 impl Network {
@@ -36,7 +36,7 @@ impl Network {
             angular.unknown = self.points.len() + place;
             rate = rate.max(2.0 * angular.kinematics.velocity.length() as f32);
         }
-        island.links.iter().for_each(|&link| self.load_link(store, link, environment.dt));
+        island.links.iter().for_each(|&link| self.load_link(store, link, environment));
         self.body_colliders.clear();
         for collider in island.body_colliders.iter().filter(|_| !self.angular_states.is_empty()) {
             if let Some(member) = self.member_of(store, Part::Body(collider.body)) {
@@ -161,7 +161,7 @@ impl Network {
         rate
     }
 
-    fn load_link(&mut self, store: &Store, key: Key, dt: f32) {
+    fn load_link(&mut self, store: &Store, key: Key, environment: &Environment<'_>) {
         let link = store.link(key);
         let point_of =
             |particle| self.point_of(store, particle).expect("links stay within their island");
@@ -180,7 +180,8 @@ impl Network {
                 });
             }
             LinkKind::Joint { other, gap } => {
-                let left = gap * libm::expf(-JOINT_CLOSING * dt);
+                let left =
+                    narrowed(gap, [link.particle, other].map(|id| store.node(id)), environment);
                 Attachment::Point(point_of(other), [gap.as_dvec3(), left.as_dvec3()])
             }
             LinkKind::Tie { body, offset } => {

@@ -1,11 +1,11 @@
 //! Copies an island back into the store.
 
-use super::state::{AngularState, Kinematics, Point};
+use super::state::{AngularState, Attachment, Kinematics, Point};
 use super::workspace::Network;
 use crate::soft::model::{
     Environment, LinkKind, Part, RawAccess, RawRope, Stepping, Store, limits,
 };
-use crate::soft::solver::laws::{JOINT_CLOSING, SubstepControl, buckling};
+use crate::soft::solver::laws::{SubstepControl, buckling};
 use glam::DVec3;
 
 impl Network {
@@ -79,8 +79,12 @@ impl Network {
         for (key, tension, load) in sticks.chain(joints).filter(|_| finite) {
             let link = store.link_mut(key);
             (link.tension, link.load) = (tension as f32, (load * per_second) as f32);
-            if let LinkKind::Joint { gap, .. } = &mut link.kind {
-                *gap *= libm::expf(-JOINT_CLOSING * environment.dt);
+        }
+        for joint in self.joints.iter().filter(|_| finite) {
+            if let (LinkKind::Joint { gap, .. }, Attachment::Point(_, [_, left])) =
+                (&mut store.link_mut(joint.link).kind, joint.attachment)
+            {
+                *gap = left.as_vec3();
             }
         }
     }

@@ -5,7 +5,9 @@ use crate::common::pairs::Pair;
 use crate::common::shape::Bounds;
 use crate::common::sort::sort_by;
 use crate::soft::collision::{length_scale, swept_bounds};
-use crate::soft::model::{Counts, Environment, Groups, Part, RawAccess, State, Store};
+use crate::soft::model::{
+    Counts, Environment, Groups, Link, LinkKind, Part, RawAccess, State, Store,
+};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Islands {
@@ -24,13 +26,38 @@ pub(crate) struct Islands {
     reaches: Vec<(Bounds, usize)>,
 }
 
+/// A link that fits between two pinned particles moves neither and bears nothing, so it is in no
+/// island.
+fn can_pull(store: &Store, link: &Link) -> bool {
+    let (other, length) = match link.kind {
+        LinkKind::Stick { other, length } => (other, length),
+        LinkKind::Joint { other, .. } => (other, 0.0),
+        LinkKind::Tie { .. } | LinkKind::Grab { .. } => return true,
+    };
+    let a = store.node(link.particle);
+    !a.is_pinned() || {
+        let b = store.node(other);
+        let rounding = 8.0 * f32::EPSILON * (a.position.length() + length);
+        !b.is_pinned() || (a.position.distance(b.position) - length).abs() > rounding
+    }
+}
+
 impl Islands {
     /// Parts are in one island if they are linked, if they are ropes that may hit each other, or
     /// if one may hit an obstacle that the other, a body, carries.
     pub(crate) fn find(&mut self, state: &mut State, dt: f64) {
         let State { store, colliders, forces, .. } = state;
         let environment = Environment::new(forces, colliders, None, dt);
-        self.groups.link(store);
+        self.groups.link(store, |link| can_pull(store, link));
+        for slot in 0..store.links().slots() {
+            if let Some(key) = store.links().key_at(slot)
+                && store.link(key).tension != 0.0
+                && !can_pull(store, store.link(key))
+            {
+                let link = store.link_mut(key);
+                (link.tension, link.load) = (0.0, 0.0);
+            }
+        }
         self.awake.clear();
         self.awake.resize(store.places(), false);
         self.reaches.clear();
@@ -88,7 +115,7 @@ impl Islands {
                         .extend(store.part_at(place).map(|_| Pair::new(root, place as u32)));
                 }
             }
-            for (key, link) in store.links().iter() {
+            for (key, link) in store.links().iter().filter(|(_, link)| can_pull(store, link)) {
                 let root = self.groups.root(store.place_of(store.address(link.particle).part));
                 self.sorted_links
                     .extend(self.awake[root as usize].then_some(Pair::new(root, key.slot)));
