@@ -6,7 +6,7 @@ use crate::common::arena::Key;
 use crate::soft::collision;
 use crate::soft::model::{Environment, LinkKind, Part, RawAccess, RawRope, Store};
 use crate::soft::solver::island::Island;
-use crate::soft::solver::laws::{JOINT_CLOSING, SubstepControl, is_taut};
+use crate::soft::solver::laws::{SubstepControl, is_taut, narrowed};
 use glam::{DMat3, DVec3};
 
 impl Network {
@@ -21,6 +21,7 @@ impl Network {
         self.points.clear();
         self.end.clear();
         self.bars.clear();
+        self.rods.clear();
         self.joints.clear();
         self.angular_states.clear();
         let (mut rate, mut stepping) = (0.0_f32, *store.part(island.parts[0]).stepping);
@@ -35,7 +36,7 @@ impl Network {
             angular.unknown = self.points.len() + place;
             rate = rate.max(2.0 * angular.kinematics.velocity.length() as f32);
         }
-        island.links.iter().for_each(|&link| self.load_link(store, link, environment.dt));
+        island.links.iter().for_each(|&link| self.load_link(store, link, environment));
         self.body_colliders.clear();
         for collider in island.body_colliders.iter().filter(|_| !self.angular_states.is_empty()) {
             if let Some(member) = self.member_of(store, Part::Body(collider.body)) {
@@ -58,7 +59,13 @@ impl Network {
         if island.is_lone() {
             return SubstepControl::whole(environment.dt);
         }
-        let mut control = SubstepControl::new(&stepping, rate, environment.dt);
+        let mut control = SubstepControl::new(
+            &stepping,
+            rate,
+            false,
+            environment.dt,
+            island.max_passes(store, environment),
+        );
         control.is_first_order =
             self.members.iter().filter_map(|member| member.rope(store)).any(is_taut);
         control
@@ -97,6 +104,7 @@ impl Network {
         match part {
             Part::Rope(key) => {
                 let rope = store.rope(key);
+                self.rods.add(store, key, first);
                 (member.first_bar_or_body, member.size) =
                     (self.bars.len(), rope.properties.mean_length);
                 (member.mass, member.radius) =
@@ -136,6 +144,7 @@ impl Network {
             Part::Loose(_) | Part::Cloth(_) => {}
         }
         let own = store.part_mut(part);
+        own.contact_cache.iter_mut().for_each(|cache| cache.grips.clear());
         if is_solid
             && let Some(passing) = collision::broad_phase(
                 environment,
@@ -152,7 +161,7 @@ impl Network {
         rate
     }
 
-    fn load_link(&mut self, store: &Store, key: Key, dt: f32) {
+    fn load_link(&mut self, store: &Store, key: Key, environment: &Environment<'_>) {
         let link = store.link(key);
         let point_of =
             |particle| self.point_of(store, particle).expect("links stay within their island");
@@ -171,7 +180,8 @@ impl Network {
                 });
             }
             LinkKind::Joint { other, gap } => {
-                let left = gap * libm::expf(-JOINT_CLOSING * dt);
+                let left =
+                    narrowed(gap, [link.particle, other].map(|id| store.node(id)), environment);
                 Attachment::Point(point_of(other), [gap.as_dvec3(), left.as_dvec3()])
             }
             LinkKind::Tie { body, offset } => {
