@@ -1,6 +1,8 @@
 //! Benchmarks beside peers: `cargo run --release -p bolas-bench -- [GROUP...]`.
 
 mod aim;
+mod characters;
+mod cliffs;
 mod cloth;
 mod obstacles;
 mod peers;
@@ -10,10 +12,13 @@ mod ropes;
 mod scale;
 mod terrain;
 mod timing;
+mod turns;
 
 use std::process::ExitCode;
 
 const GROUPS: &[(&str, fn())] = &[
+    ("characters", characters::run),
+    ("cliffs", cliffs::run),
     ("ropes", ropes::run),
     ("obstacles", obstacles::run),
     ("scale", scale::run),
