@@ -141,9 +141,9 @@ impl<const D: usize> BolasWorld<D> {
     pub(crate) fn send_events(&mut self, messages: &mut MessageWriter<BolasEvent<D>>) {
         for &event in self.world.events().iter().skip(self.events_sent) {
             let entity = match event {
-                Event::RopeBroke { rope, .. } | Event::RopeSetAside(rope) => {
-                    self.entity_of_rope(rope)
-                }
+                Event::RopeBroke { rope, .. }
+                | Event::WinchStalled { rope, .. }
+                | Event::RopeSetAside(rope) => self.entity_of_rope(rope),
                 Event::ClothTore { cloth, .. } | Event::ClothSetAside(cloth) => {
                     self.entity_of_cloth(cloth)
                 }

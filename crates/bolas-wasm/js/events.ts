@@ -26,6 +26,8 @@ export type WorldEvent<D extends Dimension = 2> =
       position: Vector<D>;
       force: number;
     }
+  /** A winch has stopped short of its length. */
+  | { type: "winch-stalled"; rope: Rope<D>; position: Vector<D>; force: number }
   /** Something's step gave numbers too large to keep, so it was stopped where it was. */
   | { type: "set-aside"; rope?: Rope<D>; cloth?: Cloth<D>; particle?: Particle<D>; body?: Body<D> };
 

@@ -120,6 +120,16 @@ export class Particle<D extends Dimension = 2> extends Handle {
     this.space.reel(this.id, options);
   }
 
+  /** At an end of a rope: lets it run out here while it pulls with more than `drag`, up to `length`. */
+  spool(options: { length: number; drag: number }): void {
+    this.space.spool(this.id, options);
+  }
+
+  /** At an end of a rope: winds it here so that it is `length` long after the next step or advance. */
+  setLength(length: number): void {
+    this.space.set_length(this.id, length);
+  }
+
   /** In a cloth: splits it here, across the plane that faces `normal`. Returns whether it could. */
   tear(normal: VectorLike<D>): boolean {
     return this.space.tear(this.id, normal);
@@ -163,6 +173,11 @@ export class Stick<D extends Dimension = 2> extends Handle {
   particles(): Particle<D>[] {
     const ids: bigint[] = this.space.stick_particles(this.id);
     return ids.map((id) => this.owner.handle(Particle<D>, id));
+  }
+
+  /** Lets its rope slide through it. A `friction` of 0 makes a pulley. */
+  makeEyelet(friction: number): void {
+    this.space.make_eyelet(this.id, friction);
   }
 
   remove(): void {

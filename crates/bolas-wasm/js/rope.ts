@@ -187,6 +187,11 @@ export class Rope<D extends Dimension = 2> extends Handle {
     return this.owner.handle(Rope<D>, this.space.cut(this.id, segment));
   }
 
+  /** Sets the most force with which a winch winds it in. */
+  setWinchForce(maxForce: number): void {
+    this.space.set_winch_force(this.id, maxForce);
+  }
+
   /** Removes it, with its particles and the sticks that hold them. */
   remove(): void {
     this.space.remove_rope(this.id);

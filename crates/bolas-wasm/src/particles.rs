@@ -119,6 +119,11 @@ impl Space {
         each_mut!(self, |world| Ok(world.add_stick(&stick)?.to_bits()))
     }
 
+    pub fn make_eyelet(&mut self, id: u64, friction: &JsValue) -> Result<()> {
+        let friction = Input::new("friction", friction).float()?;
+        each_mut!(self, |world| Ok(world.make_eyelet(StickId::from_bits(id), friction)?))
+    }
+
     pub fn remove_stick(&mut self, id: u64) -> Result<()> {
         each_mut!(self, |world| Ok(world.remove_stick(StickId::from_bits(id))?))
     }

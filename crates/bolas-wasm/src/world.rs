@@ -67,6 +67,10 @@ fn event<const D: usize>(event: &Event<D>) -> Option<Record> {
                 .with("force", force)
         }
         Event::ClothSetAside(cloth) => set_aside("cloth", cloth.to_bits()),
+        Event::WinchStalled { rope, position, force, .. } => Record::of_type("winch-stalled")
+            .with("rope", rope.to_bits())
+            .vector("position", position)
+            .with("force", force),
         Event::RopeSetAside(rope) => set_aside("rope", rope.to_bits()),
         Event::ParticleSetAside(particle) => set_aside("particle", particle.to_bits()),
         Event::BodySetAside(body) => set_aside("body", body.to_bits()),

@@ -81,6 +81,15 @@ public:
     Result<> reel(BolasParticleId end, float length, float speed) {
         return bolas_world_reel(get(), end, length, speed);
     }
+    Result<> spool(BolasParticleId end, float length, float drag) {
+        return bolas_world_spool(get(), end, length, drag);
+    }
+    Result<> set_length(BolasParticleId end, float length) {
+        return bolas_world_set_length(get(), end, length);
+    }
+    Result<> set_winch_force(BolasRopeId rope, float max_force) {
+        return bolas_world_set_winch_force(get(), rope, max_force);
+    }
 
     // Cloth
 
@@ -134,6 +143,9 @@ public:
     Result<BolasStickId> add_stick(const Stick &part) { return add(bolas_world_add_stick, part); }
     Result<BolasStickId> join(BolasParticleId first, BolasParticleId second) {
         return detail::value<BolasStickId>(bolas_world_join, get(), first, second);
+    }
+    Result<> make_eyelet(BolasStickId id, float friction) {
+        return bolas_world_make_eyelet(get(), id, friction);
     }
     Result<> remove_stick(BolasStickId id) { return bolas_world_remove_stick(get(), id); }
     Result<BolasStickState> stick(BolasStickId id) const {

@@ -24,6 +24,8 @@ pub enum BolasEventKind {
     BolasEventBodySetAside = 5,
     /// cloth: the same.
     BolasEventClothSetAside = 6,
+    /// rope, position, force: its winch has stopped short of its length.
+    BolasEventWinchStalled = 7,
 }
 
 /// Something that happened in a step. Fields that its kind does not name are 0.
@@ -68,6 +70,12 @@ fn event<const D: usize>(event: &Event<D>) -> Option<BolasEvent> {
             position: position.into(),
             force,
             ..of(BolasEventClothTore)
+        },
+        Event::WinchStalled { rope, position, force, .. } => BolasEvent {
+            rope: rope.to_bits(),
+            position: position.into(),
+            force,
+            ..of(BolasEventWinchStalled)
         },
         Event::RopeSetAside(id) => BolasEvent { rope: id.to_bits(), ..of(BolasEventRopeSetAside) },
         Event::ParticleSetAside(id) => {

@@ -63,6 +63,38 @@ pub extern "C" fn bolas_world_reel(
     guard(|| Ok(in_world!(mut world, world.reel(ParticleId::from_bits(end), length, speed))?))
 }
 
+/// Lets a rope run off a spool at one of its ends while it pulls with more than `drag`, until it is
+/// `length` long.
+#[unsafe(no_mangle)]
+pub extern "C" fn bolas_world_spool(
+    world: Option<&mut BolasWorld>,
+    end: BolasParticleId,
+    length: f32,
+    drag: f32,
+) -> BolasStatus {
+    guard(|| Ok(in_world!(mut world, world.spool(ParticleId::from_bits(end), length, drag))?))
+}
+
+/// Winds a rope at one of its ends so that it is `length` long after the next step or advance.
+#[unsafe(no_mangle)]
+pub extern "C" fn bolas_world_set_length(
+    world: Option<&mut BolasWorld>,
+    end: BolasParticleId,
+    length: f32,
+) -> BolasStatus {
+    guard(|| Ok(in_world!(mut world, world.set_length(ParticleId::from_bits(end), length))?))
+}
+
+/// Sets the most force with which a winch winds a rope in.
+#[unsafe(no_mangle)]
+pub extern "C" fn bolas_world_set_winch_force(
+    world: Option<&mut BolasWorld>,
+    rope: BolasRopeId,
+    max_force: f32,
+) -> BolasStatus {
+    guard(|| Ok(in_world!(mut world, world.set_winch_force(RopeId::from_bits(rope), max_force))?))
+}
+
 /// Lists every rope, with the pieces that cuts and breaks have made.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolas_world_ropes(

@@ -67,6 +67,16 @@ pub extern "C" fn bolas_world_join(
     report(id, || Ok(in_world!(mut world, world.join(from, to))?.to_bits()))
 }
 
+/// Makes a stick, a joint or a tie into an eyelet, which its rope slides through.
+#[unsafe(no_mangle)]
+pub extern "C" fn bolas_world_make_eyelet(
+    world: Option<&mut BolasWorld>,
+    stick: BolasStickId,
+    friction: f32,
+) -> BolasStatus {
+    guard(|| Ok(in_world!(mut world, world.make_eyelet(StickId::from_bits(stick), friction))?))
+}
+
 /// Removes a stick, a joint or a tie.
 #[unsafe(no_mangle)]
 pub extern "C" fn bolas_world_remove_stick(

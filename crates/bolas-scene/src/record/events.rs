@@ -44,6 +44,8 @@ pub enum EventKind {
     OverPull { rope: usize, length: f32 },
     /// Its numbers grew too large to keep, so it was stopped.
     SetAside(Subject),
+    /// The winch at `position` stopped short of its length, under this `force`.
+    Stall { rope: usize, position: Vector, force: f32 },
 }
 
 /// Something in the world, by its place in the report's list of its kind.
@@ -90,6 +92,9 @@ impl fmt::Display for EventKind {
             Self::ClothCut { cloth } => write!(out, "cloth {cloth} was cut"),
             Self::OverPull { rope, length } => {
                 write!(out, "rope {rope} is pulled {length:.4} past its length")
+            }
+            Self::Stall { rope, force, .. } => {
+                write!(out, "the winch of rope {rope} stalled under {force:.1}")
             }
             Self::SetAside(subject) => {
                 let (kind, index) = match subject {

@@ -170,6 +170,9 @@ impl Recorder {
                 position: position.into(),
                 force,
             },
+            WinchStalled { rope, position, force, .. } => {
+                EventKind::Stall { rope: self.ropes.place(rope), position: position.into(), force }
+            }
             ClothSetAside(id) => EventKind::SetAside(Subject::Cloth(self.cloths.place(id)?)),
             RopeSetAside(rope) => EventKind::SetAside(Subject::Rope(self.ropes.place(rope))),
             ParticleSetAside(id) => EventKind::SetAside(Subject::Particle(

@@ -187,7 +187,11 @@ impl<'a, const D: usize> Simulation<'a, D> {
                 self.world.add_stick(&plan.break_force.into_iter().fold(stick, Stick::break_force))
             }
         };
-        self.recorder.watch_stick(plan.origin.locate(added)?, plan.name.clone());
+        let stick = plan.origin.locate(added)?;
+        if let Some(friction) = plan.eyelet {
+            plan.origin.locate(self.world.make_eyelet(stick, friction))?;
+        }
+        self.recorder.watch_stick(stick, plan.name.clone());
         Ok(())
     }
 }

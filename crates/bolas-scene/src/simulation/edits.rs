@@ -103,7 +103,15 @@ impl<const D: usize> Simulation<'_, D> {
             }
             ParticleAction::Tear(normal) => world.tear(particle, *normal).map(drop),
             ParticleAction::Unpin => world.unpin(particle),
-            ParticleAction::Reel { length, speed } => world.reel(particle, *length, *speed),
+            ParticleAction::Reel { length, speed, max_force } => {
+                if let (Some(force), Some((rope, _))) =
+                    (max_force, world.particle(particle)?.rope())
+                {
+                    world.set_winch_force(rope, *force)?;
+                }
+                world.reel(particle, *length, *speed)
+            }
+            ParticleAction::Spool { length, drag } => world.spool(particle, *length, *drag),
             ParticleAction::Grab { .. } => {
                 self.hands.insert(particle, TrackRef::Edit(edit));
                 Ok(())

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::record::{Track, Vector};
 
 /// Each value of `do`, and the keys that it accepts.
-const VERBS: [(&str, &[&str]); 19] = [
+const VERBS: [(&str, &[&str]); 20] = [
     ("tear", &["particle", "normal"]),
     ("cut", &["rope", "segment"]),
     ("swipe", &["from", "to"]),
@@ -19,7 +19,8 @@ const VERBS: [(&str, &[&str]); 19] = [
     ("detach", &["particle"]),
     ("pin", &["particle", "track"]),
     ("unpin", &["particle"]),
-    ("reel", &["particle", "length", "speed"]),
+    ("reel", &["particle", "length", "speed", "max_force"]),
+    ("spool", &["particle", "length", "drag"]),
     ("grab", &["particle", "target", "track", "max_force"]),
     ("release", &["particle"]),
     ("push", &["particle", "impulse"]),
@@ -66,7 +67,8 @@ pub(crate) enum ParticleAction<const D: usize> {
     Attach(usize),
     Pin(Option<Track>),
     Unpin,
-    Reel { length: f32, speed: f32 },
+    Reel { length: f32, speed: f32, max_force: Option<f32> },
+    Spool { length: f32, drag: f32 },
     Grab { track: Track, max_force: f32 },
     Release,
     Push([f32; D]),
@@ -130,6 +132,11 @@ fn particle_action<const D: usize>(
         "reel" => ParticleAction::Reel {
             length: table.need("length")?.amount()?,
             speed: table.get("speed", Field::amount)?.unwrap_or(1.0),
+            max_force: table.get("max_force", Field::amount)?,
+        },
+        "spool" => ParticleAction::Spool {
+            length: table.need("length")?.amount()?,
+            drag: table.get("drag", Field::amount)?.unwrap_or(0.0),
         },
         "grab" => ParticleAction::Grab {
             track: match table.one_of(&["target", "track"])? {

@@ -89,6 +89,8 @@ pub(crate) struct StickPlan<const D: usize> {
     pub(crate) length: Option<f32>,
     pub(crate) compliance: Option<f32>,
     pub(crate) break_force: Option<f32>,
+    /// The friction, if its rope slides through it.
+    pub(crate) eyelet: Option<f32>,
     pub(crate) origin: Origin,
 }
 
@@ -99,7 +101,7 @@ pub(crate) enum FarEnd<const D: usize> {
 }
 
 pub(crate) const STICK_KEYS: &[&str] =
-    &["name", "from", "to", "body", "length", "compliance", "break_force"];
+    &["name", "from", "to", "body", "length", "compliance", "break_force", "eyelet"];
 
 impl<const D: usize> StickPlan<D> {
     pub(crate) fn read(table: Table<'_>, names: &Names) -> Result<Self> {
@@ -116,6 +118,7 @@ impl<const D: usize> StickPlan<D> {
             length: table.get("length", Field::amount)?,
             compliance: table.get("compliance", Field::amount)?,
             break_force: table.get("break_force", Field::amount)?,
+            eyelet: table.get("eyelet", Field::amount)?,
             origin: table.origin(),
         })
     }

@@ -15,6 +15,7 @@ mod shared_features;
 mod tolerances;
 mod wide_box;
 mod wide_probe;
+mod wraps;
 
 pub(crate) use broad_phase::{
     broad_phase, is_disturbed, length_scale, note_neighbourhood, note_piece, step_margin,
@@ -31,7 +32,8 @@ pub(crate) use rounded_box::RoundedBox;
 pub(crate) use shared_features::SharedFeatures;
 pub(crate) use tolerances::{
     DEPENETRATION_SPEED, FRICTION_PASSES, MAX_FRICTION_STRETCH, MIN_RADIUS, RELEASE_PASSES,
-    SHIELD_DEPTHS, SOFTNESS, TOLERANCE,
+    SHIELD_DEPTHS, SOFTNESS, TOLERANCE, WRAP_CLEARANCE,
 };
 pub(crate) use wide_box::{Frame, WideBox};
 pub(crate) use wide_probe::{Corner, Edge, Feature, Sweep, Volume, WideProbe, blend};
+pub(crate) use wraps::find_wraps;

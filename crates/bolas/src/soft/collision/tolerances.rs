@@ -21,3 +21,5 @@ pub(crate) const FRICTION_PASSES: u32 = 4;
 pub(crate) const RELEASE_PASSES: u32 = 10;
 /// Around a pin that is inside an obstacle, the obstacle is ignored for this many times its depth.
 pub(crate) const SHIELD_DEPTHS: f32 = 1.5;
+/// A wrap lets go when an end, a weight or a knot comes within this many segment lengths.
+pub(crate) const WRAP_CLEARANCE: f64 = 0.3;

@@ -1,5 +1,6 @@
 //! The contacts that a part keeps between steps, for warm starting and to skip detection.
 
+use super::wrap::Wrap;
 use crate::common::obstacles::{ObstacleId, PieceId};
 use crate::common::reuse::reusing_clone;
 use crate::common::shape::Bounds;
@@ -158,6 +159,7 @@ pub(crate) struct ContactCache {
     pub(crate) contacts: Vec<Contact>,
     /// Contacts with ropes. Detection leaves them in order of key.
     pub(crate) crossings: Vec<Contact>,
+    pub(crate) wraps: Vec<Wrap>,
     /// One for each particle, or none if nothing pushed.
     pub(crate) grips: Vec<Grip>,
     /// One for each particle, or none if contacts must be detected again.
@@ -168,7 +170,7 @@ pub(crate) struct ContactCache {
     pub(crate) loads: Vec<ObstacleLoad>,
 }
 
-reusing_clone!(ContactCache: contacts, crossings, grips, cached_positions, region, neighbourhood, loads);
+reusing_clone!(ContactCache: contacts, crossings, wraps, grips, cached_positions, region, neighbourhood, loads);
 
 impl ContactCache {
     /// A cache for a part, at a given place, whose own has been lost. No real neighbourhood matches
@@ -187,6 +189,7 @@ impl ContactCache {
     pub(crate) fn forget(&mut self) {
         self.contacts.clear();
         self.crossings.clear();
+        self.wraps.clear();
         self.grips.clear();
         self.cached_positions.clear();
     }
@@ -198,6 +201,9 @@ impl ContactCache {
             for contact in list.iter_mut().filter(|contact| contact.key.at as usize >= index) {
                 contact.key.at = contact.key.at.saturating_add_signed(by);
             }
+        }
+        for wrap in self.wraps.iter_mut().filter(|wrap| wrap.at as usize >= index) {
+            wrap.at = wrap.at.saturating_add_signed(by);
         }
         if index < self.grips.len() && by > 0 {
             self.grips.insert(index, Default::default());

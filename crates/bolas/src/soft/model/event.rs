@@ -54,6 +54,17 @@ pub enum Event<const D: usize> {
     BodySetAside(BodyId),
     /// The same for a cloth.
     ClothSetAside(ClothId),
+    /// A winch has stopped short of its length. It met its force limit, or it reached a particle
+    /// that is pinned, weighted or linked.
+    #[non_exhaustive]
+    WinchStalled {
+        /// The rope that it was winding.
+        rope: RopeId,
+        /// Where the winch is.
+        position: [f32; D],
+        /// The tension there.
+        force: f32,
+    },
 }
 
 impl Event<3> {
@@ -73,6 +84,9 @@ impl Event<3> {
             Self::ParticleSetAside(particle) => Event::ParticleSetAside(particle),
             Self::BodySetAside(body) => Event::BodySetAside(body),
             Self::ClothSetAside(cloth) => Event::ClothSetAside(cloth),
+            Self::WinchStalled { rope, position: [x, y, _], force } => {
+                Event::WinchStalled { rope, position: [x, y], force }
+            }
         }
     }
 }

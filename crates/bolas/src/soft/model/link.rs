@@ -22,6 +22,8 @@ pub(crate) struct Link {
     /// A stick's direction when it was added. The line solver joins a net's sticks into lines by
     /// it.
     pub(crate) heading: Vec3,
+    /// If the rope slides through `particle`, the coefficient of friction there.
+    pub(crate) eyelet: Option<f32>,
     /// Extension per newton.
     pub(crate) compliance: f32,
     /// The force at which it breaks, or a grab slips.
@@ -38,6 +40,7 @@ impl Link {
             particle,
             kind,
             heading: Vec3::X,
+            eyelet: None,
             compliance: 0.0,
             strength: f32::INFINITY,
             tension: 0.0,

@@ -32,6 +32,8 @@ mod state;
 mod stepping;
 mod store;
 mod targets;
+mod winch;
+mod wrap;
 
 pub use define::*;
 pub use edit::Teleport;
@@ -49,7 +51,7 @@ pub(crate) use contact_cache::{
     CachedPosition, Contact, ContactCache, ContactKey, Grip, Neighbourhood, ObstacleLoad,
 };
 pub(crate) use define::{ClothDef, RopeDef};
-pub(crate) use edit::{can_cut, clear_fault, finish_rope, start_reeling};
+pub(crate) use edit::{can_cut, clear_fault, finish_rope};
 pub(crate) use environment::{Environment, External, ExternalColliders, Forces, Gusts};
 pub(crate) use groups::Groups;
 pub(crate) use indices::{one_for_each_vertex, particle_index, vertex_index};
@@ -65,8 +67,10 @@ pub(crate) use particles::Particles;
 pub(crate) use poses::{between, relative, shifted, turn_between};
 pub(crate) use raw::{Arenas, PartMut, PartRef, RawAccess, RawRope};
 pub(crate) use rod::{Rod, RodSegment};
-pub(crate) use rope::{RIGID_RATE, Reel, RopeProperties, RopeState, Segment};
+pub(crate) use rope::{RIGID_RATE, RopeProperties, RopeState, Segment};
 pub(crate) use state::State;
 pub(crate) use stepping::{Counts, Kernel, Stepping};
 pub(crate) use store::Store;
 pub(crate) use targets::{AnchorState, Hold, KinematicTargets, Pin, Pins};
+pub(crate) use winch::{Drive, Drum, Reel};
+pub(crate) use wrap::Wrap;

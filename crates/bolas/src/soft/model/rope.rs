@@ -8,8 +8,10 @@ use super::mount::Mount;
 use super::node::Node;
 use super::rod::{Rod, product};
 use super::stepping::Stepping;
+use super::winch::{Drum, Reel};
+use super::wrap::Wrap;
 use crate::common::reuse::reusing_clone;
-use glam::{Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 
 /// A rigid rope is really a stiff spring, on which its whole mass would ring at this many radians a
 /// second. It gives by under a micrometre under gravity, and its tension stays finite when it is
@@ -26,30 +28,11 @@ pub(crate) struct Segment {
     pub(crate) load: f32,
 }
 
-/// A winch at one end.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Reel {
-    pub(crate) at_start: bool,
-    /// The whole rope's length when it is done.
-    pub(crate) length: f32,
-    pub(crate) speed: f32,
-    /// How fast the end segment grows at the start and the end of this step, in length per step.
-    pub(crate) rates: [f32; 2],
-}
-
-impl Reel {
-    /// How much the end segment has grown, a fraction of the way through this step.
-    #[inline]
-    pub(crate) fn growth(&self, fraction: f32) -> f32 {
-        fraction * (self.rates[0] + (self.rates[1] - self.rates[0]) * fraction / 2.0)
-    }
-}
-
 /// What a rope is made of. Each piece of a cut rope keeps them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct RopeProperties {
-    /// The mean rest length of a segment when the rope was made. It scales the tolerances, and a
-    /// winch pays out segments of this length.
+    /// The mean rest length of a segment when the rope was made, or more if it has been paid out
+    /// far. It scales the tolerances, and a winch pays out segments of this length.
     pub(crate) mean_length: f32,
     /// Mass per length, without weights.
     pub(crate) density: f32,
@@ -83,11 +66,12 @@ pub(crate) struct RopeState {
     pub(crate) max_passes: u16,
     pub(crate) mount: Option<Box<Mount>>,
     pub(crate) reel: Option<Reel>,
+    pub(crate) drum: Option<Drum>,
     pub(crate) marks: Marks,
     pub(crate) contact_cache: Option<Box<ContactCache>>,
 }
 
-reusing_clone!(RopeState: stepping, nodes, ids, segments, material, properties, rod, max_passes, mount, reel, marks, contact_cache);
+reusing_clone!(RopeState: stepping, nodes, ids, segments, material, properties, rod, max_passes, mount, reel, drum, marks, contact_cache);
 
 impl RopeState {
     /// A rope with no ids yet.
@@ -98,7 +82,7 @@ impl RopeState {
         properties: RopeProperties,
     ) -> Self {
         debug_assert!(!segments.is_empty() && nodes.len() == segments.len() + 1);
-        let (stepping, ids, mount, reel, marks, contact_cache) = Default::default();
+        let (stepping, ids, mount, reel, drum, marks, contact_cache) = Default::default();
         Self {
             stepping,
             nodes,
@@ -110,6 +94,7 @@ impl RopeState {
             max_passes: u16::MAX,
             mount,
             reel,
+            drum,
             marks,
             contact_cache,
         }
@@ -124,11 +109,37 @@ impl RopeState {
         self.segments.iter().map(|segment| f64::from(segment.rest)).sum()
     }
 
-    /// The segment that a winch is changing, and its growth a fraction of the way through this step.
+    /// The segment at a winch that is at work.
+    pub(crate) fn reeled_segment(&self) -> Option<usize> {
+        Some(if self.reel?.at_start { 0 } else { self.segments.len() - 1 })
+    }
+
     #[inline]
-    pub(crate) fn reeled_segment(&self, fraction: f32) -> Option<(usize, f32)> {
-        let reel = self.reel.as_ref()?;
-        Some((if reel.at_start { 0 } else { self.segments.len() - 1 }, reel.growth(fraction)))
+    pub(crate) fn wraps(&self) -> &[Wrap] {
+        self.contact_cache.as_ref().map_or(&[], |cache| &cache.wraps)
+    }
+
+    /// Moves a wrap's particle along the rope to a place, and keeps the whole length.
+    pub(crate) fn add_wrap(&mut self, wrap: Wrap, place: DVec3) {
+        let at = wrap.at as usize;
+        let [before, after] = [at - 1, at + 1].map(|next| self.nodes[next].exact().distance(place));
+        let both = self.segments[at - 1].rest + self.segments[at].rest;
+        let first = both * (before / (before + after)) as f32;
+        self.set_rest(at - 1, first);
+        self.set_rest(at, both - first);
+        self.nodes[at].place(place);
+        self.nodes[at].set_velocity(Vec3::ZERO);
+        let cache = self.contact_cache.get_or_insert_default();
+        cache.cached_positions.clear();
+        cache.wraps.push(wrap);
+    }
+
+    /// Changes a segment's length, and with it the masses at its ends.
+    pub(crate) fn set_rest(&mut self, index: usize, rest: f32) {
+        let weights = [self.weight(index), self.weight(index + 1)];
+        self.segments[index].rest = rest;
+        self.reweigh(index, weights[0]);
+        self.reweigh(index + 1, weights[1]);
     }
 
     /// What the chain solver remembers of its contacts, if that still fits its particles.
@@ -177,7 +188,7 @@ impl RopeState {
     }
 
     /// The mass that has been hung on a particle.
-    pub(super) fn weight(&self, index: usize) -> f32 {
+    pub(crate) fn weight(&self, index: usize) -> f32 {
         let (own, whole) = (self.own_mass(index), self.nodes[index].mass);
         if (whole - own).abs() > 1e-3 * own { whole - own } else { 0.0 }
     }

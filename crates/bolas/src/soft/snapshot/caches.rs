@@ -32,6 +32,7 @@ fn record_part_cache(part: &PartRef<'_>) -> v2::PartCache {
         contacts: part.contact_cache.map(|cache| v2::Contacts {
             contacts: cache.contacts.to(),
             crossings: cache.crossings.to(),
+            wraps: cache.wraps.to(),
             grips: cache.grips.to(),
             cached_positions: cache.cached_positions.to(),
             region: cache.region.to(),
@@ -85,6 +86,7 @@ fn restore_part_cache(part: PartMut<'_>, cache: &v2::PartCache) -> Result<()> {
         Box::new(ContactCache {
             contacts: own.contacts.to(),
             crossings: own.crossings.to(),
+            wraps: own.wraps.to(),
             grips: own.grips.to(),
             cached_positions: own.cached_positions.to(),
             region: own.region.to(),

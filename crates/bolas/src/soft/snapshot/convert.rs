@@ -7,9 +7,9 @@ use crate::common::obstacles::{Layers, ObstacleId, PieceId};
 use crate::common::shape::{Bounds, MeshKind, Motion, Pose, Track};
 use crate::soft::model::{
     AnchorCollider, AnchorId, AnchorState, Axes, BodyCollider, BodyId, CachedPosition, Clock,
-    ClothProperties, Contact, ContactKey, Counts, Grip, Gusts, Hold, Kernel, LinkKind, Marks,
-    Mount, Neighbourhood, ObstacleLoad, ParticleId, ParticleMaterial, Pin, PoseTarget, Reel, Rod,
-    RodSegment, RopeProperties, Sides, Vertex,
+    ClothProperties, Contact, ContactKey, Counts, Drive, Drum, Grip, Gusts, Hold, Kernel, LinkKind,
+    Marks, Mount, Neighbourhood, ObstacleLoad, ParticleId, ParticleMaterial, Pin, PoseTarget, Reel,
+    Rod, RodSegment, RopeProperties, Sides, Vertex, Wrap,
 };
 use glam::{DQuat, DVec3, Quat, Vec3};
 
@@ -146,7 +146,6 @@ same_fields! {
     records::RopeProperties, RopeProperties:
         mean_length, density, radius, compliance, viscosity, rigidity, pose_rate, break_force,
         hits_ropes;
-    records::Reel, Reel: at_start, length, speed, rates;
     records::Marks, Marks: axes, start;
     records::Axes, Axes: tangent, normal;
     records::ClothProperties, ClothProperties:
@@ -162,6 +161,9 @@ same_fields! {
     records::PieceId, PieceId: obstacle, piece;
     records::CachedPosition, CachedPosition: position, margin;
     records::Neighbourhood, Neighbourhood: pieces, checksum, moving;
+    v2::Winch, Reel: at_start, length, drive, rates, force, growth, held_for;
+    v2::Drum, Drum: max_force, segment_length, most_segments;
+    v2::Wrap, Wrap: at, piece, center, axis, reach, vertex, gap, slide_speed;
     v2::Rod, Rod: bending, torsion, angle_limit, segments, clamps;
     v2::RodSegment, RodSegment: rest, rotation, spin, mean_spin, spin_rate;
     v2::Grip, Grip: springs, stiffness, pressed;
@@ -174,5 +176,6 @@ same_variants! {
     records::LinkKind, LinkKind:
         Stick { other, length }, Joint { other, gap }, Tie { body, offset }, Grab { target };
     v2::MeshKind, MeshKind: Flat {}, Surface {}, Heightfield {};
+    v2::Drive, Drive: Motor { speed }, Spool { drag }, Follow { from };
     v2::Kernel, Kernel: Free {}, Chain {}, Network {}, Lines {};
 }

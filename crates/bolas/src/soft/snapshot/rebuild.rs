@@ -97,7 +97,7 @@ impl v2::Part {
 }
 
 fn rebuild_rope(stored: v2::Rope) -> Result<Box<RopeState>> {
-    let v2::Rope { part, segments, properties, mount, reel, marks, rod, max_passes } = stored;
+    let v2::Rope { part, segments, properties, mount, reel, drum, marks, rod, max_passes } = stored;
     require("segments", !segments.is_empty() && part.particles.len() == segments.len() + 1)?;
     let segments =
         segments.iter().map(|&v2::Segment { rest, load }| Segment { rest, tension: load, load });
@@ -105,7 +105,7 @@ fn rebuild_rope(stored: v2::Rope) -> Result<Box<RopeState>> {
         RopeState::new(part.nodes(), segments.collect(), part.material.to(), properties.to());
     (rope.ids, rope.stepping, rope.contact_cache) = part.common();
     (rope.mount, rope.reel, rope.marks) = (mount.to(), reel.to(), marks.to());
-    (rope.rod, rope.max_passes) = (rod.to(), max_passes);
+    (rope.drum, rope.rod, rope.max_passes) = (drum.to(), rod.to(), max_passes);
     Ok(Box::new(rope))
 }
 
@@ -155,7 +155,7 @@ fn rebuild_cloth(stored: v2::Cloth) -> Result<Box<ClothState>> {
 }
 
 fn rebuild_link(stored: &v2::Link) -> Link {
-    let v2::Link { compliance, strength, load, .. } = *stored;
+    let v2::Link { eyelet, compliance, strength, load, .. } = *stored;
     let (particle, kind, heading) = (stored.particle.to(), stored.kind.to(), stored.heading.to());
-    Link { particle, kind, heading, compliance, strength, tension: load, load }
+    Link { particle, kind, heading, eyelet, compliance, strength, tension: load, load }
 }

@@ -88,6 +88,7 @@ fn record_rope(store: &Store, key: Key) -> v2::Rope {
         properties: rope.properties.to(),
         mount: rope.mount.to(),
         reel: rope.reel.to(),
+        drum: rope.drum.to(),
         marks: rope.marks.to(),
         rod: rope.rod.to(),
         max_passes: rope.max_passes,
@@ -129,11 +130,12 @@ fn record_body(store: &Store, key: Key) -> v2::Body {
 }
 
 fn record_link(link: &Link) -> v2::Link {
-    let Link { particle, kind, heading, compliance, strength, load, tension: _ } = *link;
+    let Link { particle, kind, heading, eyelet, compliance, strength, load, tension: _ } = *link;
     v2::Link {
         particle: particle.to(),
         kind: kind.to(),
         heading: heading.to(),
+        eyelet,
         compliance,
         strength,
         load,

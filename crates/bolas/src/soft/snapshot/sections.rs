@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 type Tag = [u8; 4];
 
 /// Change this tag whenever [`v2::Caches`] or its meaning changes. Other versions then skip it.
-const CACHES: &Tag = b"sol2";
+const CACHES: &Tag = b"sol3";
 
 /// Appends to a list. Postcard's own flavours are inlined at every field, which makes far more code.
 struct Append<'a>(&'a mut Vec<u8>);

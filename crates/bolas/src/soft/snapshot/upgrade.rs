@@ -14,7 +14,7 @@ pub(super) fn upgrade(old: v1::Snapshot) -> Result<v2::Snapshot> {
     let links = old.links.try_map(|link| {
         let v1::Link { particle, kind, heading, compliance, strength, tension, load } = link;
         caches.link_tensions.push(tension);
-        Ok(v2::Link { particle, kind, heading, compliance, strength, load })
+        Ok(v2::Link { particle, kind, heading, eyelet: None, compliance, strength, load })
     })?;
     let v1::Snapshot {
         gravity,
@@ -104,6 +104,7 @@ fn upgrade_contacts(old: v1::ContactCache) -> (v2::Contacts, Vec<records::Obstac
         v2::Contacts {
             contacts,
             crossings,
+            wraps: Vec::new(),
             grips: Vec::new(),
             cached_positions,
             region,
@@ -120,7 +121,26 @@ fn upgrade_rope(old: v1::Rope, caches: &mut v2::Caches) -> Result<v2::Rope> {
     let (segments, tensions) = segments.into_iter().map(split).unzip();
     let part =
         upgrade_part(OldPart { nodes, ids, material, stepping, contact_cache }, tensions, caches)?;
-    Ok(v2::Rope { part, segments, properties, mount, reel, marks, rod: None, max_passes: u16::MAX })
+    let reel = reel.map(|old| v2::Winch {
+        at_start: old.at_start,
+        length: old.length,
+        drive: v2::Drive::Motor { speed: old.speed },
+        rates: old.rates,
+        force: 0.0,
+        growth: 0.0,
+        held_for: 0.0,
+    });
+    Ok(v2::Rope {
+        part,
+        segments,
+        properties,
+        mount,
+        reel,
+        drum: None,
+        marks,
+        rod: None,
+        max_passes: u16::MAX,
+    })
 }
 
 fn upgrade_loose(old: v1::Loose, caches: &mut v2::Caches) -> Result<v2::Part> {

@@ -116,10 +116,36 @@ pub(super) struct Rope {
     pub(super) segments: Vec<Segment>,
     pub(super) properties: RopeProperties,
     pub(super) mount: Option<Mount>,
-    pub(super) reel: Option<Reel>,
+    pub(super) reel: Option<Winch>,
+    pub(super) drum: Option<Drum>,
     pub(super) marks: Marks,
     pub(super) rod: Option<Rod>,
     pub(super) max_passes: u16,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Winch {
+    pub(super) at_start: bool,
+    pub(super) length: f32,
+    pub(super) drive: Drive,
+    pub(super) rates: [f32; 2],
+    pub(super) force: f32,
+    pub(super) growth: f32,
+    pub(super) held_for: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Drive {
+    Motor { speed: f32 },
+    Spool { drag: f32 },
+    Follow { from: f32 },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Drum {
+    pub(super) max_force: Option<f32>,
+    pub(super) segment_length: f32,
+    pub(super) most_segments: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -182,6 +208,7 @@ pub(super) struct Link {
     pub(super) particle: Id,
     pub(super) kind: LinkKind,
     pub(super) heading: V3,
+    pub(super) eyelet: Option<f32>,
     pub(super) compliance: f32,
     pub(super) strength: f32,
     pub(super) load: f32,
@@ -242,8 +269,21 @@ pub(super) enum Kernel {
 pub(super) struct Contacts {
     pub(super) contacts: Vec<Contact>,
     pub(super) crossings: Vec<Contact>,
+    pub(super) wraps: Vec<Wrap>,
     pub(super) grips: Vec<Grip>,
     pub(super) cached_positions: Vec<CachedPosition>,
     pub(super) region: Option<Bounds>,
     pub(super) neighbourhood: Neighbourhood,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Wrap {
+    pub(super) at: u32,
+    pub(super) piece: PieceId,
+    pub(super) center: D3,
+    pub(super) axis: D3,
+    pub(super) reach: [f64; 2],
+    pub(super) vertex: D3,
+    pub(super) gap: D3,
+    pub(super) slide_speed: f64,
 }

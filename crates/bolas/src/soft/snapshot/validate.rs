@@ -8,8 +8,8 @@ use crate::common::arena::Key;
 use crate::common::error::{Result, check};
 use crate::common::shape::Pose;
 use crate::soft::model::{
-    AnchorCollider, BodyCollider, BodyState, Contact, Hold, KinematicTargets, Link, LinkKind, Node,
-    Part, RawAccess, RodSegment, Segment, State, Store, limits,
+    AnchorCollider, BodyCollider, BodyState, Contact, Drive, Hold, KinematicTargets, Link,
+    LinkKind, Node, Part, RawAccess, RodSegment, Segment, State, Store, Wrap, limits,
 };
 
 pub(super) fn validate(state: &State) -> Result<()> {
@@ -112,9 +112,27 @@ fn check_rope(store: &Store, key: Key, targets: &KinematicTargets) -> Result<()>
     }
     if let Some(reel) = &rope.reel {
         limits::amount("length", reel.length)?;
-        limits::length("speed", reel.speed)?;
-        require("reel", reel.rates.iter().all(|rate| rate.abs() < limits::RUNAWAY))?;
+        match reel.drive {
+            Drive::Motor { speed } => limits::length("speed", speed)?,
+            Drive::Spool { drag } => limits::amount("drag", drag)?,
+            Drive::Follow { from } => limits::amount("length", from)?,
+        };
+        let rates = [reel.rates[0], reel.rates[1], reel.growth];
+        require(
+            "reel",
+            rates.iter().all(|rate| rate.abs() < limits::RUNAWAY)
+                && reel.force + reel.held_for >= 0.0,
+        )?;
     }
+    if let Some(drum) = &rope.drum {
+        drum.max_force.map(|force| limits::strength("force", force)).transpose()?;
+        // The mean length is worked out from these, and must go on fitting the segments.
+        let is_near = (1e-9..1e3).contains(&(drum.segment_length / own.mean_length));
+        let is_bounded = (1..=limits::MOST_SEGMENTS).contains(&(drum.most_segments as usize));
+        require("reel", is_size(own.density * drum.segment_length) && is_near && is_bounded)?;
+    }
+    let is_inner = |wrap: &Wrap| (1..count - 1).contains(&(wrap.at as usize));
+    require("contacts", rope.wraps().iter().all(is_inner))?;
     let Some(mount) = &rope.mount else { return Ok(()) };
     targets.anchor(mount.anchor)?;
     require(
@@ -126,6 +144,7 @@ fn check_rope(store: &Store, key: Key, targets: &KinematicTargets) -> Result<()>
 fn check_link(store: &Store, link: &Link) -> Result<()> {
     store.find("sticks", link.particle)?;
     link.other_particle().map(|other| store.find("sticks", other)).transpose()?;
+    link.eyelet.map(|friction| limits::amount("friction", friction)).transpose()?;
     let is_sound = match link.kind {
         LinkKind::Stick { length, .. } => limits::length("length", length).is_ok(),
         LinkKind::Joint { gap, .. } => gap.is_finite(),

@@ -41,10 +41,31 @@ impl<const D: usize> World<D> {
 
     /// Winds a rope in or out at one of its ends, at up to `speed`, until it is `length` long.
     ///
-    /// The winch starts and stops gently. It stalls at a particle that is pinned, weighted or
-    /// linked, and particles that it winds in lose their ids. Call it again to change its mind.
+    /// The winch starts and stops gently, and pays out only what is pulled from it. If it cannot
+    /// wind in, it stops with [`Event::WinchStalled`](crate::Event::WinchStalled). Particles that it
+    /// winds in lose their ids. Call it again to change its mind.
     pub fn reel(&mut self, end: ParticleId, length: f32, speed: f32) -> Result<()> {
         self.state.store.reel(end, length, speed)
+    }
+
+    /// Lets a rope run freely off a spool at one of its ends, until it is `length` long.
+    ///
+    /// The spool turns at any speed while the rope pulls with more than `drag`, which is a force.
+    pub fn spool(&mut self, end: ParticleId, length: f32, drag: f32) -> Result<()> {
+        self.state.store.spool(end, length, drag)
+    }
+
+    /// Winds a rope at one of its ends so that it is `length` long at the end of the next step or
+    /// advance. Call it every frame to drive a winch yourself.
+    pub fn set_length(&mut self, end: ParticleId, length: f32) -> Result<()> {
+        self.state.store.set_length(end, length)
+    }
+
+    /// Sets the most force with which a winch winds this rope in.
+    ///
+    /// Until this is called, it is ten times what lifting everything on the rope would take.
+    pub fn set_winch_force(&mut self, rope: RopeId, max_force: f32) -> Result<()> {
+        self.state.store.set_winch_force(rope, max_force)
     }
 }
 

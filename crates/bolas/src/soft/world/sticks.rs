@@ -25,6 +25,15 @@ impl<const D: usize> World<D> {
         Ok(StickId(store.add_link(Link::new(particle, LinkKind::Tie { body, offset }))))
     }
 
+    /// Makes a stick, a joint or a tie into an eyelet, which its rope slides through.
+    ///
+    /// It must hold an inner particle of a rope. If it holds two, the first one slides. `friction` is
+    /// Coulomb's coefficient, and 0 makes a pulley. Ends, weights, pins and knots do not pass.
+    pub fn make_eyelet(&mut self, stick: StickId, friction: f32) -> Result<()> {
+        self.stick(stick)?;
+        self.state.store.make_eyelet(stick.0, friction)
+    }
+
     /// Reads a stick, a joint or a tie.
     pub fn stick(&self, stick: StickId) -> Result<StickView<'_>> {
         let link = self.state.store.links().get(stick.0).filter(|link| !link.is_grab());

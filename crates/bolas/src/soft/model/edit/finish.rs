@@ -1,16 +1,14 @@
 //! What a rope does once a kernel has stepped it.
 
-use super::reel::finish_reeling;
 use crate::soft::model::part::Part;
 use crate::soft::model::rope::RopeState;
 use crate::soft::model::stepping::Stepping;
 use crate::soft::model::store::Store;
 
-/// Takes in what its winch wound, and turns its marks. It is called while the rope is in the cache.
+/// Turns its marks. It is called while the rope is in the cache.
 #[inline]
 pub(crate) fn finish_rope(rope: &mut RopeState, flat: bool) {
     if !rope.stepping.faulted {
-        finish_reeling(rope);
         rope.follow_marks(flat);
     }
 }

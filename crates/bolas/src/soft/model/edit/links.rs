@@ -1,11 +1,11 @@
 //! Adds and removes sticks, joints, ties and grabs.
 
 use crate::common::arena::Key;
-use crate::common::error::Result;
+use crate::common::error::{Error, Result};
 use crate::soft::model::ids::ParticleId;
 use crate::soft::model::limits;
 use crate::soft::model::link::{Link, LinkKind};
-use crate::soft::model::part::Part;
+use crate::soft::model::part::{Address, Part};
 use crate::soft::model::store::Store;
 use glam::Vec3;
 
@@ -20,6 +20,32 @@ impl Store {
         let link = self.links.remove(key)?;
         self.restart_ends(&link);
         Some(link)
+    }
+
+    /// Lets a rope slide through the end of a link that is on it.
+    pub(crate) fn make_eyelet(&mut self, key: Key, friction: f32) -> Result<()> {
+        let mut link =
+            Link { eyelet: Some(limits::amount("friction", friction)?), ..self.links[key] };
+        let can_slide = |id: ParticleId| {
+            let Address { part, index } = self.address(id);
+            let rope = part.as_rope().map(|key| self.rope(key)).filter(|rope| rope.rod.is_none());
+            rope.is_some_and(|rope| (1..rope.segments.len()).contains(&(index as usize)))
+        };
+        if !can_slide(link.particle) {
+            let Some(particle) = link.other_particle().filter(|&other| can_slide(other)) else {
+                let problem = "must hold an inner particle of a rope that has no twist, \
+                    kept shape or angle limit";
+                return Err(Error::invalid("stick", problem));
+            };
+            let other = std::mem::replace(&mut link.particle, particle);
+            link.kind = match link.kind {
+                LinkKind::Stick { length, .. } => LinkKind::Stick { other, length },
+                _ => self.joint(particle, other),
+            };
+        }
+        self.restart_ends(&link);
+        self.links[key] = link;
+        Ok(())
     }
 
     fn restart_ends(&mut self, link: &Link) {

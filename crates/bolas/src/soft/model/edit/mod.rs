@@ -7,6 +7,7 @@ mod links;
 mod parts;
 mod pins;
 mod reel;
+mod remesh;
 mod root_axes;
 mod tear;
 mod teleport;
@@ -15,4 +16,3 @@ pub use teleport::Teleport;
 
 pub(crate) use cut::can_cut;
 pub(crate) use finish::{clear_fault, finish_rope};
-pub(crate) use reel::start_reeling;

@@ -31,9 +31,6 @@ impl RopeState {
     /// Brings a rope's marks up to date after a step.
     #[inline]
     pub(super) fn follow_marks(&mut self, flat: bool) {
-        if let Some(reel) = self.reel.filter(|reel| reel.at_start) {
-            self.marks.start -= f64::from(reel.growth(1.0));
-        }
         if !flat && !self.follows_anchor() {
             self.marks.axes = self.present_axes();
         }

@@ -145,8 +145,8 @@ impl Heaps {
         index: u8,
         environment: &Environment<'_>,
     ) {
-        self.each_batch(ropes, index, environment, |chains, ropes, now| {
-            chains.begin_substep(simd, ropes, now)
+        self.each_batch(ropes, index, environment, |chains, _, now| {
+            chains.begin_substep(simd, now)
         });
         for passes in 1.. {
             if !self.solve_crossings(ropes, index, passes) {

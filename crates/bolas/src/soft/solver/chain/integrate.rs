@@ -3,16 +3,15 @@
 use super::forces::Forces;
 use super::rows::Batch;
 use super::substep::Substep;
-use super::taken_rope::TakenRope;
-use crate::common::lanes::{Wide, Wide3, inverse, lanes_in, positive};
-use crate::soft::model::{Environment, RawRope};
+use crate::common::lanes::{Wide, Wide3, inverse, positive};
+use crate::soft::model::Environment;
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
 impl Batch {
-    /// Sets each lane's constants for a sub-step, and the length of a segment that is being reeled.
+    /// Sets each lane's constants for a sub-step.
     #[inline(always)]
-    pub(super) fn configure<S: Simd>(&mut self, simd: S, ropes: &[TakenRope], now: &Substep<'_>) {
+    pub(super) fn configure<S: Simd>(&mut self, simd: S, now: &Substep<'_>) {
         let settings = &mut self.settings;
         for (lane, control) in now.controls.iter().enumerate() {
             (settings.h.0[lane], settings.implicit.0[lane]) = (control.h, control.implicit_part());
@@ -25,14 +24,6 @@ impl Batch {
         settings.impulse_per_newton.set(b * b / unit);
         settings.newtons.set(unit / (b * b));
         settings.viscosity.set(self.constants.viscosity.get(simd) * b / unit);
-
-        for lane in lanes_in(now.lanes) {
-            let rope = &ropes[lane].1;
-            if let Some((index, growth)) = rope.reeled_segment(settings.fractions[1].0[lane]) {
-                let (row, rest) = (&mut self.rows[index], rope.segments()[index].rest + growth);
-                (row.rest.0[lane], row.per_rest.0[lane]) = (rest, rest.recip());
-            }
-        }
     }
 
     /// Predicts each particle's unconstrained displacement. With `b` the implicit part, `c` the

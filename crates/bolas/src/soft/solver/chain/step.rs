@@ -83,7 +83,7 @@ impl Chains {
         let (mut running, mut substep) = (lanes, 0);
         while running != 0 {
             let now = Substep { environment, controls: &controls, index: substep, lanes: running };
-            self.begin_substep(simd, ropes, &now);
+            self.begin_substep(simd, &now);
             for passes in 1.. {
                 prefetcher.fetch(2);
                 self.pass(simd, ropes, &now, passes);
@@ -186,15 +186,10 @@ impl Chains {
         controls
     }
 
-    pub(super) fn begin_substep<S: Simd>(
-        &mut self,
-        simd: S,
-        ropes: &[TakenRope],
-        now: &Substep<'_>,
-    ) {
+    pub(super) fn begin_substep<S: Simd>(&mut self, simd: S, now: &Substep<'_>) {
         let Self { batch, forces, convergence, near, .. } = self;
         stage!(simd, {
-            batch.configure(simd, ropes, now);
+            batch.configure(simd, now);
             forces.sample(batch, now.environment, now.lanes);
             batch.predict(simd, forces, now.environment);
             convergence.begin(simd, batch, now.lanes, *near);

@@ -94,7 +94,8 @@ impl LineSolver {
         forecast.bending = forecast
             .bending
             .max(rods_ringing(store, &self.members) * environment.dt * environment.dt);
-        let winches = self.stretch.winches.iter().map(|winch| winch.2.speed);
+        let winches =
+            self.stretch.winches.iter().map(|winch| winch.2.rates[1].abs() / environment.dt);
         let wind = environment.fields.wind.length() as f32;
         self.drive_speed =
             if self.plan.is_elastic { f32::INFINITY } else { winches.fold(wind, f32::max) };
@@ -256,7 +257,7 @@ impl LineSolver {
 
     fn load_rope(&mut self, rope: &RopeState, index: usize) {
         let member = &self.members[index];
-        if let (Some((segment, _)), Some(reel)) = (rope.reeled_segment(0.0), rope.reel) {
+        if let (Some(segment), Some(reel)) = (rope.reeled_segment(), rope.reel) {
             let slot = self.plan.slots[member.edges.start + segment] as usize;
             self.stretch.winches.push((slot, rope.segments()[segment].rest, reel));
         }

@@ -80,7 +80,7 @@ impl Stretch {
     ) {
         for &(slot, rest, reel) in &self.winches {
             let kept = &mut self.rows[slot / LANES].rest.0[slot % LANES];
-            *kept = if *kept > 0.0 { rest + reel.growth(now.fractions[1]) } else { 0.0 };
+            *kept = if *kept > 0.0 { rest + reel.planned(now.fractions[1]) } else { 0.0 };
         }
         debug_assert!(self.rows.len() == plan.rows.len() && self.pins.is_sorted());
         let compliance = EdgeCompliance::new(points, now);

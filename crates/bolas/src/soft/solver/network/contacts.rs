@@ -133,6 +133,9 @@ impl Network {
                 contact_cache.cached_positions.clear();
             }
             detector.refresh(now.environment, &particles, &carried, contact_cache);
+            if !self.wraps.is_empty() {
+                contact_cache.contacts.retain(|contact| !self.is_wrapped(member, contact));
+            }
             if let Part::Body(_) = member.part {
                 contact_cache
                     .contacts
@@ -262,7 +265,9 @@ impl Network {
     pub(super) fn record_counts(&self, store: &mut Store, substeps: u8, passes: u16) {
         for member in &self.members {
             let cache = store.contact_cache(member.part);
-            let kept = cache.map_or(0, |cache| cache.contacts.len() + cache.crossings.len());
+            let kept = cache.map_or(0, |cache| {
+                cache.contacts.len() + cache.crossings.len() + cache.wraps.len()
+            });
             store.stepping_mut(member.part).counts.record(substeps, passes, kept);
         }
         for member in &self.members {

@@ -2,7 +2,7 @@
 
 use super::substep::Substep;
 use super::workspace::Network;
-use crate::soft::model::{RawAccess, RawRope, Store};
+use crate::soft::model::{RawAccess, Store};
 use crate::soft::solver::laws::pose_spring;
 use glam::DVec3;
 
@@ -16,12 +16,6 @@ impl Network {
         for member in &self.members {
             let (material, rope) = (store.part(member.part).material, member.rope(store));
             let (pose_stiffness, pose_damping) = rope.map_or((0.0, 0.0), pose_spring);
-            if let Some(rope) = rope
-                && let Some((index, growth)) = rope.reeled_segment(now.fractions[1] as f32)
-            {
-                self.bars[member.first_bar_or_body + index].rest =
-                    (rope.segments()[index].rest + growth).into();
-            }
             for (index, at) in member.range().enumerate() {
                 let (point, start) = (&mut self.points[at], self.start[at]);
                 let coast = point.kinematics.coast(h, b);

@@ -13,9 +13,11 @@ impl Network {
     /// A bar of direction `n`, length `l` and tension `t` has the stiffness
     /// `n nᵀ / compliance + (t / l)(I - n nᵀ)`. The second term is its geometric stiffness.
     pub(super) fn add_bars(&mut self, now: &Substep<'_>) {
-        for bar in &mut self.bars {
+        for index in 0..self.bars.len() {
+            let flows = self.flow_gradient(&self.bars[index]);
+            let bar = &mut self.bars[index];
             let [a, b] = bar.ends;
-            if self.points[a].pinned && self.points[b].pinned {
+            if self.points[a].pinned && self.points[b].pinned || bar.is_slack {
                 continue;
             }
             let span = self.end[b] - self.end[a];
@@ -23,7 +25,11 @@ impl Network {
             let (direction, length) = span.normalize_and_length();
             bar.direction = direction;
             let rest = bar.rest;
-            let along = (bar.compliance + now.rigid).recip();
+            let mut along = (bar.compliance + now.rigid).recip();
+            if let Some([first, second]) = flows {
+                let gradient = [(a, -direction), (b, direction), first, second];
+                self.system.add_scalar(&gradient, std::mem::take(&mut along), length - rest);
+            }
             let stiffening = bar.tension.max(-bar.tension * f64::from(COMPRESSION_STIFFENING));
             let mut across = stiffening / length.max(rest);
             let mut force = direction * ((rest - length) * along);
@@ -48,14 +54,14 @@ impl Network {
         let (mut worst, mut sum) = (0.0_f64, 0.0);
         for bar in &mut self.bars {
             let [a, b] = bar.ends;
-            if self.points[a].pinned && self.points[b].pinned {
+            if self.points[a].pinned && self.points[b].pinned || bar.is_slack {
                 bar.tension = 0.0;
                 continue;
             }
             let span = self.end[b] - self.end[a];
             let (rest, length) = (bar.rest, bar.direction.dot(span));
             bar.tension = (length - rest) / (bar.compliance + now.rigid);
-            let strain = (span.length() - length) / rest;
+            let strain = (span.length() - length) / rest.abs();
             (worst, sum) = (worst.max(strain), sum + strain);
         }
         worst > f64::from(WORST_STRAIN) || sum > f64::from(MEAN_STRAIN) * self.bars.len() as f64

@@ -52,10 +52,8 @@ impl Network {
         let (total, least) =
             free.fold((0.0, f64::MAX), |(sum, least), mass| (sum + mass, mass.min(least)));
         self.masses = if total > 0.0 { [total, least] } else { [1.0; 2] };
-        for bar in &self.bars {
-            let [a, b] = bar.ends.map(|end| self.points[end].kinematics.velocity);
-            rate = rate.max((a.distance(b) / bar.rest) as f32);
-        }
+        self.load_flows(store, island.links, environment);
+        rate = self.bars.iter().map(|bar| self.turning_rate(bar) as f32).fold(rate, f32::max);
         if island.is_lone() {
             return SubstepControl::whole(environment.dt);
         }
@@ -71,6 +69,21 @@ impl Network {
         control
     }
 
+    /// How fast a bar turns. Beside a slider, a particle must not arrive within one sub-step either.
+    fn turning_rate(&self, bar: &Bar) -> f64 {
+        let [a, b] = bar.ends.map(|end| &self.points[end]);
+        let velocity = b.kinematics.velocity - a.kinematics.velocity;
+        let Some(flow) = a.flow.or(b.flow).filter(|_| bar.link.is_none()) else {
+            return velocity.length() / bar.rest;
+        };
+        let size = f64::from(self.members[self.flows[flow as usize].member].size);
+        if a.is_slider || b.is_slider {
+            return velocity.length() / (0.45 * size);
+        }
+        let along = (self.end[bar.ends[1]] - self.end[bar.ends[0]]).normalize_or_zero();
+        velocity.cross(along).length() / bar.rest
+    }
+
     /// Returns the rate at which the part passes obstacles or, if it hits ropes, itself.
     fn load_part(&mut self, store: &mut Store, part: Part, environment: &Environment<'_>) -> f32 {
         let (first, nodes) = (self.points.len(), store.part(part).nodes);
@@ -83,9 +96,7 @@ impl Network {
             },
             mass: node.mass.into(),
             pinned: node.is_pinned(),
-            free: DVec3::ZERO,
-            stiffness: 0.0,
-            pin_impulse: DVec3::ZERO,
+            ..Point::default()
         }));
         let (size, mass, radius) =
             (collision::length_scale(&nodes[0], environment), nodes[0].mass, nodes[0].radius);
@@ -99,6 +110,7 @@ impl Network {
             radius,
             speed: store.part(part).stepping.speed,
             near_obstacles: false,
+            has_flows: false,
         };
         let (mut is_solid, mut rate) = (true, 0.0);
         match part {

@@ -7,6 +7,7 @@
 
 mod bending;
 mod contacts;
+mod flows;
 mod integrate;
 mod jacobian;
 mod links;
@@ -14,11 +15,13 @@ mod load;
 mod newton;
 mod ordering;
 mod rods;
+mod sliders;
 mod state;
 mod step;
 mod store;
 mod substep;
 mod system;
 mod workspace;
+mod wraps;
 
 pub(crate) use workspace::Network;

@@ -10,7 +10,9 @@ impl Network {
     pub(super) fn assemble(&mut self, store: &mut Store, now: &Substep<'_>) {
         let fixed = self.points.iter().map(|point| point.pinned);
         let turns = self.angular_states.len() + self.rods.twists.len();
-        self.system.begin(fixed.chain(std::iter::repeat_n(false, turns)));
+        self.system.begin(
+            fixed.chain(std::iter::repeat_n(false, turns)).chain(Self::held_flows(&self.flows)),
+        );
         for (at, point) in self.points.iter().enumerate().filter(|(_, point)| !point.pinned) {
             let stiffness = DMat3::from_diagonal(DVec3::splat(point.stiffness));
             self.system.add_diagonal(at, stiffness, (point.free - self.end[at]) * point.stiffness);
@@ -23,6 +25,8 @@ impl Network {
             );
         }
         self.add_bars(now);
+        self.add_flows(now);
+        self.add_wraps(now);
         self.add_joints(now);
         self.add_bending(store, now);
         self.add_rods(now);
@@ -38,6 +42,7 @@ impl Network {
         for angular in &mut self.angular_states {
             angular.turn += self.system.correction(angular.unknown);
         }
+        self.move_flows();
         self.read_bars(now) | self.joints_are_strained(now)
     }
 }

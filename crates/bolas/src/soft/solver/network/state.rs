@@ -2,7 +2,7 @@
 
 use crate::common::arena::Key;
 use crate::common::shape::Pose;
-use crate::soft::model::{Part, RopeState, Store};
+use crate::soft::model::{Part, RopeState, Store, Wrap};
 use glam::{DMat3, DQuat, DVec3};
 use std::ops::Range;
 
@@ -23,11 +23,18 @@ pub(super) struct Member {
     /// The speed of its fastest particle after the last step.
     pub(super) speed: f32,
     pub(super) near_obstacles: bool,
+    /// Whether rope flows through any of its particles in this step.
+    pub(super) has_flows: bool,
 }
 
 impl Member {
     pub(super) fn range(&self) -> Range<usize> {
         self.first..self.first + self.count
+    }
+
+    /// A rope's segments among the bars.
+    pub(super) fn bars(&self) -> Range<usize> {
+        self.first_bar_or_body..self.first_bar_or_body + self.count - 1
     }
 
     pub(super) fn rope<'a>(&self, store: &'a Store) -> Option<&'a RopeState> {
@@ -43,7 +50,7 @@ impl Member {
 }
 
 /// A linear or angular velocity, with its history.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Kinematics {
     pub(super) velocity: DVec3,
     pub(super) mean_velocity: DVec3,
@@ -68,7 +75,7 @@ impl Kinematics {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Point {
     pub(super) kinematics: Kinematics,
     pub(super) mass: f64,
@@ -78,6 +85,14 @@ pub(super) struct Point {
     pub(super) stiffness: f64,
     /// The force on its pin, summed over time.
     pub(super) pin_impulse: DVec3,
+    /// The index of the flow through it. The fields below are set only in an island with flows.
+    pub(super) flow: Option<u32>,
+    /// Whether the flow is at an eyelet or an edge, and not at a winch.
+    pub(super) is_slider: bool,
+    /// Whether it is an end or holds something, and so cannot pass a slider.
+    pub(super) is_held: bool,
+    /// The part of its mass that is not the rope's own.
+    pub(super) weight: f64,
 }
 
 /// A distance constraint, which is a rope's segment or a stick.
@@ -94,6 +109,50 @@ pub(super) struct Bar {
     /// The direction when the pass began.
     pub(super) direction: DVec3,
     pub(super) link: Option<Key>,
+    /// A segment beside a slider stands for rope that may be curved, so it never pushes.
+    pub(super) is_slack: bool,
+}
+
+/// What keeps a particle in place while rope flows through it.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Seat {
+    Winch,
+    Eyelet(Key),
+    /// An index in `wraps`.
+    Wrap(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Slip {
+    /// At one of a flow's `stops`.
+    Held(usize),
+    /// Between one of its `stops` and the next.
+    Sliding(usize),
+}
+
+/// The length of rope that passes through a particle in a sub-step, toward the rope's start.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Flow {
+    pub(super) member: usize,
+    pub(super) point: usize,
+    pub(super) seat: Seat,
+    pub(super) friction: f64,
+    /// Its least amount, one at which friction can hold it, and its greatest amount.
+    pub(super) stops: [f64; 3],
+    /// The force that resists it between each stop and the next.
+    pub(super) forces: [f64; 2],
+    pub(super) slip: Slip,
+    pub(super) amount: f64,
+    /// The sum of its amounts in this step.
+    pub(super) total: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct HeldWrap {
+    pub(super) wrap: Wrap,
+    /// Its obstacle's poses when the step starts and ends, and when the sub-step ends.
+    pub(super) poses: [Pose; 2],
+    pub(super) pose: Pose,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -17,7 +17,10 @@ impl Network {
         let (mut control, mut all_passes) = (self.load(store, island, environment), 0);
         for substep in 0..control.substeps {
             let now = self.substep(&control, substep, environment);
+            self.refit(store);
             self.predict(store, &now, island.is_lone());
+            self.begin_wraps(&now);
+            self.begin_flows(store, &now);
             self.begin_contacts(store, &now);
 
             let (mut strained_passes, most) = (0, control.max_passes(all_passes, substep));
@@ -30,7 +33,7 @@ impl Network {
                 strained_passes +=
                     u32::from(strained) * if passes == most { SHOCK_PASSES } else { 1 };
                 let is_limited = self.read_rods(passes < RELEASE_PASSES);
-                let settled = self.update_contacts(store, &now, passes);
+                let settled = self.update_flows(passes) & self.update_contacts(store, &now, passes);
                 if settled && !is_limited && !strained && passes >= control.least_passes() {
                     break;
                 }
@@ -38,6 +41,8 @@ impl Network {
 
             self.advance(&now);
             self.finish_contacts(store, &now);
+            self.finish_wraps(store, &now);
+            self.hand_over(store, &now);
             control.finish_substep(strained_passes + 1 >= SHOCK_PASSES);
         }
         self.store(store, &control, environment);

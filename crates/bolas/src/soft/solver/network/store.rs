@@ -13,8 +13,11 @@ impl Network {
         let holds = |place: DVec3, kinematics: &Kinematics| {
             limits::holds(place.as_vec3(), kinematics.velocity.as_vec3())
         };
-        let forces =
-            self.bars.iter().map(|bar| bar.load).chain(self.joints.iter().map(|joint| joint.load));
+        let forces = self
+            .bars
+            .iter()
+            .map(|bar| bar.load + bar.rest)
+            .chain(self.joints.iter().map(|joint| joint.load));
         self.points
             .iter()
             .zip(&self.end)
@@ -73,6 +76,7 @@ impl Network {
         }
         if finite {
             self.rods.store(store);
+            self.store_flows(store, environment.dt);
         }
         let sticks = self.bars.iter().filter_map(|bar| Some((bar.link?, bar.tension, bar.load)));
         let joints = self.joints.iter().map(|joint| (joint.link, joint.tension, joint.load));

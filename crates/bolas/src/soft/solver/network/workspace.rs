@@ -1,6 +1,6 @@
 //! The network solver's working memory.
 
-use super::state::{AngularState, Bar, Joint, Member, Point};
+use super::state::{AngularState, Bar, Flow, HeldWrap, Joint, Member, Point};
 use super::system::System;
 use crate::common::obstacles::ObstacleId;
 use crate::common::shape::Pose;
@@ -30,6 +30,9 @@ pub(crate) struct Network {
     /// The total and the least mass that can move.
     pub(super) masses: [f64; 2],
     pub(super) rods: RodTerms,
+    /// These unknowns are the last.
+    pub(super) flows: Vec<Flow>,
+    pub(super) wraps: Vec<HeldWrap>,
     pub(super) system: System,
     pub(super) attached: Vec<usize>,
     pub(super) detector: Detector,

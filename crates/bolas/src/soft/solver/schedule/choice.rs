@@ -19,11 +19,18 @@ pub(super) fn choose_kernel(store: &Store, island: Island<'_>) -> Kernel {
         ([.., Part::Cloth(_)], _) => Kernel::Lines,
         (parts, links) if links.len() > parts.len() + MAX_DIRECT_LOOPS => Kernel::Lines,
         ([Part::Loose(_)], []) => Kernel::Free,
+        (parts, _) if parts.iter().any(|&part| has_flow(store, part)) => Kernel::Network,
         (&[part], []) if store.ids(part).len() > MAX_LANE_PARTICLES => Kernel::Network,
         (&[Part::Rope(key)], []) if !store.rope(key).properties.hits_ropes => Kernel::Chain,
         (parts @ [.., Part::Rope(_)], []) if are_light(store, parts) => Kernel::Chain,
         _ => Kernel::Network,
     }
+}
+
+/// Whether rope flows through one of a part's particles, at a winch or an edge.
+fn has_flow(store: &Store, part: Part) -> bool {
+    let rope = part.as_rope().map(|key| store.rope(key));
+    rope.is_some_and(|rope| rope.reel.is_some() || !rope.wraps().is_empty())
 }
 
 fn are_light(store: &Store, ropes: &[Part]) -> bool {

@@ -8,6 +8,7 @@ use super::workers::Workers;
 use crate::common::lanes::LANES;
 use crate::common::pairs::Pair;
 use crate::common::simd::level;
+use crate::soft::collision::find_wraps;
 use crate::soft::model::{
     Environment, External, Kernel, Part, RawAccess, RopeState, State, Store, finish_rope,
 };
@@ -67,7 +68,15 @@ impl Schedule {
         line_solvers.begin_step();
         let mut lone_particles = 0;
         for (index, island) in islands.iter().map(island).enumerate() {
-            let kernel = choose_kernel(store, island);
+            let mut kernel = choose_kernel(store, island);
+            if environment.colliders.is_some() && kernel != Kernel::Lines {
+                for key in island.parts.iter().filter_map(|part| part.as_rope()) {
+                    let is_linked = !island.links.is_empty();
+                    if find_wraps(store, key, is_linked, island.body_colliders, environment) {
+                        kernel = Kernel::Network;
+                    }
+                }
+            }
             for &part in island.parts {
                 store.stepping_mut(part).counts.kernel = Some(kernel);
             }
@@ -93,6 +102,13 @@ impl Schedule {
         for (index, solver) in line_solvers.loaded() {
             let (parts, links) = islands.get(index);
             solver.store(store, links, environment);
+            for key in parts.iter().filter_map(|part| part.as_rope()) {
+                let rope = store.rope_mut(key);
+                rope.contact_cache.iter_mut().for_each(|cache| cache.wraps.clear());
+                if !rope.stepping.faulted {
+                    rope.wind_as_planned(environment.dt);
+                }
+            }
             finish_ropes(store, parts, environment);
         }
         line_solvers.drop_unused(store);

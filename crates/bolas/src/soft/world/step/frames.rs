@@ -71,6 +71,9 @@ impl State {
     /// What the caller gave for the end of this frame is where the next one starts.
     fn end_frame(&mut self) {
         self.targets.end_frame();
+        for slot in 0..self.store.ropes().slots() {
+            self.store.ropes().key_at(slot).inspect(|&key| self.store.end_winch_frame(key));
+        }
         for slot in 0..self.store.cloths().slots() {
             if let Some(key) = self.store.cloths().key_at(slot) {
                 let targets = self.store.cloth_mut(key).pose.iter_mut();

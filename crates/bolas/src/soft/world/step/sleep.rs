@@ -17,7 +17,7 @@ const STILL_SEGMENTS: f32 = 0.02;
 fn is_still(store: &Store, part: Part, environment: &Environment<'_>) -> bool {
     let material = store.material(part);
     let limit = match part {
-        Part::Rope(key) if store.rope(key).reel.is_none() => {
+        Part::Rope(key) if store.rope(key).reel.is_none_or(|reel| reel.is_idle()) => {
             let rope = store.rope(key);
             rope.properties.mean_length
                 * STILL_SEGMENTS.min(STILL_LENGTHS * rope.segment_count() as f32)

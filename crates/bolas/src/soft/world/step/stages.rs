@@ -1,6 +1,6 @@
 //! One step, as its stages.
 
-use crate::soft::model::{External, Part, State, start_reeling};
+use crate::soft::model::{External, Part, State};
 use crate::soft::solver::{Islands, Schedule};
 
 impl State {
@@ -17,7 +17,7 @@ impl State {
         self.drive_poses(frame_fraction);
         self.wake_the_disturbed(dt, external);
         schedule.islands.find(self, dt);
-        self.prepare_parts(&schedule.islands, dt as f32);
+        self.prepare_parts(&schedule.islands, dt as f32, frame_fraction as f32);
         schedule.solve(self, dt, external);
         self.settle_pins();
         self.put_to_sleep(&schedule.islands, dt);
@@ -25,12 +25,16 @@ impl State {
         self.colliders.advance(dt, &self.store);
     }
 
-    fn prepare_parts(&mut self, islands: &Islands, dt: f32) {
+    fn prepare_parts(&mut self, islands: &Islands, dt: f32, frame_fraction: f32) {
         let mut carry = None;
-        for &part in islands.parts() {
-            self.carry_with_anchor(part, dt, &mut carry);
-            if let Part::Rope(key) = part {
-                start_reeling(&mut self.store, key, dt);
+        for (parts, _) in islands.iter() {
+            for &part in parts {
+                self.carry_with_anchor(part, dt, &mut carry);
+                if let Part::Rope(key) = part
+                    && self.store.rope(key).reel.is_some()
+                {
+                    self.start_reeling(key, parts, dt, frame_fraction);
+                }
             }
         }
     }

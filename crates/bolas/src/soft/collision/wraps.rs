@@ -1,0 +1,210 @@
+//! Finds where a rope runs round an edge that is sharp beside its segments, and puts a particle there.
+//!
+//! A straight segment would lever over such an edge. The network solver lets the rope slide through
+//! the particle instead.
+
+use super::piece::{Piece, Skipped};
+use super::probe::Probe;
+use super::tolerances::{MIN_RADIUS, WRAP_CLEARANCE};
+use crate::common::arena::Key;
+use crate::common::obstacles::Solid;
+use crate::common::shape::Bounds;
+use crate::soft::model::{BodyCollider, Environment, RawRope, RopeState, Store, Wrap};
+use glam::DVec3;
+use std::f64::consts::PI;
+
+/// A rope is wrapped once it turns by this many radians at an edge.
+const LEAST_TURN: f64 = 0.15;
+/// Segments lie smoothly enough round a circle whose radius is more than this many segment lengths.
+const LARGEST_RADIUS: f64 = 0.75;
+/// With less friction than this, a rope's own weight is likely to pull it over an edge.
+const SLIPPERY: f32 = 0.25;
+
+/// Whether anything may pull a limp rope over an edge. One that merely drapes is quicker in lanes.
+fn may_run(rope: &RopeState, is_linked: bool) -> bool {
+    let own = &rope.properties;
+    let is_near = rope.contact_cache.as_ref().is_some_and(|cache| cache.neighbourhood.pieces > 0);
+    if !is_near || rope.rod.is_some() || own.rigidity > 0.0 || own.pose_rate > 0.0 {
+        return false;
+    }
+    let is_loose = rope.mount.is_none();
+    let (mut mass, mut is_dragged) = (0.0, false);
+    for node in rope.nodes() {
+        mass += node.mass;
+        is_dragged |= node.is_pinned() && node.velocity != glam::Vec3::ZERO;
+    }
+    is_linked
+        || rope.reel.is_some()
+        || !rope.wraps().is_empty()
+        || mass > 1.5 * own.density * own.mean_length * rope.segment_count() as f32
+        || is_loose && (is_dragged || rope.material.friction < SLIPPERY)
+}
+
+/// Adds the wraps that a rope needs for this step. Returns whether it has any.
+pub(crate) fn find_wraps(
+    store: &mut Store,
+    key: Key,
+    is_linked: bool,
+    carried: &[BodyCollider],
+    environment: &Environment<'_>,
+) -> bool {
+    let Some(colliders) = environment.colliders.filter(|_| may_run(store.rope(key), is_linked))
+    else {
+        return false;
+    };
+    for index in 0..store.rope(key).segment_count() {
+        let rope = store.rope(key);
+        let nodes = rope.nodes();
+        let direction =
+            |at: usize| (nodes[at + 1].position - nodes[at].position).normalize_or_zero();
+        let [before, after] = [index.max(1) - 1, (index + 1).min(nodes.len() - 2)].map(direction);
+        if f64::from(before.distance(after)) < LEAST_TURN {
+            continue;
+        }
+        let size = rope.properties.mean_length;
+        let radius = f64::from(rope.properties.radius.max(MIN_RADIUS * size));
+        let region = Bounds::between(nodes[index].exact(), nodes[index + 1].exact());
+        let mut found = None;
+        colliders.visit(&region.grown(2.0 * radius), environment.span, &mut |id, solid: &Solid| {
+            if found.is_some()
+                || !rope.material.layers.has(solid.layer)
+                || radius + solid.rounding > LARGEST_RADIUS * f64::from(size)
+                || carried.iter().any(|collider| collider.obstacle == id.obstacle)
+            {
+                return;
+            }
+            let piece = Piece {
+                id,
+                core: solid.shape.piece(id.piece),
+                rounding: solid.rounding,
+                poses: [solid.motion.pose_at(environment.span[0]); 2],
+                friction: 0.0,
+                skipped: Skipped::default(),
+            };
+            let search =
+                Search { store, key, index, piece: &piece, radius, flat: environment.flat };
+            piece.edges(environment.flat, |edge| found = found.or_else(|| search.at_edge(edge)));
+        });
+        if let Some((wrap, place)) = found {
+            store.rope_mut(key).add_wrap(wrap, place);
+        }
+    }
+    !store.rope(key).wraps().is_empty()
+}
+
+/// One segment beside one piece.
+struct Search<'a> {
+    store: &'a Store,
+    key: Key,
+    index: usize,
+    piece: &'a Piece,
+    /// The rope's.
+    radius: f64,
+    flat: bool,
+}
+
+impl Search<'_> {
+    fn local(&self, at: usize) -> DVec3 {
+        self.piece.poses[0].local(self.store.rope(self.key).nodes()[at].exact())
+    }
+
+    /// The angle between the polygon's vertices. They stand off the circle by under half of the
+    /// rope's radius, or a twelfth of the circle's.
+    fn spacing(&self) -> f64 {
+        let circle = self.radius + self.piece.rounding;
+        let stands_near =
+            |angle: &f64| circle / libm::cos(angle / 2.0) < circle + 0.5 * self.radius;
+        [PI / 2.0, PI / 3.0].into_iter().find(stands_near).unwrap_or(PI / 4.0)
+    }
+
+    /// A new wrap at an edge, and where its particle goes in the world.
+    fn at_edge(&self, edge: [DVec3; 2]) -> Option<(Wrap, DVec3)> {
+        let (rope, ends) = (self.store.rope(self.key), [self.index, self.index + 1]);
+        let (circle, points) = (self.radius + self.piece.rounding, ends.map(|at| self.local(at)));
+        let probe = Probe::between(points, edge);
+        if probe.distance > 1.5 * circle {
+            return None;
+        }
+        let is_at_edge = |wrap: &&Wrap| {
+            wrap.piece.obstacle == self.piece.id.obstacle
+                && wrap.across(probe.point - wrap.center).length() < 0.1 * circle
+        };
+        let wrapped =
+            |at| rope.wraps().iter().filter(is_at_edge).find(|wrap| wrap.at as usize == at);
+        match ends.map(wrapped) {
+            [Some(_), Some(_)] => None,
+            [Some(last), None] => self.next_vertex(last, ends[1]),
+            [None, Some(last)] => self.next_vertex(last, ends[0]),
+            [None, None] if probe.distance > 1.05 * circle => None,
+            [None, None] => {
+                let nearer = usize::from(probe.along[0] > 0.5);
+                let first = |at| self.first_vertex(edge, &probe, at);
+                first(ends[nearer]).or_else(|| first(ends[1 - nearer]))
+            }
+        }
+    }
+
+    fn first_vertex(&self, edge: [DVec3; 2], probe: &Probe, at: usize) -> Option<(Wrap, DVec3)> {
+        let circle = self.radius + self.piece.rounding;
+        let (axis, reach) = if self.flat {
+            (DVec3::Z, [circle; 2])
+        } else if probe.along[1] > 0.0 && probe.along[1] < 1.0 {
+            ((edge[1] - edge[0]).try_normalize()?, edge.map(|end| end.distance(probe.point)))
+        } else {
+            return None;
+        };
+        let (center, [vertex, gap]) = (probe.point, [DVec3::ZERO; 2]);
+        let (piece, slide_speed) = (self.piece.id, 0.0);
+        let wrap = Wrap { at: 0, piece, center, axis, reach, vertex, gap, slide_speed };
+        let [a, b] =
+            self.neighbours(at)?.map(|point| wrap.across(center - point).normalize_or_zero());
+        let outward = (a + b).try_normalize().filter(|outward| outward.dot(probe.normal) > 0.3)?;
+        self.seat(Wrap { vertex: outward * (circle / libm::cos(self.spacing() / 2.0)), ..wrap }, at)
+    }
+
+    /// The vertex after the one at `last`, once the segment from there to `at` has passed it.
+    fn next_vertex(&self, last: &Wrap, at: usize) -> Option<(Wrap, DVec3)> {
+        let (spacing, span) = (self.spacing(), self.local(at) - last.center - last.vertex);
+        let side = last.axis.cross(last.vertex);
+        let side = if side.dot(span) < 0.0 { -side } else { side };
+        if libm::atan2(-span.dot(last.vertex), span.dot(side)) < spacing / 2.0 + LEAST_TURN {
+            return None;
+        }
+        // A rope that crosses the edge aslant goes round it as a helix.
+        let vertex = last.vertex * libm::cos(spacing) + side * libm::sin(spacing);
+        let shift =
+            span.dot(last.axis) * (vertex.distance(last.vertex) / last.across(span).length());
+        let reach = [last.reach[0] + shift, last.reach[1] - shift];
+        let center = last.center + last.axis * shift;
+        let wrap = Wrap { center, reach, vertex, ..*last };
+        self.seat(wrap, at).filter(|_| reach[0] > 0.0 && reach[1] > 0.0)
+    }
+
+    /// Where the particles beside one are, if it is free to be moved along the rope.
+    fn neighbours(&self, at: usize) -> Option<[DVec3; 2]> {
+        self.store.is_plain(self.key, at).then(|| [self.local(at - 1), self.local(at + 1)])
+    }
+
+    /// Gives a wrap its particle, if the rope would pull that onto the edge and has room to slide.
+    fn seat(&self, wrap: Wrap, at: usize) -> Option<(Wrap, DVec3)> {
+        let (rope, neighbours) = (self.store.rope(self.key), self.neighbours(at)?);
+        let (vertex, circle) = (wrap.center + wrap.vertex, self.radius + self.piece.rounding);
+        let [a, b] = neighbours.map(|end| Probe::between([vertex; 2], [end, self.local(at)]));
+        let place = if a.distance < b.distance { a.point } else { b.point };
+        let has_room = |(next, point): (usize, DVec3)| {
+            let is_wrap = rope.wraps().iter().any(|wrap| wrap.at as usize == next);
+            let least =
+                if self.store.is_plain(self.key, next) { 0.1 } else { 1.5 * WRAP_CLEARANCE };
+            let least =
+                if is_wrap { 0.1 * circle } else { least * f64::from(rope.properties.mean_length) };
+            point.distance(place) > least
+        };
+        let is_outside = self.piece.probe(vertex).distance > 0.9 * circle;
+        (is_outside
+            && wrap.turn(neighbours) > LEAST_TURN
+            && [at - 1, at + 1].into_iter().zip(neighbours).all(has_room))
+        .then(|| {
+            (Wrap { at: at as u32, gap: place - vertex, ..wrap }, self.piece.poses[0].world(place))
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! A place where a rope runs round an edge that is sharp beside its segments.
+
+use crate::common::obstacles::PieceId;
+use glam::DVec3;
+
+/// A particle that stays at an obstacle's edge while the rope slides through it.
+///
+/// The rope's centre goes round the edge on a circle. A regular polygon outside that circle stands
+/// in for it, and the particle is at one of its vertices. Vectors are in the obstacle's frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wrap {
+    /// The particle's index, which is never an end.
+    pub(crate) at: u32,
+    pub(crate) piece: PieceId,
+    /// The circle's centre, which is on the edge, and the edge's direction.
+    pub(crate) center: DVec3,
+    pub(crate) axis: DVec3,
+    /// How far the edge goes from the centre, against its direction and along it.
+    pub(crate) reach: [f64; 2],
+    /// From the centre to the vertex.
+    pub(crate) vertex: DVec3,
+    /// From the vertex to the particle. It shrinks to nothing, so that the rope is not jerked.
+    pub(crate) gap: DVec3,
+    /// How fast the particle slid along the edge in the last sub-step.
+    pub(crate) slide_speed: f64,
+}
+
+impl Wrap {
+    /// The part of a vector that is at right angles to the edge.
+    pub(crate) fn across(&self, vector: DVec3) -> DVec3 {
+        vector - self.axis * self.axis.dot(vector)
+    }
+
+    /// About the angle by which a rope between two points would turn at the vertex. It is negative
+    /// if the rope would pull away from the edge.
+    pub(crate) fn turn(&self, neighbours: [DVec3; 2]) -> f64 {
+        let [a, b] = neighbours.map(|at| (at - self.center - self.vertex).normalize_or_zero());
+        -(a + b).dot(self.vertex.normalize_or_zero())
+    }
+}

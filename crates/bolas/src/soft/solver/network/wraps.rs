@@ -1,0 +1,175 @@
+//! Holds sliders at the edges of obstacles, and lets them go.
+
+use super::state::{Bar, Flow, HeldWrap, Kinematics, Member, Seat};
+use super::substep::Substep;
+use super::system::outer;
+use super::workspace::Network;
+use crate::common::shape::Bounds;
+use crate::soft::collision::{MAX_FRICTION_STRETCH, WRAP_CLEARANCE, mixed_friction};
+use crate::soft::model::{Contact, Environment, ObstacleLoad, RopeState, Store, Wrap, between};
+use glam::{DMat3, DVec3};
+
+/// A new wrap's gap closes by this many e-foldings a second.
+const CLOSING_RATE: f64 = 6.0;
+
+impl Network {
+    /// Takes up those of a rope's wraps whose edges are still there.
+    pub(super) fn load_wraps(
+        &mut self,
+        rope: &mut RopeState,
+        member: &Member,
+        environment: &Environment<'_>,
+    ) {
+        let (Some(cache), material) = (&mut rope.contact_cache, &rope.material) else { return };
+        cache.wraps.retain(|&wrap| {
+            let (at, radius) = (member.first + wrap.at as usize, wrap.vertex.length());
+            let region = Bounds::point(self.end[at]).grown(2.0 * radius + wrap.gap.length());
+            let mut found = None;
+            environment.colliders.inspect(|colliders| {
+                colliders.visit(&region, environment.span, &mut |id, solid| {
+                    if id != wrap.piece || !material.layers.has(solid.layer) {
+                        return;
+                    }
+                    let poses = environment.span.map(|time| solid.motion.pose_at(time));
+                    let place = poses[0].world(wrap.center + wrap.vertex + wrap.gap);
+                    let off_edge = solid.shape.piece(id.piece).closest(wrap.center).distance.abs();
+                    // An obstacle that was put somewhere else does not take the rope with it.
+                    if off_edge < 0.1 * radius && place.distance(self.end[at]) < radius {
+                        found = Some((
+                            poses,
+                            mixed_friction(solid.material.friction, material.friction),
+                        ));
+                    }
+                });
+            });
+            let is_free = !self.points[at].is_held && self.points[at].flow.is_none();
+            let Some((poses, friction)) = found.filter(|_| is_free) else { return false };
+            self.add_flow(at, Seat::Wrap(self.wraps.len()), friction);
+            self.wraps.push(HeldWrap { wrap, poses, pose: poses[0] });
+            true
+        });
+    }
+
+    pub(super) fn begin_wraps(&mut self, now: &Substep<'_>) {
+        for flow in &self.flows {
+            let Seat::Wrap(index) = flow.seat else { continue };
+            let HeldWrap { wrap, poses, pose } = &mut self.wraps[index];
+            *pose = between(&poses[0], &poses[1], now.fractions[1]);
+            wrap.gap *= libm::exp(-CLOSING_RATE * now.h);
+            let slid = wrap.slide_speed * now.h;
+            self.end[flow.point] =
+                pose.world(wrap.center + wrap.vertex + wrap.gap + wrap.axis * slid);
+        }
+    }
+
+    /// The force of the rope on a slider.
+    fn pull(&self, flow: &Flow) -> DVec3 {
+        let bars = self.bars_at(flow).into_iter().flatten().map(|bar| &self.bars[bar]);
+        let pull = |bar: &Bar| {
+            let span = self.end[bar.ends[0]] + self.end[bar.ends[1]] - self.end[flow.point] * 2.0;
+            span.normalize_or_zero() * bar.tension
+        };
+        bars.map(pull).sum()
+    }
+
+    /// A slider is held rigidly across its edge. Along it, friction is a spring as at any contact.
+    pub(super) fn add_wraps(&mut self, now: &Substep<'_>) {
+        for flow in &self.flows {
+            let Seat::Wrap(index) = flow.seat else { continue };
+            let HeldWrap { wrap, pose, .. } = &self.wraps[index];
+            let apart = self.end[flow.point] - pose.world(wrap.center + wrap.vertex + wrap.gap);
+            let (axis, size) = (pose.turn(wrap.axis), self.members[flow.member].size);
+            let slip =
+                libm::hypot(axis.dot(apart), flow.amount).max((MAX_FRICTION_STRETCH * size).into());
+            let rigid = now.rigid.recip();
+            let friction = (flow.friction * self.pull(flow).length() / slip).min(rigid);
+            let stiffness =
+                DMat3::from_diagonal(DVec3::splat(rigid)) + outer(axis, friction - rigid);
+            self.system.add_diagonal(flow.point, stiffness, stiffness * -apart);
+        }
+    }
+
+    /// Whether a contact is with an edge that a slider beside it already stands for.
+    pub(super) fn is_wrapped(&self, member: &Member, contact: &Contact) -> bool {
+        let first = member.first + contact.key.at as usize;
+        self.points[first..=first + usize::from(contact.key.edge > 0)].iter().any(|point| {
+            let Some(Seat::Wrap(index)) = point.flow.map(|flow| self.flows[flow as usize].seat)
+            else {
+                return false;
+            };
+            let HeldWrap { wrap, pose, .. } = &self.wraps[index];
+            let place = pose.local(contact.point_in(&self.end[member.range()]));
+            wrap.piece.obstacle == contact.key.piece.obstacle
+                && wrap.across(place - wrap.center).length()
+                    < 1.5 * wrap.vertex.length() + wrap.gap.length()
+        })
+    }
+
+    /// After a sub-step, loads the obstacles, and lets go where a rope has left its edge.
+    pub(super) fn finish_wraps(&mut self, store: &mut Store, now: &Substep<'_>) {
+        for index in (0..self.flows.len()).rev() {
+            let flow = self.flows[index];
+            let Seat::Wrap(held) = flow.seat else { continue };
+            let (member, impulse) = (self.members[flow.member], self.pull(&flow) * now.h);
+            let HeldWrap { wrap, pose, .. } = &mut self.wraps[held];
+            let cache = store.contact_cache_mut(member.part).get_or_insert_default();
+            let moment = self.end[flow.point].cross(impulse);
+            ObstacleLoad { obstacle: wrap.piece.obstacle, impulse, moment }
+                .add_to(&mut cache.loads);
+
+            let slip = wrap.axis.dot(pose.local(self.end[flow.point]) - wrap.center - wrap.gap);
+            let most =
+                f64::from(MAX_FRICTION_STRETCH * member.size).min(0.5 * wrap.vertex.length());
+            let slid = slip - slip.clamp(-most, most);
+            *wrap = Wrap {
+                center: wrap.center + wrap.axis * slid,
+                reach: [wrap.reach[0] + slid, wrap.reach[1] - slid],
+                slide_speed: slid / now.h,
+                ..*wrap
+            };
+            let neighbours = [flow.point - 1, flow.point + 1];
+            let has_lifted = wrap.turn(neighbours.map(|at| pose.local(self.end[at]))) < 0.0;
+            let (has_slid_off, outward) =
+                (wrap.reach[0].min(wrap.reach[1]) < 0.0, pose.turn(wrap.vertex));
+            let must_pass =
+                self.bars_at(&flow).into_iter().flatten().zip(neighbours).any(|(bar, at)| {
+                    self.points[at].is_held
+                        && self.bars[bar].rest < WRAP_CLEARANCE * f64::from(member.size)
+                });
+            if has_lifted || has_slid_off || must_pass {
+                cache.cached_positions.clear();
+                self.release(index, outward.normalize_or_zero(), has_lifted, now);
+            }
+        }
+    }
+
+    /// Makes a slider a plain particle again. Slack beside it becomes a kink, away from the edge.
+    fn release(&mut self, index: usize, outward: DVec3, is_straight: bool, now: &Substep<'_>) {
+        let flow = self.flows[index];
+        let (at, [Some(before), Some(after)]) = (flow.point, self.bars_at(&flow)) else { return };
+        let (ends, length) =
+            ([self.end[at - 1], self.end[at + 1]], self.bars[before].rest + self.bars[after].rest);
+        let from = if is_straight { ends[0].midpoint(ends[1]) } else { self.end[at] };
+        let path = |lift: f64| ends.map(|end| end.distance(from + outward * lift));
+        let (mut low, mut high) = (0.0, length);
+        for _ in 0..30 {
+            let middle = (low + high) / 2.0;
+            *if path(middle).iter().sum::<f64>() > length { &mut high } else { &mut low } = middle;
+        }
+        let [first, second] = path(low);
+        self.bars[before].rest = length * first / (first + second).max(f64::MIN_POSITIVE);
+        self.bars[after].rest = length - self.bars[before].rest;
+        self.end[at] = from + outward * low;
+        let [a, b] = [at - 1, at + 1].map(|far| self.leaving(at, far, 1.0, now).1);
+        self.points[at].kinematics = Kinematics {
+            velocity: a.velocity.midpoint(b.velocity),
+            mean_velocity: a.mean_velocity.midpoint(b.mean_velocity),
+            acceleration: DVec3::ZERO,
+        };
+        (self.points[at].flow, self.points[at].is_slider) = (None, false);
+        self.flows.swap_remove(index);
+        if let Some(moved) = self.flows.get(index) {
+            self.points[moved.point].flow = Some(index as u32);
+        }
+    }
+}
