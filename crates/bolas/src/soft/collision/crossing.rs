@@ -178,7 +178,9 @@ fn cross(
         > f64::from(clearance) - depenetration.min(f64::from(0.9 * clearance));
     let first = if is_apart { clearance.into() } else { probe(0.0).distance };
     let found = conservative_advancement(probe, last, travel, clearance.into());
-    if first < f64::from(0.1 * clearance) || found.distance > reach || found.normal == DVec3::ZERO {
+    // Segments that would pass through each other count, however far apart they start.
+    let is_clear = found.distance > reach && found.distance == last.distance;
+    if first < f64::from(0.1 * clearance) || is_clear || found.normal == DVec3::ZERO {
         return None;
     }
     let piece = PieceId { obstacle: ObstacleId::from_bits(b.id), piece: 0 };

@@ -122,9 +122,15 @@ impl Search<'_> {
         let (rope, ends) = (self.store.rope(self.key), [self.index, self.index + 1]);
         let (circle, points) = (self.radius + self.piece.rounding, ends.map(|at| self.local(at)));
         let probe = Probe::between(points, edge);
-        if probe.distance > 1.5 * circle {
+        // A rope that was laid round an edge by its points may have a segment that cuts it off.
+        let is_inside = |point| self.piece.probe(point).distance < 0.0;
+        let cuts = probe.distance < 0.6 * points[0].distance(points[1])
+            && is_inside(points[0].lerp(points[1], probe.along[0]))
+            && !points.into_iter().any(is_inside);
+        if probe.distance > 1.5 * circle && !cuts {
             return None;
         }
+        let probe = Probe { normal: if cuts { -probe.normal } else { probe.normal }, ..probe };
         let is_at_edge = |wrap: &&Wrap| {
             wrap.piece.obstacle == self.piece.id.obstacle
                 && wrap.across(probe.point - wrap.center).length() < 0.1 * circle
@@ -135,7 +141,7 @@ impl Search<'_> {
             [Some(_), Some(_)] => None,
             [Some(last), None] => self.next_vertex(last, ends[1]),
             [None, Some(last)] => self.next_vertex(last, ends[0]),
-            [None, None] if probe.distance > 1.05 * circle => None,
+            [None, None] if probe.distance > 1.05 * circle && !cuts => None,
             [None, None] => {
                 let nearer = usize::from(probe.along[0] > 0.5);
                 let first = |at| self.first_vertex(edge, &probe, at);

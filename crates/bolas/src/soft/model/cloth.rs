@@ -55,6 +55,16 @@ pub(crate) struct PoseTarget {
     pub(crate) stepped: [Vec3; 2],
 }
 
+/// Where the last stroke stopped inside a cloth, so that the next can go on from the same material.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StrokeEnd {
+    pub(crate) face: u32,
+    /// The weights of the face's corners.
+    pub(crate) weights: Vec3,
+    /// Where that point was then.
+    pub(crate) position: Vec3,
+}
+
 /// What a cloth is made of.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ClothProperties {
@@ -101,6 +111,7 @@ pub(crate) struct ClothState {
     pub(crate) pose: Vec<PoseTarget>,
     /// Whether the caller gives the pose. Otherwise it is the first shape, on the anchor.
     pub(crate) is_animated: bool,
+    pub(crate) stroke_end: Option<StrokeEnd>,
     /// Counts the changes to its triangles.
     pub(crate) revision: u32,
     /// A hash of its shape at rest and its stiffness. While it holds, a solver may reuse its plan.
@@ -113,7 +124,7 @@ pub(crate) struct ClothState {
 
 reusing_clone!(ClothState:
     stepping, nodes, ids, rest, faces, triangles, sides, vertices, source_count, skipped, edges,
-    material, properties, pose, is_animated, revision, fingerprint, max_passes, mount, contact_cache
+    material, properties, pose, is_animated, stroke_end, revision, fingerprint, max_passes, mount, contact_cache
 );
 
 /// A cloth's mesh at rest, as [`ClothState`] holds it.
@@ -151,6 +162,7 @@ impl ClothState {
             properties,
             pose: Vec::new(),
             is_animated: false,
+            stroke_end: None,
             revision: 0,
             fingerprint: 0,
             max_passes: u16::MAX,

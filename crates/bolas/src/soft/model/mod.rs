@@ -44,7 +44,7 @@ pub use stepping::StepCost;
 pub(crate) use body::BodyState;
 pub(crate) use clock::{Clock, MOST_CATCH_UP};
 pub(crate) use cloth::{
-    ClothEdge, ClothProperties, ClothState, PoseTarget, RestMesh, Sides, Vertex,
+    ClothEdge, ClothProperties, ClothState, PoseTarget, RestMesh, Sides, StrokeEnd, Vertex,
 };
 pub(crate) use colliders::{AnchorCollider, BodyCollider};
 pub(crate) use contact_cache::{

@@ -9,7 +9,7 @@ use crate::soft::model::{
     AnchorCollider, AnchorId, AnchorState, Axes, BodyCollider, BodyId, CachedPosition, Clock,
     ClothProperties, Contact, ContactKey, Counts, Drive, Drum, Grip, Gusts, Hold, Kernel, LinkKind,
     Marks, Mount, Neighbourhood, ObstacleLoad, ParticleId, ParticleMaterial, Pin, PoseTarget, Reel,
-    Rod, RodSegment, RopeProperties, Sides, Vertex, Wrap,
+    Rod, RodSegment, RopeProperties, Sides, StrokeEnd, Vertex, Wrap,
 };
 use glam::{DQuat, DVec3, Quat, Vec3};
 
@@ -164,6 +164,7 @@ same_fields! {
     v2::Winch, Reel: at_start, length, drive, rates, force, growth, held_for;
     v2::Drum, Drum: max_force, segment_length, most_segments;
     v2::Wrap, Wrap: at, piece, center, axis, reach, vertex, gap, slide_speed;
+    v2::StrokeEnd, StrokeEnd: face, weights, position;
     v2::Rod, Rod: bending, torsion, angle_limit, segments, clamps;
     v2::RodSegment, RodSegment: rest, rotation, spin, mean_spin, spin_rate;
     v2::Grip, Grip: springs, stiffness, pressed;

@@ -147,6 +147,7 @@ fn rebuild_cloth(stored: v2::Cloth) -> Result<Box<ClothState>> {
     (cloth.ids, cloth.stepping, cloth.contact_cache) = part.common();
     (cloth.source_count, cloth.skipped, cloth.revision) =
         (stored.source_count, stored.skipped, stored.revision);
+    cloth.stroke_end = stored.stroke_end.to();
     (cloth.pose, cloth.is_animated, cloth.mount) =
         (stored.pose.to(), stored.is_animated, stored.mount.to());
     require("max_passes", stored.max_passes > 0)?;

@@ -109,6 +109,7 @@ fn record_cloth(store: &Store, key: Key) -> v2::Cloth {
         properties: cloth.properties.to(),
         pose: cloth.pose.to(),
         is_animated: cloth.is_animated,
+        stroke_end: cloth.stroke_end.to(),
         revision: cloth.revision,
         max_passes: cloth.max_passes,
         mount: cloth.mount.to(),

@@ -190,6 +190,7 @@ fn upgrade_cloth(old: v1::Cloth, caches: &mut v2::Caches) -> Result<v2::Cloth> {
         properties: old.properties,
         pose: old.pose,
         is_animated: old.is_animated,
+        stroke_end: None,
         revision: old.revision,
         mount: old.mount,
     })

@@ -186,9 +186,17 @@ pub(super) struct Cloth {
     pub(super) properties: ClothProperties,
     pub(super) pose: Vec<PoseTarget>,
     pub(super) is_animated: bool,
+    pub(super) stroke_end: Option<StrokeEnd>,
     pub(super) revision: u32,
     pub(super) max_passes: u16,
     pub(super) mount: Option<Mount>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StrokeEnd {
+    pub(super) face: u32,
+    pub(super) weights: V3,
+    pub(super) position: V3,
 }
 
 #[derive(Serialize, Deserialize)]

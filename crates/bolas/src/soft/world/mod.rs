@@ -11,6 +11,7 @@ mod obstacles;
 mod particles;
 mod queries;
 mod ropes;
+mod settle;
 mod step;
 mod sticks;
 

@@ -3,12 +3,13 @@
 use super::front::World;
 use crate::common::error::Result;
 use crate::soft::model::{Part, ParticleId, Rope, RopeDef, RopeId, State};
+use crate::soft::solver::Schedule;
 use crate::soft::view::RopeView;
 
 impl<const D: usize> World<D> {
     /// Checks a rope and adds it.
     pub fn add_rope(&mut self, rope: &Rope<D>) -> Result<RopeId> {
-        self.state.add_rope(&rope.0)
+        self.state.add_rope(&mut self.schedule, &rope.0)
     }
 
     /// Reads a rope.
@@ -70,9 +71,12 @@ impl<const D: usize> World<D> {
 }
 
 impl State {
-    fn add_rope(&mut self, rope: &RopeDef) -> Result<RopeId> {
+    fn add_rope(&mut self, schedule: &mut Schedule, rope: &RopeDef) -> Result<RopeId> {
         rope.anchor.map(|anchor| self.targets.anchor(anchor)).transpose()?;
         let key = self.store.add_rope(rope.build(&self.store, self.forces.gravity)?);
+        if rope.is_hung() && self.store.rope(key).rod.is_none() {
+            self.settle_rope(schedule, key);
+        }
         if let Some(anchor) = rope.anchor {
             self.targets.mount(&mut self.store, Part::Rope(key), anchor);
         }

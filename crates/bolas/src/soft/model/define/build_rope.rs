@@ -60,6 +60,11 @@ impl RopeDef {
         Ok(rope)
     }
 
+    /// Whether any slack hangs between its ends, and is not laid out by points.
+    pub(crate) fn is_hung(&self) -> bool {
+        matches!(self.outline, RopeOutline::Between(..)) && self.length.is_some()
+    }
+
     /// Gives the rope's segments rotations, if any setting needs them.
     fn add_rod(&self, rope: &mut RopeState, length: f32) -> Result<()> {
         let limit = check::within("angle_limit", self.angle_limit, 0.0, 180.0)?;

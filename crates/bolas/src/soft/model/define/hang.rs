@@ -5,6 +5,7 @@
 //! `Σ (L T + α T² / 2) - H across - V up` is least, and that is convex in `H` and `V`.
 
 use crate::soft::model::node::Node;
+use crate::soft::model::rope::RopeState;
 use glam::{DMat2, DVec2, DVec3};
 
 pub(super) struct Hanging {
@@ -112,6 +113,32 @@ pub(super) fn hang(nodes: &mut [Node], hanging: &Hanging) -> Vec<f64> {
         fold(nodes, slackest.clamp(1, last - 1), hanging.rest, [down, across]);
     }
     tensions
+}
+
+impl RopeState {
+    /// Lays a rope of equal segments in a zigzag along the line between its ends. In 3D the zigzag is
+    /// level, and in 2D it stands on the line.
+    pub(crate) fn fold_between_ends(&mut self, up: DVec3, flat: bool) {
+        let (last, rest) = (self.segments.len(), f64::from(self.segments[0].rest));
+        let (from, to) = (self.nodes[0].exact(), self.nodes[last].exact());
+        let along = (to - from).normalize_or(DVec3::X);
+        let beside = if flat {
+            DVec3::Z.cross(along)
+        } else {
+            up.cross(along).normalize_or(along.any_orthonormal_vector())
+        };
+        let beside = if flat && beside.dot(up) < 0.0 { -beside } else { beside };
+        // A segment that is left over lies along the line.
+        let (pairs, spare) = (last / 2 * 2, (last % 2) as f64 * rest);
+        let pitch = (from.distance(to) - spare) / pairs as f64;
+        let height = (rest * rest - pitch * pitch).max(0.0).sqrt();
+        for (index, node) in self.nodes[..last].iter_mut().enumerate() {
+            node.place(
+                from + along * (pitch * index as f64) + beside * (height * (index % 2) as f64),
+            );
+        }
+        self.segments.iter_mut().for_each(|segment| (segment.tension, segment.load) = (0.0, 0.0));
+    }
 }
 
 /// Where the two sides hang closer together than a segment is long, this moves one particle outward

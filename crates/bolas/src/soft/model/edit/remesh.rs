@@ -127,7 +127,7 @@ fn split(store: &mut Store, key: Key, index: usize, fraction: f32, at_start: boo
     let (whole, weights) = (rope.segments[index], [rope.weight(index), rope.weight(index + 1)]);
     let span = rope.nodes[index + 1].position - rope.nodes[index].position;
     // Any slack stays on the winch's side.
-    let outer = fraction * span.length().clamp(0.5 * whole.rest, whole.rest);
+    let outer = fraction * span.length().min(whole.rest);
     let (fraction, first) =
         if at_start { (1.0 - fraction, whole.rest - outer) } else { (fraction, outer) };
     let mut node = rope.nodes[index].toward(&rope.nodes[index + 1], fraction);

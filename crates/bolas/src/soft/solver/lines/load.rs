@@ -85,7 +85,9 @@ impl LineSolver {
             forecast.has_triangles = self.edges.plan.count > 0;
         }
         let size = self.members.cloths().first().map_or(stick_size, |cloth| cloth.size);
-        let heavy_load = self.heavy_particles.find(&self.points) / BEARING_LINES;
+        let heavy_load =
+            self.work_limit.find_load(&self.points, !self.joints.angular_states.is_empty())
+                / BEARING_LINES;
         forecast.hanging = forecast.hanging.max(fall / size * heavy_load);
         let inverse_mass =
             self.points.total_inverse_mass / (self.points.count as f32 * self.points.unit);
@@ -96,9 +98,8 @@ impl LineSolver {
             .max(rods_ringing(store, &self.members) * environment.dt * environment.dt);
         let winches =
             self.stretch.winches.iter().map(|winch| winch.2.rates[1].abs() / environment.dt);
-        let wind = environment.fields.wind.length() as f32;
         self.drive_speed =
-            if self.plan.is_elastic { f32::INFINITY } else { winches.fold(wind, f32::max) };
+            if self.plan.is_elastic { f32::INFINITY } else { winches.fold(0.0, f32::max) };
         self.control = SubstepCount::new(&forecast, island.max_passes(store, environment));
         self.points.total_mass = self.points.total_mass.max(1e-3);
         let speed_margin =

@@ -20,7 +20,6 @@ mod edge_plan;
 mod edges;
 mod external_forces;
 mod hanging_depth;
-mod heavy_particles;
 mod hinges;
 mod integrate;
 mod joints;
@@ -41,6 +40,7 @@ mod surroundings;
 mod topology;
 mod tracing;
 mod tridiagonal;
+mod work_limit;
 mod workspace;
 
 pub(crate) use workspace::LineSolver;

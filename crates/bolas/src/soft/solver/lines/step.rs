@@ -40,7 +40,7 @@ impl LineSolver {
 
     fn begin<S: Simd>(&mut self, simd: S, now: &Substep<'_>) {
         let Self { plan, hinges, members, points, stretch, edges, bending, joints, .. } = self;
-        let Self { contacts, box_contacts, heavy_particles, drive_speed, .. } = self;
+        let Self { contacts, box_contacts, work_limit, drive_speed, .. } = self;
         let (environment, dt) = (now.environment, now.environment.dt);
         stage!(simd, points.apply_mass_scaling(simd, now));
         let extension = stage!(simd, stretch.begin(simd, plan, points));
@@ -58,13 +58,7 @@ impl LineSolver {
             let members = (&mut members.list[..], &contacts.pins[..]);
             stage!(simd, nearby.find_blocks(simd, members, (points, surroundings), dt));
         }
-        heavy_particles.find_drive_speed(
-            *drive_speed,
-            points,
-            (contacts, &nearby.list),
-            joints,
-            dt,
-        );
+        work_limit.find_drive_speed(*drive_speed, points, (contacts, &nearby.list), joints, dt);
         stage!(simd, points.begin(simd, now.h));
     }
 
@@ -83,10 +77,10 @@ impl LineSolver {
     }
 
     fn substep<S: Simd>(&mut self, simd: S, now: &Substep<'_>) {
-        let Self { plan, members, points, stretch, edges, joints, heavy_particles, .. } = self;
+        let Self { plan, members, points, stretch, edges, joints, work_limit, .. } = self;
         stage!(simd, points.predict(simd, now));
         joints.predict(now);
-        heavy_particles.predict(points);
+        stage!(simd, work_limit.predict(simd, points));
         joints.solve_mouse_joints(points, now);
         solve_rods(&mut self.rods, points, now);
         stage!(simd, edges.solve(simd, points, now));
@@ -95,7 +89,7 @@ impl LineSolver {
         self.self_collision.solve(plan, members.cloths(), points, now);
         self.box_contacts.solve(simd, members, points, now);
         self.contacts.solve(members, points, joints, now);
-        heavy_particles.limit_work(points, joints, now);
+        stage!(simd, work_limit.apply(simd, points, joints, now));
         joints.advance(now);
         advance_rods(&mut self.rods, points);
     }

@@ -6,7 +6,6 @@ use super::box_contacts::BoxContacts;
 use super::candidates::Contacts;
 use super::edges::Edges;
 use super::hanging_depth::HangingDepth;
-use super::heavy_particles::HeavyParticles;
 use super::hinges::Hinges;
 use super::joints::Joints;
 use super::members::Members;
@@ -15,6 +14,7 @@ use super::points::Points;
 use super::self_collision::SelfCollision;
 use super::stretch::Stretch;
 use super::substep_control::SubstepCount;
+use super::work_limit::WorkLimit;
 use crate::soft::solver::rod_terms::RodTerms;
 
 /// Steps one island: [`load`](Self::load), [`run`](Self::run), [`store`](Self::store).
@@ -37,7 +37,7 @@ pub(crate) struct LineSolver {
     pub(super) contacts: Contacts,
     pub(super) box_contacts: BoxContacts,
     pub(super) self_collision: SelfCollision,
-    pub(super) heavy_particles: HeavyParticles,
+    pub(super) work_limit: WorkLimit,
     /// The speed of winches and wind. It is infinite if anything is elastic.
     pub(super) drive_speed: f32,
     pub(super) control: SubstepCount,

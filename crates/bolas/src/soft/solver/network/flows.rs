@@ -99,7 +99,7 @@ impl Network {
         match reel.drive {
             Drive::Spool { .. } => [0.0, (f64::from(reel.length) - length).max(0.0)],
             _ => [
-                (to - from).clamp(-self.supply(flow, reel.at_start.into()), 0.0),
+                (to - from).max(-self.supply(flow, reel.at_start.into())).min(0.0),
                 (to - from).max(0.0),
             ],
         }

@@ -157,7 +157,7 @@ impl Network {
         let last = run.max_by(|&a, &b| chord(a).total_cmp(&chord(b))).unwrap_or(first);
         let [behind, near] = [back(donor), donor].map(|at| self.bars[bar_after(at)].rest);
         let (whole, split) = (chord(last), self.bars[bar_after(last)]);
-        let outer = behind.clamp(0.35 * whole, 0.65 * whole);
+        let outer = behind.max(0.35 * whole).min(0.65 * whole);
         // Each side compares a harmonic sum of two lengths, so no series of hand-overs is a cycle.
         if outer * (whole - outer) * (behind + near) <= HYSTERESIS * behind * near * whole {
             return false;

@@ -9,8 +9,9 @@ use crate::soft::collision::{MAX_FRICTION_STRETCH, WRAP_CLEARANCE, mixed_frictio
 use crate::soft::model::{Contact, Environment, ObstacleLoad, RopeState, Store, Wrap, between};
 use glam::{DMat3, DVec3};
 
-/// A new wrap's gap closes by this many e-foldings a second.
+/// A new wrap's gap closes by this many e-foldings a second, and at most by this many segment lengths.
 const CLOSING_RATE: f64 = 6.0;
+const CLOSING_SPEED: f64 = 0.7;
 
 impl Network {
     /// Takes up those of a rope's wraps whose edges are still there.
@@ -55,7 +56,8 @@ impl Network {
             let Seat::Wrap(index) = flow.seat else { continue };
             let HeldWrap { wrap, poses, pose } = &mut self.wraps[index];
             *pose = between(&poses[0], &poses[1], now.fractions[1]);
-            wrap.gap *= libm::exp(-CLOSING_RATE * now.h);
+            let most = CLOSING_SPEED * f64::from(self.members[flow.member].size) * now.h;
+            wrap.gap -= (wrap.gap * -libm::expm1(-CLOSING_RATE * now.h)).clamp_length_max(most);
             let slid = wrap.slide_speed * now.h;
             self.end[flow.point] =
                 pose.world(wrap.center + wrap.vertex + wrap.gap + wrap.axis * slid);
@@ -120,7 +122,7 @@ impl Network {
             let slip = wrap.axis.dot(pose.local(self.end[flow.point]) - wrap.center - wrap.gap);
             let most =
                 f64::from(MAX_FRICTION_STRETCH * member.size).min(0.5 * wrap.vertex.length());
-            let slid = slip - slip.clamp(-most, most);
+            let slid = slip - slip.max(-most).min(most);
             *wrap = Wrap {
                 center: wrap.center + wrap.axis * slid,
                 reach: [wrap.reach[0] + slid, wrap.reach[1] - slid],

@@ -7,6 +7,13 @@ use crate::soft::solver::island::Island;
 /// than this, the line solver is quicker.
 const MAX_DIRECT_LOOPS: usize = 150;
 
+/// The line solver stretches a net that bears more than this many times its own mass. Such a net is
+/// solved directly, if it has no more than this many particles.
+const MAX_LINE_LOAD: f32 = 2.0;
+const MAX_DIRECT_PARTICLES: usize = 4096;
+/// A particle counts as a load if it has this many times the mass of a usual one.
+const LOAD_RATIO: f32 = 20.0;
+
 /// Forces between ropes in lanes converge slowly if a rope has more than this many times the mass of
 /// the lightest segment.
 const MAX_HEAP_MASS_RATIO: f32 = 130.0;
@@ -17,7 +24,11 @@ const MAX_LANE_PARTICLES: usize = 50_000;
 pub(super) fn choose_kernel(store: &Store, island: Island<'_>) -> Kernel {
     match (island.parts, island.links) {
         ([.., Part::Cloth(_)], _) => Kernel::Lines,
-        (parts, links) if links.len() > parts.len() + MAX_DIRECT_LOOPS => Kernel::Lines,
+        (parts, links)
+            if links.len() > parts.len() + MAX_DIRECT_LOOPS && !is_loaded_net(store, parts) =>
+        {
+            Kernel::Lines
+        }
         ([Part::Loose(_)], []) => Kernel::Free,
         (parts, _) if parts.iter().any(|&part| has_flow(store, part)) => Kernel::Network,
         (&[part], []) if store.ids(part).len() > MAX_LANE_PARTICLES => Kernel::Network,
@@ -25,6 +36,16 @@ pub(super) fn choose_kernel(store: &Store, island: Island<'_>) -> Kernel {
         (parts @ [.., Part::Rope(_)], []) if are_light(store, parts) => Kernel::Chain,
         _ => Kernel::Network,
     }
+}
+
+fn is_loaded_net(store: &Store, parts: &[Part]) -> bool {
+    let nodes = parts.iter().flat_map(|&part| store.particles(part).iter());
+    let masses = || nodes.clone().filter(|node| !node.is_pinned()).map(|node| node.mass);
+    let (count, inverse) =
+        masses().fold((0, 0.0), |(count, sum), mass| (count + 1, sum + mass.recip()));
+    let least = LOAD_RATIO * count as f32 / inverse;
+    let excess = masses().map(|mass| if mass > least { mass } else { -MAX_LINE_LOAD * mass });
+    count <= MAX_DIRECT_PARTICLES && excess.sum::<f32>() > 0.0
 }
 
 /// Whether rope flows through one of a part's particles, at a winch or an edge.

@@ -5,6 +5,7 @@ use super::heap_jobs::HeapJobs;
 use super::islands::Islands;
 use super::line_solvers::LineSolvers;
 use super::workers::Workers;
+use crate::common::arena::Key;
 use crate::common::lanes::LANES;
 use crate::common::pairs::Pair;
 use crate::common::simd::level;
@@ -114,6 +115,25 @@ impl Schedule {
         line_solvers.drop_unused(store);
         self.step_lone_ropes(store, lone_particles, environment);
         self.step_heaps(store, environment);
+    }
+
+    /// Steps one rope by itself, as if there were no others.
+    pub(crate) fn step_alone(
+        &mut self,
+        store: &mut Store,
+        key: Key,
+        environment: &Environment<'_>,
+    ) {
+        store.rope_mut(key).stepping.counts.kernel = Some(Kernel::Chain);
+        let hits_ropes = store.rope(key).properties.hits_ropes;
+        let mut taken = [(key, store.ropes_mut().take(key))];
+        if hits_ropes {
+            self.workers.own.heaps.step(level(), &mut taken, &[1], environment);
+        } else {
+            self.workers.own.chains.step(level(), &mut taken, environment);
+        }
+        let [(_, rope)] = taken;
+        store.ropes_mut().put_back(key, rope);
     }
 
     fn step_heaps(&mut self, store: &mut Store, environment: &Environment<'_>) {

@@ -1,6 +1,6 @@
 //! The area that a swipe covers, and which segments pass through it.
 
-use super::geometry::pierce;
+use super::geometry::{nearest_fraction, pierce};
 use crate::common::error::{Error, Result, check};
 use crate::common::math::to_vec;
 use crate::soft::model::limits;
@@ -51,6 +51,7 @@ impl<const D: usize> Swipe<D> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Blade {
     from: [DVec3; 2],
     to: [DVec3; 2],
@@ -58,6 +59,21 @@ pub(super) struct Blade {
 }
 
 impl Blade {
+    /// If it starts at a point, the same stroke with its start moved as that point has since moved.
+    pub(super) fn resumed(&self, was: Vec3, is: Vec3, tolerance: f32) -> Option<Self> {
+        let (was, is) = (was.as_dvec3(), is.as_dvec3());
+        let nearest = self.from[0].lerp(self.from[1], nearest_fraction(self.from, was));
+        let from = self.from.map(|end| end + (is - was));
+        (nearest.distance(was) < tolerance.into()).then_some(Self { from, duration: 0.0, ..*self })
+    }
+
+    /// The weights of a triangle's corners at the point where the blade stops in it.
+    pub(super) fn stop_in(&self, corners: [Vec3; 3]) -> Option<Vec3> {
+        let [hilt, tip] = self.to;
+        let (along, weights) = pierce(corners.map(|corner| corner.as_dvec3()), hilt, tip - hilt)?;
+        (0.0..=1.0).contains(&along).then(|| DVec3::from(weights).as_vec3())
+    }
+
     /// The fraction of the way from `a` to `b` at which it cuts a segment that has this velocity.
     pub(super) fn crossing(&self, a: Vec3, b: Vec3, velocity: Vec3) -> Option<f32> {
         // As the segment sees it, the blade started further along the segment's own path.

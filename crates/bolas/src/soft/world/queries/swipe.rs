@@ -4,7 +4,7 @@ use super::blade::{Blade, Swipe};
 use crate::common::arena::Key;
 use crate::common::error::Result;
 use crate::common::math::from_vec;
-use crate::soft::model::{ClothId, Node, Part, RopeId, State, StickId, can_cut};
+use crate::soft::model::{ClothId, Node, Part, RopeId, State, StickId, StrokeEnd, can_cut};
 use crate::soft::world::front::World;
 use glam::Vec3;
 
@@ -55,6 +55,9 @@ impl Cut<3> {
         }
     }
 }
+
+/// A stroke starts afresh if the cloth has carried the end of the last by this many edges.
+const MOST_CARRIED: f32 = 4.0;
 
 /// Where a rope is to be cut.
 struct Notch {
@@ -146,9 +149,33 @@ impl State {
         }
     }
 
+    /// A cloth moves between two calls. A stroke that goes on from the last one starts where that
+    /// one's end has been carried, so that no thread is passed over.
+    fn follow_stroke(&mut self, blade: &Blade, key: Key) -> Blade {
+        let (cloth, nodes) = (self.store.cloth(key), self.store.particles(Part::Cloth(key)));
+        let drawn = |face: &[u32; 3]| {
+            face.map(|at| nodes.get(at as usize).drawn(self.clock.drawn_fraction))
+        };
+        let point =
+            |[a, b, c]: [Vec3; 3], weights: Vec3| a + (b - a) * weights.y + (c - a) * weights.z;
+        let size = cloth.properties.mean_length;
+        let resumed = cloth.stroke_end.and_then(|end| {
+            let now = point(drawn(cloth.faces.get(end.face as usize)?), end.weights);
+            let is_near = now.distance(end.position) < MOST_CARRIED * size;
+            blade.resumed(end.position, now, 0.01 * size).filter(|_| is_near)
+        });
+        self.store.cloth_mut(key).stroke_end =
+            (0..).zip(&cloth.faces).find_map(|(face, corners)| {
+                let weights = blade.stop_in(drawn(corners))?;
+                Some(StrokeEnd { face, weights, position: point(drawn(corners), weights) })
+            });
+        resumed.unwrap_or(*blade)
+    }
+
     /// Slits a cloth along the edges nearest to a blade. Returns the first place where the blade
     /// met it, unless nothing came apart.
     fn cut_cloth(&mut self, blade: &Blade, key: Key) -> Option<Vec3> {
+        let blade = &self.follow_stroke(blade, key);
         let (nodes, mut first) = (self.store.particles(Part::Cloth(key)), None);
         let crossed = self.store.cloth(key).edges.iter().filter_map(|edge| {
             let (fraction, position) =
