@@ -30,3 +30,9 @@ pub(crate) const THREADS: usize = 256;
 pub(crate) const PARTICLES_PER_VERTEX: usize = 4;
 /// Bytes in all of a scene's meshes.
 pub(crate) const MESH_BYTES: usize = 16 << 20;
+/// If a rope of more segments than this is stiff or hits ropes, each of its particles takes as much
+/// memory as this many others.
+pub(crate) const LONG_ROPE: usize = 50_000;
+pub(crate) const PARTICLES_PER_LONG: usize = 8;
+/// A particle of ropes that hit each other and start in one place takes as long as this many others.
+pub(crate) const PARTICLES_PER_OVERLAPPING: usize = 32;

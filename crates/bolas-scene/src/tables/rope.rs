@@ -84,12 +84,28 @@ impl<const D: usize> RopePlan<D> {
         let (copies, offset) =
             table.get("repeat", repeat::<D>)?.unwrap_or((1, [0.0_f64; D].into()));
 
-        *particles = particles.saturating_add(copies.saturating_mul(segments + 1));
+        let has = |key: &&str| table.field(key).is_some();
+        let hits_ropes = table.get("hits_ropes", Field::switch)? == Some(true);
+        let is_stiff = ["bend", "twist", "angle_limit"].iter().any(has);
+        let [from, to, apart] = [points[0].into(), points[points.len() - 1].into(), offset]
+            .map(|vector: Vector| glam::DVec3::from(vector.xyz));
+        let (each, kind) = if hits_ropes && copies > 1 && 100.0 * apart.length() < from.distance(to)
+        {
+            (limits::PARTICLES_PER_OVERLAPPING, "ropes that start inside each other")
+        } else if segments > limits::LONG_ROPE && (is_stiff || hits_ropes) {
+            (limits::PARTICLES_PER_LONG, "so long a rope that is stiff or hits ropes")
+        } else {
+            (1, "")
+        };
+        *particles = particles.saturating_add(copies.saturating_mul((segments + 1) * each));
         if *particles > limits::PARTICLES {
-            let problem = format!(
+            let mut problem = format!(
                 "brings the scene to {particles} particles, past the limit of {}",
                 limits::PARTICLES
             );
+            if each > 1 {
+                problem += &format!("; a particle of {kind} counts as {each}");
+            }
             let size =
                 ["repeat", "segments", "points"].into_iter().find_map(|key| table.field(key));
             return Err(size.map_or_else(|| table.fault(&problem), |field| field.fault(&problem)));

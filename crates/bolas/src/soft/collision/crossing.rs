@@ -6,16 +6,32 @@ use super::response::warm_start;
 use super::tolerances::{DEPENETRATION_SPEED, MIN_RADIUS};
 use crate::common::obstacles::{ObstacleId, PieceId};
 use crate::common::sort::sort_by;
-use crate::soft::model::{Contact, ContactKey, RopeState};
+use crate::soft::model::{Contact, ContactKey, ParticleId, RopeState};
 use glam::{DVec3, Vec3};
+use std::ops::Range;
+
+/// Segments lie side by side if the sine of their angle is below this.
+const PARALLEL: f32 = 0.3;
 
 /// A rope among the particles of an island.
 pub(crate) struct IslandRope<'a> {
-    pub(crate) rope: &'a RopeState,
     /// Which of the island's parts it is.
     pub(crate) part: usize,
-    /// The island's index of its first particle.
-    pub(crate) first: usize,
+    /// The island's indices of its particles.
+    pub(crate) particles: Range<usize>,
+    /// They name its contacts. A solver that keeps none may leave them out.
+    pub(crate) ids: &'a [ParticleId],
+    pub(crate) size: f32,
+    pub(crate) radius: f32,
+    pub(crate) friction: f32,
+}
+
+impl<'a> IslandRope<'a> {
+    pub(crate) fn new(rope: &'a RopeState, part: usize, first: usize) -> Self {
+        let (size, radius) = (rope.properties.mean_length, rope.properties.radius);
+        let (particles, friction) = (first..first + rope.ids.len(), rope.material.friction);
+        Self { part, particles, ids: &rope.ids, size, radius, friction }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,8 +57,8 @@ struct Capsule {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crossing {
     /// The part that keeps it, which is the earlier of the two.
-    part: usize,
-    contact: Contact,
+    pub(crate) part: usize,
+    pub(crate) contact: Contact,
     /// The island's index of the other segment's first particle, and the sum of their radii.
     pub(crate) other: usize,
     pub(crate) clearance: f32,
@@ -68,23 +84,25 @@ impl Crossings {
     ) {
         self.capsules.clear();
         self.overlaps.boxes.clear();
-        for IslandRope { rope, part, first } in ropes {
-            let (size, friction) = (rope.properties.mean_length, rope.material.friction);
-            let radius = rope.properties.radius.max(MIN_RADIUS * size);
-            for (index, node) in (0..).zip(first..first + rope.segment_count()) {
+        for IslandRope { part, particles, ids, size, radius, friction } in ropes {
+            let radius = radius.max(MIN_RADIUS * size);
+            for (index, node) in (0..).zip(particles.start..particles.end - 1) {
                 let [a, b, c, d] = [start[node], start[node + 1], end[node], end[node + 1]]
                     .map(|at| (at - start[0]).as_vec3());
                 let reach = radius + 0.5 * margin * size;
                 self.overlaps
                     .boxes
                     .push([a.min(b).min(c.min(d)) - reach, a.max(b).max(c.max(d)) + reach]);
-                let (center, half, id) =
-                    (c.midpoint(d), (d - c) / 2.0, rope.ids[index as usize].to_bits());
+                let (center, half, id) = (
+                    c.midpoint(d),
+                    (d - c) / 2.0,
+                    ids.get(index as usize).map_or(node as u64, |id| id.to_bits()),
+                );
                 let (shift, swing) = (center - a.midpoint(b), half.distance((b - a) / 2.0));
                 self.capsules.push(Capsule {
                     part,
                     index,
-                    is_last: node + 1 == first + rope.segment_count(),
+                    is_last: node + 2 == particles.end,
                     node,
                     id,
                     radius,
@@ -101,15 +119,18 @@ impl Crossings {
         self.found.clear();
         for pair in &self.overlaps.pairs {
             let [a, b] = [pair.first(), pair.second()].map(|index| &self.capsules[index as usize]);
-            if may_cross(a, b, margin)
-                && let Some(contact) = cross(a, b, [start, end], (h, margin))
-            {
-                self.found.push(Crossing {
-                    part: a.part,
+            if !may_cross(a, b, margin) {
+                continue;
+            }
+            for &feature in features(a, b) {
+                let contact = cross(a, b, feature, [start, end], (h, margin));
+                let (part, other, clearance) = (a.part, b.node, a.radius + b.radius);
+                self.found.extend(contact.map(|contact| Crossing {
+                    part,
                     contact,
-                    other: b.node,
-                    clearance: a.radius + b.radius,
-                });
+                    other,
+                    clearance,
+                }));
             }
         }
         for found in
@@ -117,6 +138,10 @@ impl Crossings {
         {
             sort_by(found, |a, b| a.contact.key.cmp(&b.contact.key));
         }
+    }
+
+    pub(crate) fn found(&self) -> &[Crossing] {
+        &self.found
     }
 
     /// Replaces a part's crossings with those just found, and returns those in the same order.
@@ -149,26 +174,61 @@ fn may_cross(a: &Capsule, b: &Capsule, margin: f32) -> bool {
     !separates(a.half.cross(b.half)) && !separates(apart)
 }
 
+/// What of two segments is tested. It also names their contact from one sub-step to the next.
+#[derive(Clone, Copy, PartialEq)]
+enum Feature {
+    Whole = 1,
+    /// One end of one segment, against the whole of the other.
+    FirstStart,
+    SecondStart,
+    FirstEnd,
+    SecondEnd,
+}
+
+/// The nearest points of segments that lie side by side jump from end to end, and a force that jumped
+/// with them would keep a pile shaking. So there each particle has its own contact.
+fn features(a: &Capsule, b: &Capsule) -> &'static [Feature] {
+    use Feature::*;
+    let square = a.half.length_squared() * b.half.length_squared();
+    match (a.is_last, b.is_last) {
+        _ if a.half.cross(b.half).length_squared() > PARALLEL * PARALLEL * square => &[Whole],
+        (false, false) => &[FirstStart, SecondStart],
+        (true, false) => &[FirstStart, SecondStart, FirstEnd],
+        (false, true) => &[FirstStart, SecondStart, SecondEnd],
+        (true, true) => &[FirstStart, SecondStart, FirstEnd, SecondEnd],
+    }
+}
+
 /// The contact between two segments, if any. Its plane constrains the first segment's point minus
 /// the second's.
 fn cross(
     a: &Capsule,
     b: &Capsule,
+    feature: Feature,
     [start, end]: [&[DVec3]; 2],
     (h, margin): (f32, f32),
 ) -> Option<Contact> {
     let (clearance, size) = (a.radius + b.radius, a.size.min(b.size));
-    let at =
-        |node: usize, fraction| [node, node + 1].map(|node| start[node].lerp(end[node], fraction));
-    let probe = |fraction| Probe::between(at(a.node, fraction), at(b.node, fraction));
+    let (ends, only) = match feature {
+        Feature::Whole => ([[0, 1]; 2], [0.0; 2]),
+        Feature::FirstStart => ([[0, 0], [0, 1]], [0.0; 2]),
+        Feature::SecondStart => ([[0, 1], [0, 0]], [0.0; 2]),
+        Feature::FirstEnd => ([[1, 1], [0, 1]], [1.0, 0.0]),
+        Feature::SecondEnd => ([[0, 1], [1, 1]], [0.0, 1.0]),
+    };
+    let nodes = [ends[0].map(|end| a.node + end), ends[1].map(|end| b.node + end)];
+    let between = |[first, second]: [[DVec3; 2]; 2]| {
+        let probe = Probe::between(first, second);
+        Probe { along: [0, 1].map(|side| probe.along[side].max(only[side])), ..probe }
+    };
+    let probe =
+        |fraction| between(nodes.map(|ends| ends.map(|at| start[at].lerp(end[at], fraction))));
     // At a segment's far end, the next segment's contact serves.
     let is_repeated =
         |found: &Probe| found.along[0] == 1.0 && !a.is_last || found.along[1] == 1.0 && !b.is_last;
     let travel = f64::from(a.shift.distance(b.shift) + a.swing + b.swing);
-    let (last, reach) = (
-        Probe::between([end[a.node], end[a.node + 1]], [end[b.node], end[b.node + 1]]),
-        f64::from(clearance + margin * size),
-    );
+    let (last, reach) =
+        (between(nodes.map(|ends| ends.map(|at| end[at]))), f64::from(clearance + margin * size));
     if last.distance > travel && (last.distance > reach || is_repeated(&last)) {
         return None;
     }
@@ -184,7 +244,7 @@ fn cross(
         return None;
     }
     let piece = PieceId { obstacle: ObstacleId::from_bits(b.id), piece: 0 };
-    let key = ContactKey { at: a.index, piece, edge: 1 };
+    let key = ContactKey { at: a.index, piece, edge: feature as u32 };
     Some(Contact {
         along: found.along[0] as f32,
         other_along: found.along[1] as f32,

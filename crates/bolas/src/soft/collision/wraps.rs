@@ -21,9 +21,9 @@ const LARGEST_RADIUS: f64 = 0.75;
 const SLIPPERY: f32 = 0.25;
 
 /// Whether anything may pull a limp rope over an edge. One that merely drapes is quicker in lanes.
-fn may_run(rope: &RopeState, is_linked: bool) -> bool {
+fn may_run(rope: &RopeState, is_linked: bool, gravity: f32) -> bool {
     let own = &rope.properties;
-    let is_near = rope.contact_cache.as_ref().is_some_and(|cache| cache.neighbourhood.pieces > 0);
+    let is_near = rope.contact_cache.as_ref().is_none_or(|cache| cache.neighbourhood.pieces > 0);
     if !is_near || rope.rod.is_some() || own.rigidity > 0.0 || own.pose_rate > 0.0 {
         return false;
     }
@@ -33,7 +33,9 @@ fn may_run(rope: &RopeState, is_linked: bool) -> bool {
         mass += node.mass;
         is_dragged |= node.is_pinned() && node.velocity != glam::Vec3::ZERO;
     }
+    let pull = rope.segments()[0].load.min(rope.segments()[rope.segment_count() - 1].load);
     is_linked
+        || pull > 3.0 * mass * gravity.max(9.81)
         || rope.reel.is_some()
         || !rope.wraps().is_empty()
         || mass > 1.5 * own.density * own.mean_length * rope.segment_count() as f32
@@ -48,7 +50,9 @@ pub(crate) fn find_wraps(
     carried: &[BodyCollider],
     environment: &Environment<'_>,
 ) -> bool {
-    let Some(colliders) = environment.colliders.filter(|_| may_run(store.rope(key), is_linked))
+    let Some(colliders) = environment
+        .colliders
+        .filter(|_| may_run(store.rope(key), is_linked, environment.gravity.length()))
     else {
         return false;
     };
@@ -164,7 +168,14 @@ impl Search<'_> {
         let wrap = Wrap { at: 0, piece, center, axis, reach, vertex, gap, slide_speed };
         let [a, b] =
             self.neighbours(at)?.map(|point| wrap.across(center - point).normalize_or_zero());
-        let outward = (a + b).try_normalize().filter(|outward| outward.dot(probe.normal) > 0.3)?;
+        // The rope must be on the outer side of the edge, or else go all the way round it.
+        let [first, second] =
+            self.neighbours(at)?.map(|end| (end - center).cross(self.local(at) - center).dot(axis));
+        let outward = (a + b).try_normalize()?;
+        let goes_round = first * second < 0.0 && outward.dot(self.local(at) - center) > 0.0;
+        if outward.dot(probe.normal) <= 0.3 && !goes_round {
+            return None;
+        }
         self.seat(Wrap { vertex: outward * (circle / libm::cos(self.spacing() / 2.0)), ..wrap }, at)
     }
 

@@ -185,7 +185,7 @@ impl RopeState {
     /// Records how much the rope grew in a step.
     pub(crate) fn note_growth(&mut self, growth: f32, dt: f32) {
         let Some(reel) = &mut self.reel else { return };
-        let is_held = growth.abs() < 0.01 * reel.planned(1.0).abs();
+        let is_held = growth / reel.planned(1.0) < 0.01;
         (reel.growth, reel.held_for) = (growth, if is_held { reel.held_for + dt } else { 0.0 });
         if reel.at_start {
             self.marks.start -= f64::from(growth);

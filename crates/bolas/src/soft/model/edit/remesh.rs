@@ -106,9 +106,9 @@ fn coarsen(store: &mut Store, key: Key, at_start: bool) -> bool {
 
 /// Halves the segments that were merged while the rope was longer.
 fn refine(store: &mut Store, key: Key, most: usize) {
-    for index in (1..store.ropes[key].segments.len() - 1).rev() {
+    for index in (0..store.ropes[key].segments.len()).rev() {
         let rope = &store.ropes[key];
-        if rope.segments[index].rest > 2.5 * rope.properties.mean_length
+        if rope.segments[index].rest > 2.0 * rope.properties.mean_length
             && rope.segments.len() < most
             && !(store.is_slider(key, index) || store.is_slider(key, index + 1))
         {

@@ -21,6 +21,14 @@ const RECOVERY: f32 = 0.15;
 /// After this many passes, only an overlap that grows by `DEEP` of the radii asks for another.
 const USUAL_PASSES: u32 = 3;
 const DEEP: f32 = 0.1;
+/// A heap in which nothing covers this many segment lengths in a second is settling. Forces that
+/// lagged would keep it shaking, so it gets more passes.
+const SETTLING_SPEED: f32 = 8.0;
+const SETTLING_PASSES: u32 = 10;
+/// Below this many segment lengths a second, ropes that press on each other slow down at this rate.
+/// It stands for rolling resistance, without which a loop would rock for minutes.
+const ROCKING_SPEED: f32 = 1.0;
+const ROLLING_RESISTANCE: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Point {
@@ -98,6 +106,8 @@ pub(super) struct IslandCrossings {
     list: Vec<Crossing>,
     /// The shortest usual segment.
     size: f32,
+    /// The fastest particle's speed when the step began, in those segments a second.
+    speed: f32,
     /// Whether the island is one rope that is too straight to touch itself in this step.
     is_clear: bool,
 }
@@ -128,6 +138,8 @@ impl IslandCrossings {
         self.end.resize(self.start.len(), DVec3::ZERO);
         self.size =
             ropes.iter().map(|(_, rope)| rope.properties.mean_length).fold(f32::MAX, f32::min);
+        self.speed =
+            ropes.iter().map(|(_, rope)| rope.stepping.speed).fold(0.0, f32::max) / self.size;
     }
 
     /// Improves the forces for the chain solver's present displacements. Returns whether they have
@@ -169,12 +181,13 @@ impl IslandCrossings {
         }
 
         let mut is_unsettled = false;
+        let usual_passes = if self.speed < SETTLING_SPEED { SETTLING_PASSES } else { USUAL_PASSES };
         for sweep in 0..SWEEPS {
             for crossing in &mut self.list {
                 let [apart, past] = crossing.solve(&mut self.points);
                 is_unsettled |= sweep == 0
                     && (apart > DEEP * crossing.clearance
-                        || passes <= USUAL_PASSES && apart.abs().max(past) > tolerance);
+                        || passes <= usual_passes && apart.abs().max(past) > tolerance);
             }
         }
         is_unsettled
@@ -194,7 +207,7 @@ impl IslandCrossings {
             point.shift -= std::mem::take(&mut point.force) * point.compliance;
         }
         let listed = ropes.iter().zip(&self.firsts).enumerate();
-        let listed = listed.map(|(part, ((_, rope), &first))| IslandRope { rope, part, first });
+        let listed = listed.map(|(part, ((_, rope), &first))| IslandRope::new(rope, part, first));
         detector.detect(listed, [&self.start, &self.end], (h, MARGIN));
         self.list.clear();
         for (part, (_, rope)) in ropes.iter_mut().enumerate() {
@@ -290,13 +303,20 @@ impl IslandCrossings {
     }
 
     /// Keeps the forces for the next step, and counts each crossing for both of its ropes.
-    pub(super) fn store(&self, ropes: &mut [TakenRope]) {
+    pub(super) fn store(&self, ropes: &mut [TakenRope], dt: f32) {
         self.keep_forces(ropes);
         let has_faulted = ropes.iter().any(|(_, rope)| rope.stepping.faulted);
         for cache in ropes.iter_mut().flat_map(|(_, rope)| &mut rope.contact_cache) {
             if self.is_clear || has_faulted {
                 cache.crossings.clear();
             }
+        }
+        if self.speed < ROCKING_SPEED && self.list.iter().any(|crossing| crossing.pressure > 0.0) {
+            let lost = 1.0 - libm::expf(-ROLLING_RESISTANCE * dt);
+            let nodes = ropes.iter_mut().flat_map(|(_, rope)| rope.raw_mut().nodes);
+            nodes
+                .filter(|node| !node.is_pinned())
+                .for_each(|node| node.kick(node.velocity * -lost));
         }
         for crossing in &self.list {
             let [a, b] =

@@ -10,7 +10,7 @@ use crate::common::lanes::{LANES, LaneSet};
 use crate::common::simd::dispatch;
 use crate::soft::collision::Crossings;
 use crate::soft::model::{Environment, RawRope, RopeState, finish_rope};
-use crate::soft::solver::laws::SubstepControl;
+use crate::soft::solver::laws::{SubstepControl, crossing_rate};
 use fearless_simd::{Level, Simd};
 use std::ops::Range;
 
@@ -134,7 +134,16 @@ impl Heaps {
             let places = &self.places[island.ropes.clone()];
             let controls = places.iter().map(|&(batch, lane)| self.batches[batch].controls[lane]);
             island.control = controls.reduce(SubstepControl::shared_with).unwrap_or(island.control);
-            island.crossings.load(&ropes[island.ropes.clone()], environment.dt);
+            let own = &ropes[island.ropes.clone()];
+            island.crossings.load(own, environment.dt);
+            // One rope by itself is already stepped finely wherever it folds.
+            for (_, rope) in own.iter().filter(|_| own.len() > 1) {
+                let (rate, dt) = (crossing_rate(rope), environment.dt);
+                if rate * dt > 1.0 {
+                    let passing = SubstepControl::new(&rope.stepping, rate, true, dt, u16::MAX);
+                    island.control = island.control.shared_with(passing);
+                }
+            }
         }
     }
 
@@ -184,7 +193,7 @@ impl Heaps {
         for island in
             islands[..self.island_count].iter().filter(|own| index + 1 == own.control.substeps)
         {
-            island.crossings.store(&mut ropes[island.ropes.clone()]);
+            island.crossings.store(&mut ropes[island.ropes.clone()], environment.dt);
         }
     }
 

@@ -17,7 +17,7 @@ use crate::common::lanes::{LANES, LaneSet, lanes_in, mask_of};
 use crate::common::simd::{dispatch, stage};
 use crate::soft::collision::RELEASE_PASSES;
 use crate::soft::model::{Environment, finish_rope};
-use crate::soft::solver::laws::{SubstepControl, buckling, is_taut};
+use crate::soft::solver::laws::{SubstepControl, buckling, is_taut, whirling_rate};
 use fearless_simd::{Level, prelude::*};
 
 /// The chain solver's working memory. Nothing in it outlasts a step.
@@ -170,6 +170,7 @@ impl Chains {
             let passing = self.nearby.passing.0[lane];
             let rate =
                 loaded.turning[lane].max(if passing > 2.0 { passing / (4.0 * dt) } else { 0.0 });
+            let rate = rate.max(whirling_rate(rope));
             let is_light = constants.total_mass.0[lane] < 2.0 * constants.segment_count.0[lane];
             let rubs = self.contacts.gripping >> lane & 1 == 1 && rope.material.friction > 0.05;
             let is_damped = is_light && (rubs || self.forces.pose_stiffness.0[lane] > 0.0);

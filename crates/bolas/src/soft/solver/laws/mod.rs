@@ -11,5 +11,6 @@ pub(crate) use forces::{Forcing, noise, pose_spring};
 pub(crate) use joints::narrowed;
 pub(crate) use mouse_joint::{MOUSE_JOINT_RATE, spring_target};
 pub(crate) use substeps::{
-    COMPRESSION_STIFFENING, MEAN_STRAIN, SHOCK_PASSES, SubstepControl, WORST_STRAIN, is_taut,
+    COMPRESSION_STIFFENING, MEAN_STRAIN, SHOCK_PASSES, SubstepControl, WORST_STRAIN, crossing_rate,
+    is_taut, whirling_rate,
 };

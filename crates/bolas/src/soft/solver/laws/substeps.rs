@@ -26,6 +26,10 @@ const TURN_PER_SUBSTEP: f32 = 0.5;
 /// Below this many radians in a step, one sub-step loses no visible energy.
 const SINGLE_SUBSTEP_TURN: f32 = 0.03;
 const DAMPED_SINGLE_SUBSTEP_TURN: f32 = 0.3;
+/// The fraction of its energy that a whirling rope with no damping may lose in a second.
+const WHIRLING_LOSS: f32 = 0.004;
+/// Below this many radians a second, the usual sub-steps lose less than that.
+const SLOWEST_WHIRL: f32 = 8.0;
 
 /// One rope's or island's division of a step.
 #[derive(Clone, Copy, Debug)]
@@ -156,4 +160,26 @@ pub(crate) fn is_taut(rope: &RopeState) -> bool {
         rest += next_rest;
     }
     false
+}
+
+/// The rate at which a rope that whirls as a whole must be stepped, to lose less energy than its own
+/// damping takes. At the angular speed `ω`, BDF2 loses the fraction `ω (ω h)³` in a second, or a little less.
+#[inline]
+pub(crate) fn whirling_rate(rope: &RopeState) -> f32 {
+    let (first, last) = (&rope.nodes()[0], &rope.nodes()[rope.segment_count()]);
+    let length = rope.properties.mean_length * rope.segment_count() as f32;
+    if (last.velocity - first.velocity).length_squared() < (SLOWEST_WHIRL * length).powi(2)
+        || rope.mount.is_some() && rope.weight(rope.segment_count()) == 0.0
+    {
+        return 0.0;
+    }
+    let span = last.position - first.position;
+    let spin = span.cross(last.velocity - first.velocity).length()
+        / span.length_squared().max(length * length);
+    TURN_PER_SUBSTEP * spin * libm::cbrtf(spin / (WHIRLING_LOSS + rope.material.damping))
+}
+
+/// The rate at which no rope passes another by more than a segment in a sub-step.
+pub(crate) fn crossing_rate(rope: &RopeState) -> f32 {
+    rope.stepping.speed / (2.0 * rope.properties.mean_length)
 }

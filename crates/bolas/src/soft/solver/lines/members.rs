@@ -18,6 +18,7 @@ pub(super) struct Member {
     pub(super) pins: Range<usize>,
     pub(super) angular: Option<usize>,
     pub(super) material: ParticleMaterial,
+    /// A rope that does also hits the others that do.
     pub(super) hits_itself: bool,
     /// Its usual edge length.
     pub(super) size: f32,
@@ -90,7 +91,7 @@ impl Members {
                         0,
                         rope.properties.mean_length,
                         rope.properties.radius,
-                        false,
+                        rope.properties.hits_ropes,
                     )
                 }
                 _ => (0, 0, length_scale(&own.nodes[0], environment), own.nodes[0].radius, false),

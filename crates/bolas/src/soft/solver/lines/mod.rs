@@ -16,6 +16,7 @@ mod box_contacts;
 mod broad_phase;
 mod candidates;
 mod contacts;
+mod crossings;
 mod edge_plan;
 mod edges;
 mod external_forces;

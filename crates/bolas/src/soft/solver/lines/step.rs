@@ -87,6 +87,7 @@ impl LineSolver {
         stretch.solve(simd, plan, points, now, false);
         joints.solve(points, now);
         self.self_collision.solve(plan, members.cloths(), points, now);
+        self.crossings.solve(members, points, now);
         self.box_contacts.solve(simd, members, points, now);
         self.contacts.solve(members, points, joints, now);
         stage!(simd, work_limit.apply(simd, points, joints, now));
@@ -100,7 +101,9 @@ impl LineSolver {
         for candidate in &contacts.candidates {
             members.list[contacts.pieces[candidate.piece as usize].member].contacts += 1;
         }
-        for member in members.list.iter_mut().filter(|member| member.hits_itself) {
+        for member in
+            members.list.iter_mut().filter(|member| member.hits_itself && !member.faces.is_empty())
+        {
             member.contacts += self_collision.pairs_of(member);
         }
     }

@@ -4,6 +4,7 @@ use super::aerodynamics::Aerodynamics;
 use super::bending::Bending;
 use super::box_contacts::BoxContacts;
 use super::candidates::Contacts;
+use super::crossings::RopeCrossings;
 use super::edges::Edges;
 use super::hanging_depth::HangingDepth;
 use super::hinges::Hinges;
@@ -37,8 +38,9 @@ pub(crate) struct LineSolver {
     pub(super) contacts: Contacts,
     pub(super) box_contacts: BoxContacts,
     pub(super) self_collision: SelfCollision,
+    pub(super) crossings: RopeCrossings,
     pub(super) work_limit: WorkLimit,
-    /// The speed of winches and wind. It is infinite if anything is elastic.
+    /// The speed of winches. It is infinite if anything is elastic.
     pub(super) drive_speed: f32,
     pub(super) control: SubstepCount,
 }

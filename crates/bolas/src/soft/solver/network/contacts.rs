@@ -151,7 +151,7 @@ impl Network {
         };
         let ropes = self.members.iter().enumerate().filter_map(|(part, member)| {
             let rope = member.rope(store).filter(|rope| rope.properties.hits_ropes)?;
-            Some(IslandRope { rope, part, first: member.first })
+            Some(IslandRope::new(rope, part, member.first))
         });
         self.crossings.detect(ropes, [&self.start, &self.end], (now.h as f32, CROSSING_MARGIN));
         for (part, member) in self.members.iter().enumerate() {

@@ -10,8 +10,8 @@ use super::workspace::Network;
 use crate::soft::model::{Drive, Reel, Store};
 use glam::{DMat3, DVec3};
 
-/// After this many passes nothing starts to slide or goes slack, which ends any cycle.
-const RELEASE_PASSES: u32 = 16;
+/// A slack segment comes taut at this strain.
+const TAUT: f64 = 1e-6;
 /// A flow leaves this many segment lengths before a particle that cannot pass an eyelet.
 const JAMMED: f64 = 0.15;
 /// No flow makes a segment shorter than this many segment lengths.
@@ -34,21 +34,15 @@ impl Flow {
     }
 
     /// The likeliest state under the last sub-step's pull.
-    fn expected(&self, pull: f64) -> Slip {
-        let mut stop = 0;
-        for range in (0..2).filter(|&range| self.has_room(range)) {
-            let (force, margin) = (self.forces[range], 0.05 * self.forces[range].abs());
-            if pull < force - margin {
-                break;
-            } else if pull <= force + margin || !matches!(self.seat, Seat::Winch) && range == 1 {
-                return Slip::Sliding(range);
-            }
-            stop = range + 1;
+    fn likeliest(&self, pull: f64) -> Slip {
+        let margin = 0.05 * self.forces[1].abs();
+        match self.seat {
+            Seat::Winch if pull < self.forces[1] - margin => Slip::Held(1),
+            Seat::Winch if pull > self.forces[1] + margin => Slip::Held(2),
+            _ if self.friction > 0.0 => self.released(1, pull, -margin),
+            _ if self.has_room(1) => Slip::Sliding(1),
+            _ => Slip::Held(1),
         }
-        if stop == 0 && !matches!(self.seat, Seat::Winch) {
-            return self.released(1, pull, 0.0);
-        }
-        Slip::Held(stop)
     }
 }
 
@@ -98,10 +92,13 @@ impl Network {
         let [from, to] = now.fractions.map(|fraction| f64::from(reel.planned(fraction as f32)));
         match reel.drive {
             Drive::Spool { .. } => [0.0, (f64::from(reel.length) - length).max(0.0)],
-            _ => [
-                (to - from).max(-self.supply(flow, reel.at_start.into())).min(0.0),
-                (to - from).max(0.0),
-            ],
+            _ if to >= from => [0.0, to - from],
+            // A game's engine may undo what the last step pulled in, so an overloaded winch can too.
+            _ => {
+                let grown = if reel.at_start { -flow.total } else { flow.total };
+                let least = (to - from).max(-self.supply(flow, reel.at_start.into()));
+                [least, (-f64::from(reel.growth) - grown.max(0.0)).max(0.0)]
+            }
         }
     }
 
@@ -127,7 +124,8 @@ impl Network {
             }
             let [before, after] = self.tensions(&flow);
             flow.amount = 0.0;
-            flow.slip = flow.expected(before - after);
+            flow.slip = flow.likeliest(before - after);
+            flow.expected = flow.slip;
             self.flows[index] = flow;
         }
         for index in 0..self.flows.len() {
@@ -138,6 +136,9 @@ impl Network {
                     && tension <= 0.0
                     && self.start[a].distance(self.start[b]) < rest * (1.0 - 1e-5);
             }
+            self.flows[index].was_slack = self
+                .bars_at(&self.flows[index])
+                .map(|bar| bar.is_some_and(|bar| self.bars[bar].is_slack));
         }
     }
 
@@ -184,52 +185,100 @@ impl Network {
         }
     }
 
+    /// A segment's extension if the system's solution were applied.
+    fn solved_extension(&self, bar: &Bar) -> f64 {
+        let [a, b] = bar.ends.map(|end| self.end[end] + self.system.correction(end));
+        let flows = self.flow_gradient(bar).into_iter().flatten();
+        let flowed: f64 = flows.map(|(flow, by)| by.dot(self.system.correction(flow))).sum();
+        bar.direction.dot(b - a) - bar.rest + flowed
+    }
+
+    /// Holds the first flow that the solution would take past a stop.
+    fn stop_flow(&mut self) -> bool {
+        let mut first = (1.0, None);
+        for (index, flow) in self.flows.iter().enumerate() {
+            let Slip::Sliding(range) = flow.slip else { continue };
+            let change = self.system.correction(self.first_flow() + index).x;
+            let stop = range + usize::from(change > 0.0);
+            let fraction = (flow.stops[stop] - flow.amount) / change;
+            if change != 0.0 && fraction < first.0 {
+                first = (fraction, Some((index, stop)));
+            }
+        }
+        let Some((index, stop)) = first.1 else { return false };
+        self.flows[index].slip = Slip::Held(stop);
+        self.hold_at_stop(index);
+        true
+    }
+
+    /// Lets go of the held flow that the solution pulls hardest.
+    fn release_flow(&mut self, now: &Substep<'_>) -> bool {
+        let mut hardest = (0.0, None);
+        for (index, flow) in self.flows.iter().enumerate() {
+            let Slip::Held(stop) = flow.slip else { continue };
+            let [before, after] = self.bars_at(flow).map(|bar| {
+                let bar = bar.map(|bar| &self.bars[bar]).filter(|bar| !bar.is_slack);
+                bar.map_or(0.0, |bar| self.solved_extension(bar) / (bar.compliance + now.rigid))
+            });
+            let slip = flow.released(stop, before - after, 1e-3 * (before.abs() + after.abs()));
+            if slip != flow.slip && (before - after).abs() >= hardest.0 {
+                hardest = ((before - after).abs(), Some((index, slip)));
+            }
+        }
+        hardest.1.map(|(index, slip)| self.flows[index].slip = slip).is_some()
+    }
+
+    /// Slackens each segment beside a slider that the solution squeezes, and tightens each that it
+    /// stretches.
+    fn change_slack(&mut self, may_slacken: bool) -> bool {
+        let mut has_changed = false;
+        for flow in self.flows.iter().filter(|flow| self.points[flow.point].is_slider) {
+            for bar in self.bars_at(flow).into_iter().flatten() {
+                let (extension, bar) =
+                    (self.solved_extension(&self.bars[bar]), &mut self.bars[bar]);
+                let is_slack = if bar.is_slack {
+                    extension <= TAUT * bar.rest
+                } else {
+                    extension < 0.0 && may_slacken
+                };
+                has_changed |= std::mem::replace(&mut bar.is_slack, is_slack) != is_slack;
+            }
+        }
+        has_changed
+    }
+
+    /// Changes which flows slide and which segments are slack, to suit the system's solution. If
+    /// anything changes, that solution may be wild, and must be found again before it is used.
+    pub(super) fn revise_flows(&mut self, now: &Substep<'_>, revisions: usize) -> bool {
+        // In the end nothing starts to slide or goes slack, which breaks any cycle.
+        let may_release = revisions < 4 + 3 * self.flows.len().min(16);
+        self.stop_flow() || may_release && self.release_flow(now) || self.change_slack(may_release)
+    }
+
     pub(super) fn move_flows(&mut self) {
         for index in 0..self.flows.len() {
             self.pass_through(index, self.system.correction(self.first_flow() + index).x);
         }
     }
 
-    /// After a pass, decides which flows slide and which segments are slack. Returns whether all
-    /// have converged.
-    pub(super) fn update_flows(&mut self, passes: u32) -> bool {
-        let (may_release, mut settled) = (passes < RELEASE_PASSES, true);
-        for index in 0..self.flows.len() {
-            let (flow, [before, after]) = (self.flows[index], self.tensions(&self.flows[index]));
-            let slip = match flow.slip {
-                Slip::Held(stop) if may_release => {
-                    flow.released(stop, before - after, 1e-3 * (before.abs() + after.abs()))
-                }
-                Slip::Sliding(range) if flow.amount < flow.stops[range] => Slip::Held(range),
-                Slip::Sliding(range) if flow.amount > flow.stops[range + 1] => {
-                    Slip::Held(range + 1)
-                }
-                same => same,
-            };
-            (self.flows[index].slip, settled) = (slip, settled && slip == flow.slip);
-        }
-        for index in 0..self.flows.len() {
-            let flow = self.flows[index];
-            for bar in self
-                .bars_at(&flow)
-                .into_iter()
-                .flatten()
-                .filter(|_| self.points[flow.point].is_slider)
-            {
-                let bar = &mut self.bars[bar];
-                let was_slack = bar.is_slack;
-                bar.is_slack = if was_slack {
-                    self.end[bar.ends[0]].distance(self.end[bar.ends[1]]) <= bar.rest * (1.0 + 1e-6)
-                } else {
-                    bar.tension < 0.0 && may_release
-                };
-                bar.tension = bar.tension.max(0.0);
-                settled &= bar.is_slack == was_slack;
-            }
-        }
-        (0..self.flows.len()).for_each(|index| self.hold_at_stop(index));
-        // With its limits fixed the problem is convex, so they change only once it is solved.
-        settled && (self.update_friction() || !may_release)
+    /// After a pass, updates the limits of friction. Returns whether the flows have converged.
+    pub(super) fn update_flows(&mut self) -> bool {
+        let bars = self.flows.iter().flat_map(|flow| self.bars_at(flow)).flatten();
+        let is_stretched = |bar: &Bar| {
+            let length = self.end[bar.ends[0]].distance(self.end[bar.ends[1]]);
+            bar.is_slack && length > bar.rest * (1.0 + 2.0 * TAUT)
+        };
+        !bars.map(|bar| &self.bars[bar]).any(is_stretched) & self.update_friction()
+    }
+
+    /// Whether a flow has been stopped, or a segment has come taut, against what was expected.
+    pub(super) fn is_jolted(&self) -> bool {
+        self.flows.iter().any(|flow| {
+            let is_taut =
+                self.bars_at(flow).map(|bar| bar.is_some_and(|bar| !self.bars[bar].is_slack));
+            matches!(flow.slip, Slip::Held(_)) && flow.slip != flow.expected
+                || (0..2).any(|side| is_taut[side] && flow.was_slack[side])
+        })
     }
 
     /// Returns whether no limit changed much.

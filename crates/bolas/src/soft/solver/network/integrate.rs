@@ -53,7 +53,8 @@ impl Network {
         }
     }
 
-    pub(super) fn advance(&mut self, now: &Substep<'_>) {
+    /// The second-order formula would rebound from a jolt, so after one velocities are first-order.
+    pub(super) fn advance(&mut self, now: &Substep<'_>, is_jolted: bool) {
         let Substep { h, b, .. } = *now;
         for (at, point) in self.points.iter_mut().enumerate() {
             if point.pinned {
@@ -61,6 +62,9 @@ impl Network {
                 point.pin_impulse += (self.system.reaction(at) + weight) * h;
             } else {
                 point.kinematics.advance(self.end[at] - self.start[at], h, b);
+                if is_jolted {
+                    point.kinematics.velocity = point.kinematics.mean_velocity;
+                }
             }
         }
         for angular in &mut self.angular_states {

@@ -17,13 +17,16 @@ impl Network {
             let flows = self.flow_gradient(&self.bars[index]);
             let bar = &mut self.bars[index];
             let [a, b] = bar.ends;
-            if self.points[a].pinned && self.points[b].pinned || bar.is_slack {
+            if self.points[a].pinned && self.points[b].pinned {
                 continue;
             }
             let span = self.end[b] - self.end[a];
             // Coincident particles part along x.
             let (direction, length) = span.normalize_and_length();
             bar.direction = direction;
+            if bar.is_slack {
+                continue;
+            }
             let rest = bar.rest;
             let mut along = (bar.compliance + now.rigid).recip();
             if let Some([first, second]) = flows {

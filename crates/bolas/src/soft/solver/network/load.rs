@@ -6,7 +6,7 @@ use crate::common::arena::Key;
 use crate::soft::collision;
 use crate::soft::model::{Environment, LinkKind, Part, RawAccess, RawRope, Store};
 use crate::soft::solver::island::Island;
-use crate::soft::solver::laws::{SubstepControl, is_taut, narrowed};
+use crate::soft::solver::laws::{SubstepControl, crossing_rate, is_taut, narrowed, whirling_rate};
 use glam::{DMat3, DVec3};
 
 impl Network {
@@ -129,8 +129,9 @@ impl Network {
                     tension: segment.tension.into(),
                     ..Bar::default()
                 }));
+                rate = whirling_rate(rope);
                 if rope.properties.hits_ropes {
-                    rate = rope.stepping.speed / (2.0 * rope.properties.mean_length);
+                    rate = rate.max(crossing_rate(rope));
                 }
             }
             Part::Body(key) => {

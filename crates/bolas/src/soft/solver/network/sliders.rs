@@ -21,9 +21,21 @@ impl Network {
         self.points[point].flow = Some(self.flows.len() as u32);
         self.points[point].is_slider = !matches!(seat, Seat::Winch);
         self.members[member].has_flows = true;
-        let (stops, forces, amount, total) = Default::default();
+        let (stops, forces, amount, total, was_slack) = Default::default();
         let (slip, friction) = (Slip::Held(1), friction.into());
-        self.flows.push(Flow { member, point, seat, friction, stops, forces, slip, amount, total });
+        self.flows.push(Flow {
+            member,
+            point,
+            seat,
+            friction,
+            stops,
+            forces,
+            slip,
+            expected: slip,
+            was_slack,
+            amount,
+            total,
+        });
     }
 
     /// Lists the island's winches, eyelets and wraps.

@@ -142,6 +142,9 @@ pub(super) struct Flow {
     /// The force that resists it between each stop and the next.
     pub(super) forces: [f64; 2],
     pub(super) slip: Slip,
+    /// Its state, and that of the segments beside it, when the sub-step began.
+    pub(super) expected: Slip,
+    pub(super) was_slack: [bool; 2],
     pub(super) amount: f64,
     /// The sum of its amounts in this step.
     pub(super) total: f64,

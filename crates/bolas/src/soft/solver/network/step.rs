@@ -26,24 +26,30 @@ impl Network {
             let (mut strained_passes, most) = (0, control.max_passes(all_passes, substep));
             for passes in 1..=most {
                 all_passes += 1;
-                self.assemble(store, &now);
-                self.system.solve();
+                for revisions in 0.. {
+                    self.assemble(store, &now);
+                    self.system.solve();
+                    if !self.revise_flows(&now, revisions) {
+                        break;
+                    }
+                }
                 self.read_contacts(store);
                 let strained = self.update(&now);
                 strained_passes +=
                     u32::from(strained) * if passes == most { SHOCK_PASSES } else { 1 };
                 let is_limited = self.read_rods(passes < RELEASE_PASSES);
-                let settled = self.update_flows(passes) & self.update_contacts(store, &now, passes);
+                let settled = self.update_flows() & self.update_contacts(store, &now, passes);
                 if settled && !is_limited && !strained && passes >= control.least_passes() {
                     break;
                 }
             }
 
-            self.advance(&now);
+            let is_jolted = self.is_jolted();
+            self.advance(&now, is_jolted);
             self.finish_contacts(store, &now);
             self.finish_wraps(store, &now);
             self.hand_over(store, &now);
-            control.finish_substep(strained_passes + 1 >= SHOCK_PASSES);
+            control.finish_substep(is_jolted || strained_passes + 1 >= SHOCK_PASSES);
         }
         self.store(store, &control, environment);
         self.record_counts(store, control.substeps, all_passes);

@@ -12,6 +12,8 @@ use glam::{DMat3, DVec3};
 /// A new wrap's gap closes by this many e-foldings a second, and at most by this many segment lengths.
 const CLOSING_RATE: f64 = 6.0;
 const CLOSING_SPEED: f64 = 0.7;
+/// An edge is this many times as stiff as a rigid segment, so an over-pulled rope does not sink in.
+const FIRMNESS: f64 = 1e3;
 
 impl Network {
     /// Takes up those of a rope's wraps whose edges are still there.
@@ -83,7 +85,7 @@ impl Network {
             let (axis, size) = (pose.turn(wrap.axis), self.members[flow.member].size);
             let slip =
                 libm::hypot(axis.dot(apart), flow.amount).max((MAX_FRICTION_STRETCH * size).into());
-            let rigid = now.rigid.recip();
+            let rigid = FIRMNESS / now.rigid;
             let friction = (flow.friction * self.pull(flow).length() / slip).min(rigid);
             let stiffness =
                 DMat3::from_diagonal(DVec3::splat(rigid)) + outer(axis, friction - rigid);

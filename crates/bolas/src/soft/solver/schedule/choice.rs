@@ -9,7 +9,7 @@ const MAX_DIRECT_LOOPS: usize = 150;
 
 /// The line solver stretches a net that bears more than this many times its own mass. Such a net is
 /// solved directly, if it has no more than this many particles.
-const MAX_LINE_LOAD: f32 = 2.0;
+const MAX_LINE_LOAD: f32 = 0.5;
 const MAX_DIRECT_PARTICLES: usize = 4096;
 /// A particle counts as a load if it has this many times the mass of a usual one.
 const LOAD_RATIO: f32 = 20.0;

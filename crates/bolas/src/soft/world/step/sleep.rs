@@ -13,14 +13,18 @@ const TIME_TO_SLEEP: f32 = 0.5;
 const STILL_LENGTHS: f32 = 1e-3;
 /// A rope's particles must also cover less than this fraction of a segment.
 const STILL_SEGMENTS: f32 = 0.02;
+/// A loose end in a pile can creep for a long time. It may cover its radius, up to this fraction.
+const PILED_SEGMENTS: f32 = 0.3;
 
 fn is_still(store: &Store, part: Part, environment: &Environment<'_>) -> bool {
     let material = store.material(part);
     let limit = match part {
         Part::Rope(key) if store.rope(key).reel.is_none_or(|reel| reel.is_idle()) => {
             let rope = store.rope(key);
-            rope.properties.mean_length
-                * STILL_SEGMENTS.min(STILL_LENGTHS * rope.segment_count() as f32)
+            let (size, radius) = (rope.properties.mean_length, rope.properties.radius);
+            let is_piled = rope.properties.hits_ropes && rope.stepping.counts.contacts > 0;
+            let creep = if is_piled { radius.min(PILED_SEGMENTS * size) } else { 0.0 };
+            creep.max(size * STILL_SEGMENTS.min(STILL_LENGTHS * rope.segment_count() as f32))
         }
         Part::Cloth(key) => {
             // Any wind sheds eddies, which keep a cloth stirring.
