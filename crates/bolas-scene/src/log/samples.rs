@@ -100,6 +100,7 @@ impl Reader<'_> {
             }
             let mut sample = self.sample(row.line, columns, &values)?;
             sample.after_header = after_header && !columns.0.iter().any(is_clock);
+            self.check_axes(columns, samples.last().filter(|_| !after_header), &sample)?;
             samples.push(sample);
         }
         Ok(samples)
@@ -152,9 +153,38 @@ impl Reader<'_> {
                     .fault(format_args!("cannot tell what these {width} columns are"));
                 return Err(fault.help("add a header, such as step,x,y,vx,vy"));
             };
-            samples.push(self.sample(row.line, columns, &values)?);
+            let sample = self.sample(row.line, columns, &values)?;
+            self.check_axes(columns, samples.last(), &sample)?;
+            samples.push(sample);
         }
         Ok(samples)
+    }
+
+    /// Refuses motion along an axis that has a position but no velocity, or the reverse. The missing
+    /// column would be read as 0, and the fit would blame the engine.
+    fn check_axes(&self, columns: &Columns, before: Option<&Sample>, now: &Sample) -> Result<()> {
+        // A flat game may log a third axis that holds only rounding.
+        const NOISE: f64 = 1e-3;
+        let (Some(before), Some(velocity)) = (before, now.velocity) else { return Ok(()) };
+        let moved = [0, 1, 2].map(|axis| now.position[axis] - before.position[axis]);
+        for (axis, letter) in ['x', 'y', 'z'].into_iter().enumerate() {
+            let lacks = |role, [x, y, z]: [f64; 3]| {
+                columns.find(role).is_none() && [x, y, z][axis].abs() > NOISE * x.hypot(y).hypot(z)
+            };
+            let (what, name) = if lacks(Role::Velocity(Some(axis)), moved) {
+                ("velocity", format!("v{letter}"))
+            } else if lacks(Role::Position(Some(axis)), velocity) {
+                ("position", letter.to_string())
+            } else {
+                continue;
+            };
+            let message = format!(
+                "the body moves along {letter}, but no column has its {what} along {letter}"
+            );
+            let help = format!("log that too, in a column named {name}");
+            return Err(self.source.line(now.line).fault(message).help(help));
+        }
+        Ok(())
     }
 
     fn sample(&self, line: usize, columns: &Columns, values: &[&str]) -> Result<Sample> {

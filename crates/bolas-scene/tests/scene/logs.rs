@@ -152,6 +152,21 @@ fn a_log_that_could_be_misread_is_refused_at_its_line() {
     assert!(refusal("step,x,y\n").contains("no rows"));
 }
 
+#[test]
+fn a_missing_column_is_named_if_the_body_moves_along_its_axis() {
+    for (header, row, missing) in [
+        ("step,x,y,vx", "%N,%A,%B,%D", "velocity along y"),
+        ("step,x,y,z,vy,vz", "%N,%A,%B,%C,%E,%F", "velocity along x"),
+        ("", "x=%A y=%B z=%C vx=%D vy=%E", "velocity along z"),
+        ("step,x,y,vx,vy,vz", "%N,%A,%B,%D,%E,%F", "position along z"),
+    ] {
+        let message = refusal(&written(header, row, "."));
+        assert!(message.contains(missing), "{message}");
+    }
+    let flat = written("step,x,y,z,vx,vy", "%N,%A,%B,4,%D,%E", ".");
+    assert!(Log::read("log.csv", flat.as_bytes(), 3).is_ok());
+}
+
 proptest! {
     #![proptest_config(crate::seeded(300))]
 
