@@ -100,9 +100,17 @@ impl Results {
     /// and otherwise one.
     pub(super) fn has_every_arc(&self, problem: &Problem) -> bool {
         let expected = if matches!(problem.mode, Mode::Speed(_)) { 2 } else { 1 };
-        // At a steep angle, only the level part of the speed can make up for a drift.
-        let level =
-            if let Mode::Angle(angle) = problem.mode { 0.7 * libm::cos(angle) } else { 1.0 };
+        let mut level = 1.0;
+        if let Mode::Angle(angle) = problem.mode {
+            // At a steep angle, only the level part of the speed can make up for a drift.
+            let (sine, cosine) = (libm::sin(angle), libm::cos(angle));
+            level = 0.7 * cosine;
+            // A target that starts above the line of fire and dips under it has a second, slower arc.
+            let (ahead, height) = problem.ahead_and_height(problem.target(0.0) - problem.from);
+            if height * cosine - ahead * sine > problem.muzzle_offset.y {
+                return false;
+            }
+        }
         problem.has_smooth_air()
             && self.hits.len() == expected
             && self.hits.iter().all(|hit| problem.outruns_drift(level * hit.launch.speed))
