@@ -5,7 +5,7 @@ use super::contact::Contact;
 use super::overlap::Overlap;
 use super::point::Point;
 use crate::flight::engine::State;
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 #[derive(Clone, Debug)]
 pub(super) struct Ball {
@@ -18,6 +18,8 @@ pub(super) struct Ball {
     pub(super) contacts: Vec<Contact>,
     pub(super) points: Vec<Point>,
     pub(super) overlaps: Vec<Overlap>,
+    /// The launch, and each step near a surface in Box2D 3 or Rapier. The other steps were free.
+    pub(super) turns: Vec<Turn>,
     /// The part of Matter's last position correction that it applies again.
     pub(super) shift: DVec3,
     /// What a rule knows of the engine's errors in this step, beyond the usual rounding.
@@ -27,6 +29,23 @@ pub(super) struct Ball {
     /// Whether this is the twin. Where the engine's choice cannot be known, such as which of two
     /// contacts it solves first, the twin takes the less likely one.
     pub(super) is_twin: bool,
+}
+
+/// How the ball turned in one step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turn {
+    /// The steps that had been taken by the end of it.
+    pub(super) steps: usize,
+    pub(super) rotation: DQuat,
+    /// The spin at the end of it.
+    pub(super) spin: DVec3,
+    /// Whether a sweep cut it short.
+    pub(super) was_stopped: bool,
+}
+
+impl Turn {
+    /// No more steps than this are replayed, so that a long, slow path does not take quadratic time.
+    pub(super) const MOST_STEPS: usize = 2048;
 }
 
 /// Errors of either sign. The twin is given them with whichever sign takes it further from the ball.
@@ -51,6 +70,7 @@ impl Ball {
             contacts: Vec::new(),
             points: Vec::new(),
             overlaps: Vec::new(),
+            turns: Vec::new(),
             shift: DVec3::ZERO,
             errors: Errors::NONE,
             is_guess: false,
@@ -64,6 +84,17 @@ impl Ball {
         self.contacts.clear();
         self.points.clear();
         self.overlaps.clear();
+        self.turns.clear();
+        self.note_turn(0, DQuat::IDENTITY, false);
+    }
+
+    #[inline]
+    pub(super) fn note_turn(&mut self, steps: usize, rotation: DQuat, was_stopped: bool) {
+        if self.turns.len() == 2 * Turn::MOST_STEPS {
+            self.turns.copy_within(Turn::MOST_STEPS.., 0);
+            self.turns.truncate(Turn::MOST_STEPS);
+        }
+        self.turns.push(Turn { steps, rotation, spin: self.spin, was_stopped });
     }
 
     /// Whether the engine remembers nothing about the ball that could change its next step.

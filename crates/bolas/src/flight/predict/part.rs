@@ -61,7 +61,12 @@ impl Part {
     /// Whether it is a still shape of its own. The rules of Godot, Jolt, Matter.js and Phaser do not
     /// cover moving bodies, or the seams between the pieces of one.
     pub(super) fn is_plain(&self) -> bool {
-        self.still && self.origin != Origin::Link && self.whole.is_none()
+        self.still && self.is_single()
+    }
+
+    /// Whether it is a whole obstacle, and not one of several pieces.
+    pub(super) fn is_single(&self) -> bool {
+        self.origin != Origin::Link && self.whole.is_none()
     }
 
     /// The box around a still part, or for a chain or a mesh around the whole obstacle. `None` for a

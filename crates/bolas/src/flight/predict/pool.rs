@@ -62,6 +62,7 @@ impl<const D: usize> Setup<'_, D> {
     fn play<T: Real>(&self, balls: &mut [Simulation<T, D>; 2], part: &Part, steps: usize) {
         let (mut pair, mut twins) = (Pair::new(part), Pair::new(part));
         let mut has_met_again = false;
+        let touching = self.rule.margins()[0] * self.dynamics.stepper.length_unit;
         for step in 0..steps {
             let going = balls.each_ref().map(|ball| ball.goes_on(step));
             if !(going[0] || going[1] && pair.is_awake) {
@@ -79,8 +80,10 @@ impl<const D: usize> Setup<'_, D> {
                 pair.contact.as_ref().is_some_and(|contact| contact.touching || contact.loaded);
             // The engine's history of two moving balls is not followed, so neither is a second meeting.
             has_met_again |= had_parted && pair.contact.is_some();
+            // So the engine may find it in any step in which the gap is small enough.
+            let may_touch = pair.contact.as_ref().is_some_and(|contact| contact.gap < touching);
             for (index, ball) in balls.iter_mut().enumerate().filter(|(index, _)| going[*index]) {
-                if has_met_again && is_touching {
+                if has_met_again && (is_touching || may_touch) {
                     ball.doubt(step, Doubt::DynamicObstacle);
                 }
                 if index == 1 && !pair.is_awake {

@@ -82,10 +82,10 @@ impl<const MINOR: u8> SoftEngine for Box2d<MINOR> {
 
     /// Box2D puts a circle second in a pair with any other shape. Two circles are ordered by their
     /// indices among the static and the moving shapes, and a level usually has more static shapes
-    /// than moving ones.
+    /// than moving ones. A resting ball is older than the shot.
     #[inline]
     fn ball_comes_first(_: Rule, part: &Part, is_twin: bool) -> bool {
-        is_round(part) && part.is_oldest() == is_twin
+        is_round(part) && (part.is_oldest() || part.dynamic) == is_twin
     }
 
     #[inline]

@@ -7,6 +7,8 @@ pub(super) const SLOP: f64 = 0.005;
 /// The speculative distance: a contact is solved when its gap is under this. A contact that is not
 /// being solved is measured again after the ball has drifted this far.
 pub(super) const TOUCHING: f64 = 4.0 * SLOP;
+/// How far the ball may drift before a touching contact is measured again.
+pub(super) const DRIFT: f64 = 10.0 * SLOP;
 /// A slow ball is tracked from this gap on, which it cannot cross before it touches.
 pub(super) const WATCHED: f64 = 20.0 * SLOP;
 /// The cosine of the angle that either body may turn before a contact is measured again.

@@ -6,16 +6,16 @@
 //! moved only when the ball leaves it, so it has to be followed from the launch.
 
 use super::any_engine::Any;
-use super::distances::{LEAST_COSINE, TOUCHING};
+use super::distances::{DRIFT, LEAST_COSINE, TOUCHING};
 use super::soft_engine::{Margins, SoftEngine, turned};
 use super::step::Step;
 use crate::common::shape::Bounds;
-use crate::flight::predict::ball::Ball;
+use crate::flight::predict::ball::{Ball, Turn};
 use crate::flight::predict::part::Part;
 use glam::{DQuat, DVec3};
 
-/// No more steps than this are replayed, so that a long, slow path does not take quadratic time.
-const MOST_STEPS: usize = 2048;
+/// The angle whose cosine is [`LEAST_COSINE`].
+const MOST_TURN: f64 = 0.2;
 
 /// Where the ball was when the engine last measured its gap to a still part, and how it has turned
 /// since. `None` if the two are not yet a pair.
@@ -30,45 +30,77 @@ pub(super) fn last_measured<const D: usize>(
         Any::margins(step.rule, radius, stepper.length_unit);
     // A stride that divides one of these distances is a tie, which the twin breaks the other way.
     let (tie, offset) = (ball.tie_breaker(), ball.state.position - (step.history)(now));
-    let (slack, most_drift) = (slack * tie, TOUCHING * stepper.length_unit * tie);
+    let (slack, unit) = (slack * tie, stepper.length_unit);
     let at = |index: usize| (step.history)(index) + offset;
     let apart = |a: DVec3, b: DVec3| (a - b).abs().max_element();
     // A step this long moves the fat box and measures the gap, whatever came before.
-    let long = (2.0 * (slack + padding[0] - padding[1])).max(most_drift);
+    let long = (2.0 * (slack + padding[0] - padding[1]))
+        .max(DRIFT * unit + hidden_drift::<Any>(step, ball, part));
     let is_start = |&index: &usize| index == 0 || apart(at(index), at(index - 1)) > long;
-    let earliest = now.saturating_sub(MOST_STEPS);
+    let earliest = now.saturating_sub(Turn::MOST_STEPS);
     let first = (earliest..=now).rev().find(is_start).unwrap_or(earliest);
 
     let created = padding[0] + first_slack;
     let bounds = part
         .bounds()
         .map(|bounds| bounds.grown(radius + if part.dynamic { created } else { fixed }));
-    let (spin, rim) = (ball.spin * stepper.h, ball.spin.length() * stepper.dt * radius);
     let (mut middle, mut room) = (at(0), if first == 0 { created } else { f64::NEG_INFINITY });
     let (origin, ball_first) =
         (part.motion.pose.origin, Any::ball_comes_first(step.rule, part, ball.is_twin));
-    let mut measured: Option<(DVec3, DQuat)> = None;
+    let mut noted = ball.turns.iter().rposition(|turn| turn.steps <= first).unwrap_or(0);
+    let free_steps = first.saturating_sub(ball.turns[noted].steps + 1);
+    let mut spin = ball.turns[noted].spin * step.body.spin_over(free_steps).0;
+    let (mut measured, mut most_drift) = (None::<(DVec3, DQuat)>, 0.0);
     for index in first..=now {
         let center = at(index);
-        let lack = radius / 2.0 - center.distance(at(index.saturating_sub(1)));
-        // Spin counts toward a sweep, but only the present spin is known, so the twin doubts it.
-        let is_swept = index > 0 && (lack < 0.0 || rim > 0.0 && (rim > lack) != ball.is_twin);
-        let tight = padding[usize::from(is_swept)];
+        let (rotation, was_stopped) =
+            match ball.turns[noted..].iter().take(2).position(|turn| turn.steps == index) {
+                Some(ahead) => {
+                    noted += ahead;
+                    spin = ball.turns[noted].spin;
+                    (ball.turns[noted].rotation, ball.turns[noted].was_stopped)
+                }
+                None => (free_turn::<D>(step, &mut spin), false),
+            };
+        let moved = center.distance(at(index.saturating_sub(1)));
+        let is_swept = Any::travel::<D>(step.rule, moved, rotation, || 0.0, radius) > radius / 2.0;
+        let tight = padding[usize::from(is_swept && !was_stopped && stepper.sweeps != Some(false))];
         if apart(center, middle) + tight > room {
             (middle, room) = (center, tight + slack);
         }
         let is_pair =
             bounds.is_none_or(|bounds| bounds.overlaps(&Bounds::point(middle).grown(room)));
-        let kept = measured.and_then(|(then, turn)| {
-            let turn =
-                (0..stepper.substeps).fold(turn, |turn, _| turned::<D>(turn, spin)).normalize();
+        measured = measured.filter(|_| is_pair).and_then(|(then, turn)| {
+            let turn = rotation * turn;
             // The drift is measured in the frame of the pair's first body.
             let seen = if ball_first { origin + turn * (then - origin) } else { then };
             let drift = seen.distance(center) + Any::swing::<D>(step.rule, turn, part, radius);
-            (drift < most_drift && 2.0 * turn.w * turn.w - 1.0 > LEAST_COSINE)
+            (drift < most_drift * tie && 2.0 * turn.w * turn.w - 1.0 > LEAST_COSINE)
                 .then_some((then, turn))
         });
-        measured = is_pair.then(|| kept.unwrap_or((center, DQuat::IDENTITY)));
+        if is_pair && measured.is_none() {
+            let touches = part.gap::<D>(center, step.span[0]).distance < TOUCHING * unit;
+            most_drift = if touches { DRIFT } else { TOUCHING } * unit;
+            measured = Some((center, DQuat::IDENTITY));
+        }
     }
     measured
+}
+
+/// How much of a stride the ball's turn can hide, where drift is measured in the ball's frame.
+#[inline]
+pub(super) fn hidden_drift<S: SoftEngine>(step: &Step, ball: &Ball, part: &Part) -> f64 {
+    if S::ball_comes_first(step.rule, part, ball.is_twin) { MOST_TURN * part.rounding } else { 0.0 }
+}
+
+/// How the ball turns in a free step, which also damps its spin.
+fn free_turn<const D: usize>(step: &Step, spin: &mut DVec3) -> DQuat {
+    let (stepper, kept) = (step.dynamics.stepper, step.body.spin_kept);
+    let (early, late) = if Any::choices(step.rule).damps_last { (1.0, kept) } else { (kept, 1.0) };
+    let turn = (0..stepper.substeps).fold(DQuat::IDENTITY, |turn, _| {
+        *spin *= early;
+        turned::<D>(turn, *spin * stepper.h)
+    });
+    *spin *= late;
+    turn.normalize()
 }

@@ -3,8 +3,8 @@
 //! Box2D 3.2 and Rapier recycle contacts: they do not measure a contact again until the ball has
 //! drifted some distance. Until then they keep the old normal, and update the gap along it.
 
-use super::distances::{LEAST_COSINE, SLOP, TOUCHING, WATCHED};
-use super::fat_boxes::last_measured;
+use super::distances::{DRIFT, LEAST_COSINE, TOUCHING, WATCHED};
+use super::fat_boxes::{hidden_drift, last_measured};
 use super::pieces::{Loads, PieceFilter};
 use super::rule::Rule;
 use super::soft_engine::{Choices, SoftEngine};
@@ -17,9 +17,6 @@ use crate::flight::predict::nearby::Nearby;
 use crate::flight::predict::part::{Origin, Part};
 use crate::flight::predict::planar::{dot, square};
 use glam::{DQuat, DVec3};
-
-/// How far the ball may drift before a touching contact is measured again.
-const DRIFT: f64 = 10.0 * SLOP;
 
 /// How far the ball may drift from where a contact was measured before it is measured again.
 #[inline]
@@ -120,14 +117,23 @@ pub(super) fn start<S: SoftEngine, const D: usize>(
     margin: f64,
     has_rested: bool,
 ) -> Option<Start> {
-    let gap = part.gap::<D>(ball.state.position, step.span[0]);
-    if gap.distance >= margin {
-        None
-    } else if has_rested && gap.distance >= TOUCHING * step.dynamics.stepper.length_unit {
-        Some((gap, Some(last_measured::<D>(step, ball, part)?)))
-    } else {
-        Some((gap, None))
+    let (center, touching) = (ball.state.position, TOUCHING * step.dynamics.stepper.length_unit);
+    let gap = part.gap::<D>(center, step.span[0]);
+    // The past of a single shape at rest can be replayed, so it need not be watched.
+    let is_single = has_rested && part.is_single();
+    if gap.distance >= if is_single { touching } else { margin } {
+        return None;
     }
+    let may_be_stale = if is_single {
+        let stride = center - (step.history)(step.index.saturating_sub(1));
+        let most = touching * 1.5 + hidden_drift::<S>(step, ball, part);
+        S::choices(step.rule).recycles
+            && step.body.radius > 0.0
+            && square::<D>(stride) < most * most
+    } else {
+        has_rested && gap.distance >= touching
+    };
+    Some((gap, if may_be_stale { Some(last_measured::<D>(step, ball, part)?) } else { None }))
 }
 
 #[inline]
@@ -145,6 +151,8 @@ pub(super) fn begin<S: SoftEngine, const D: usize>(
         let manifold = &mut contact.manifold;
         manifold.gap += dot::<D>(then - center, gap.normal);
         (manifold.center, manifold.turn, manifold.recycled) = (then, turn, then != center);
+        manifold.touching &= !manifold.recycled;
+        contact.touching = manifold.touching;
     }
 }
 
@@ -188,6 +196,8 @@ pub(super) fn renew<S: SoftEngine, const D: usize>(
         return true;
     }
     let gap = part.gap::<D>(center, step.span[0]);
+    let margin =
+        if part.is_plain() { TOUCHING * step.dynamics.stepper.length_unit } else { margin };
     if gap.distance < margin {
         measure::<D>(contact, part, gap, step, center);
     }

@@ -41,7 +41,9 @@ pub(super) fn step<S: SoftEngine, const D: usize>(
         let far = radius * radius / 4.0;
         if stride > far && speed * stepper.dt * stepper.dt > far {
             step.fly_free(ball);
-            clip::<S, D>(step, start.position, ball, nearby);
+            if clip::<S, D>(step, start.position, ball, nearby) < 1.0 {
+                ball.note_turn(step.index + 1, DQuat::IDENTITY, true);
+            }
             return;
         }
     }
@@ -87,12 +89,12 @@ pub(super) fn finish<S: SoftEngine, const D: usize>(
     }
     let by_speed = || (ball.state.velocity.length() + ball.spin.length() * radius) * stepper.dt;
     let moved = square::<D>(ball.state.position - start.position).sqrt();
-    if S::travel::<D>(step.rule, moved, turn, by_speed, radius) > radius / 2.0 {
-        let fraction = clip::<S, D>(step, start.position, ball, nearby);
-        if fraction < 1.0 {
-            turn = (turn * fraction + DQuat::IDENTITY * (1.0 - fraction)).normalize();
-        }
+    let is_swept = S::travel::<D>(step.rule, moved, turn, by_speed, radius) > radius / 2.0;
+    let fraction = if is_swept { clip::<S, D>(step, start.position, ball, nearby) } else { 1.0 };
+    if fraction < 1.0 {
+        turn = (turn * fraction + DQuat::IDENTITY * (1.0 - fraction)).normalize();
     }
+    ball.note_turn(step.index + 1, turn, fraction < 1.0);
     manifolds::finish::<S, D>(ball, turn, step);
     turn
 }
