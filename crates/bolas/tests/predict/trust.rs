@@ -1,7 +1,7 @@
 //! Where trust ends. The tests against live engines check that it is deserved.
 
 use crate::{ball, engine, floor, fly, pegs, run, set_of};
-use bolas::{Doubt, Predictor, Shot};
+use bolas::{Doubt, Obstacle, Predictor, Shot};
 
 const DOWN: [f64; 2] = [0.0, -10.0];
 
@@ -68,4 +68,24 @@ fn trust_ends_before_a_bounce_that_is_only_ideal() {
     // too.
     let rolling = run(predictor, ball([0.0, 0.25], [3.0, 0.0]));
     assert_eq!((rolling.doubt(), rolling.trusted_steps()), (Some(Doubt::IdealBounce), 0));
+}
+
+#[test]
+fn godot_and_jolt_are_trusted_up_to_a_mesh_and_no_further() {
+    let corners = [[-9.0, 0.0, -9.0], [9.0, 0.0, -9.0], [0.0, 0.0, 9.0]];
+    let levels = [
+        Obstacle::mesh(corners, [[0, 1, 2]]),
+        Obstacle::heightfield([0.0; 3], [20.0, 1.0, 20.0], 2, [0.0; 4]),
+        Obstacle::hull(corners.into_iter().chain([[0.0, -1.0, 0.0]])),
+        Obstacle::triangle(corners),
+    ];
+    let shot = Shot::new([0.3, 2.0, 0.1], [1.0, 0.0, 0.0]).radius(0.25).restitution(0.6);
+    for name in ["godot-physics", "godot-jolt", "jolt"] {
+        for level in levels.chunks(1) {
+            let path = fly(&engine(name, [0.0, -10.0, 0.0]), level, shot, 120);
+            let (hit, trusted) = (path.hits()[0], path.trusted_steps());
+            assert_eq!((path.doubt(), hit.exact), (Some(Doubt::IdealBounce), false), "{name}");
+            assert!((hit.step - 2..hit.step).contains(&trusted), "{name}");
+        }
+    }
 }

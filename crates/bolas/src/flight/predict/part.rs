@@ -64,6 +64,13 @@ impl Part {
         self.still && self.is_single()
     }
 
+    /// Whether it is a plain shape that Godot and Jolt collide with exactly. They hold a sheet as a
+    /// piece of a mesh, and find their contacts with a hull in ways of their own.
+    pub(super) fn is_plain_solid<const D: usize>(&self) -> bool {
+        let is_sheet = self.rounding == 0.0 && self.core.is_sheet::<D>();
+        self.is_plain() && !is_sheet && !matches!(self.core, Core::Hull(_) | Core::Frustum(_))
+    }
+
     /// Whether it is a whole obstacle, and not one of several pieces.
     pub(super) fn is_single(&self) -> bool {
         self.origin != Origin::Link && self.whole.is_none()

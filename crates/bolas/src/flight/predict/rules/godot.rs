@@ -103,7 +103,7 @@ fn find_points<const D: usize>(
             continue;
         }
         // In 3D, rounding picks the normal once the centre is inside a shape's core.
-        ball.is_guess |= !part.is_plain() || D == 3 && gap.distance <= -part.reach;
+        ball.is_guess |= !part.is_plain_solid::<D>() || D == 3 && gap.distance <= -part.reach;
         if ball.state.velocity.dot(gap.normal) < 0.0 {
             // The engine measures from one body's origin.
             let size = part.motion.pose.origin.distance(center) + radius;

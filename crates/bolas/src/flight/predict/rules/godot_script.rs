@@ -64,7 +64,7 @@ pub(super) fn step<const D: usize>(
         let (normal, size) = (gap.normal, center.abs().max_element());
         ball.errors.speed += speed_error::<D>(step, part, incoming, margin - gap.distance, size);
         ball.state.velocity = incoming.reflect(normal) * part.pair.restitution;
-        ball.is_guess |= !part.is_plain();
+        ball.is_guess |= !part.is_plain_solid::<D>();
         let (time, points) =
             (span[0] + safe * stepper.h, [center, center - normal * step.body.radius]);
         events.push(ContactEvent::new(

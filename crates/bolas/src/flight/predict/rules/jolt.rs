@@ -96,7 +96,7 @@ fn find_points<const D: usize>(step: &Step, ball: &mut Ball, nearby: &Nearby<D>,
         if gap.distance > JOLT_SPECULATIVE * unit {
             continue;
         }
-        ball.is_guess |= !(part.is_plain() && is_outside);
+        ball.is_guess |= !(part.is_plain_solid::<D>() && is_outside);
         if ball.state.velocity.dot(gap.normal) < 0.0 {
             // The normal is found by GJK, between the ball's centre and the shape's core.
             let error =
