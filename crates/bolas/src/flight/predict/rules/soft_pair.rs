@@ -3,6 +3,7 @@
 use super::distances::WATCHED;
 use super::manifolds::{self, lift};
 use super::pair::{Pair, Side, between};
+use super::rule::Rule;
 use super::soft_engine::SoftEngine;
 use super::soft_step;
 use super::substeps::{Substeps, push, rebound, relax};
@@ -76,10 +77,11 @@ pub(super) fn step<S: SoftEngine, const D: usize>(
     );
 
     let turns = [a.end(), b.end()];
+    // Rapier leaves out a sleeping ball's other contacts in the step that wakes it, and whether the
+    // ball sleeps is not known.
+    let is_held = second.ball.contacts.iter().any(|contact| contact.loaded);
+    first.ball.is_guess |= step.rule == Rule::Rapier && is_held;
     if contact.loaded {
-        // With a third surface under load the engines were seen to differ from this.
-        let is_held = |side: &Side<D>| side.ball.contacts.iter().any(|contact| contact.loaded);
-        first.ball.is_guess |= is_held(first) || is_held(second);
         first.events.push(soft_step::event(contact, step, starts[0], first.ball.state.velocity));
     }
     let finish = |side: &mut Side<D>, index: usize| {
