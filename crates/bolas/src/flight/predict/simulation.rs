@@ -5,6 +5,7 @@ use super::ballistic::Ballistic;
 use super::event::{ContactEvent, Supports, sort_by_time};
 use super::nearby::Nearby;
 use super::outcome::{Doubt, Ending};
+use super::planar::flat;
 use super::prediction::{Prediction, Scratch};
 use super::setup::{Limits, Setup};
 use super::trajectory::Trajectory;
@@ -26,8 +27,17 @@ impl<const D: usize> Setup<'_, D> {
     ) -> Result<()> {
         prediction.has_struck = false;
         let Prediction { path, scratch, .. } = prediction;
-        let flown = Simulation::new(self, limits, start, path, scratch).fly();
-        self.dynamics.spinning.iter().for_each(|spinning| spinning.reset());
+        let mut fly = |is_mirrored| {
+            let flown = Simulation::new(self, limits, start, path, scratch).fly(is_mirrored);
+            self.dynamics.spinning.iter().for_each(|spinning| spinning.reset());
+            (flown, path.doubt)
+        };
+        let needs_mirror = self.rule.has_two_twins() && limits.tolerance != Some(f64::INFINITY);
+        let mirrored = if needs_mirror { fly(true).1 } else { None };
+        let flown = fly(false).0;
+        if let Some((step, doubt @ Doubt::Rounding)) = mirrored {
+            path.doubt(step, doubt);
+        }
         flown.and_then(|()| self.dynamics.check()).inspect_err(|_| path.clear())
     }
 }
@@ -88,14 +98,18 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
         }
     }
 
-    fn fly(&mut self) -> Result<()> {
+    /// A mirrored flight has its twin on the other side of the ball, and ends with its trust.
+    fn fly(&mut self, is_mirrored: bool) -> Result<()> {
         if self.setup.body.radius == 0.0 {
             self.choose_side();
+        }
+        if is_mirrored {
+            self.twin.state.position -= flat::<D>(DVec3::splat(1e-6 * self.leeway));
         }
         let ballistic =
             Ballistic::new(self.setup.dynamics, self.setup.rule, self.sleep_timer.stride);
         let (mut step, mut was_stopped, must_ask) = (0, false, self.nearby.has_sweeps());
-        while self.goes_on(step) {
+        while self.goes_on(step) && (self.has_twin || !is_mirrored) {
             let mut is_near = must_ask || was_stopped || !self.ball.is_free();
             let twin_touches = self.has_twin && !self.twin.is_free();
             if let Some(ballistic) = ballistic.as_ref().filter(|_| !is_near && !twin_touches) {

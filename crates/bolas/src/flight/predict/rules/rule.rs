@@ -144,17 +144,24 @@ impl Rule {
         if self == Self::Matter { 1000.0 } else { 1.0 }
     }
 
-    /// The share of the tolerance by which the twin may stray. Engines that sweep nothing have a
-    /// discontinuity at every bounce, which the twin sees only on its own side of the ball. In
-    /// Matter.js rounding is tiny, so a twin that strays at all has met a tie.
+    /// The share of the tolerance by which the twin may stray. Every bounce has discontinuities,
+    /// which the twin sees only on its own side of the ball. In Matter.js rounding is tiny, so a twin
+    /// that strays at all has met a tie.
     pub(in crate::flight::predict) fn twin_share(self) -> f64 {
         match self {
             Self::Matter => 1e-3,
             Self::Godot => 0.25,
-            Self::Jolt => 0.4,
-            Self::GodotScript => 0.7,
+            Self::Box2d31 | Self::Box2d32 => 0.3,
+            Self::Jolt | Self::Box2d24 => 0.4,
+            Self::Rapier | Self::Chipmunk => 0.5,
             _ => 1.0,
         }
+    }
+
+    /// Whether a twin is flown on each side of the ball. The first bounce of Godot's script has so
+    /// large an error that the side without a twin often meets another obstacle.
+    pub(in crate::flight::predict) fn has_two_twins(self) -> bool {
+        IS_COMPLETE && self == Self::GodotScript
     }
 
     /// Whether the speed of the ball's rim counts against sleep. Where an engine judges spin in
