@@ -23,8 +23,12 @@ pub enum ErrorKind {
 }
 
 /// Refused input. The call that returned it changed nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+/// Boxed, so that each `?` passes on one word. That makes a web game's download smaller.
+#[derive(Clone, PartialEq, Eq)]
+struct Details {
     kind: ErrorKind,
     field: &'static str,
     problem: Box<str>,
@@ -41,7 +45,7 @@ impl Error {
     #[cold]
     #[inline(never)]
     fn formatted(kind: ErrorKind, field: &'static str, problem: &dyn fmt::Display) -> Self {
-        Self { kind, field, problem: problem.to_string().into() }
+        Self(Box::new(Details { kind, field, problem: problem.to_string().into() }))
     }
 
     #[cold]
@@ -56,18 +60,28 @@ impl Error {
 
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     /// The setter or argument at fault, such as `"mass"`.
     pub fn field(&self) -> &'static str {
-        self.field
+        self.0.field
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "`{}` {}", self.field, self.problem)
+        write!(out, "`{}` {}", self.0.field, self.0.problem)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Error")
+            .field("kind", &self.0.kind)
+            .field("field", &self.0.field)
+            .field("problem", &self.0.problem)
+            .finish()
     }
 }
 
