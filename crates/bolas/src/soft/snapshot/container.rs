@@ -4,6 +4,7 @@
 //! "BOLASNAP"  format: u16  dimensions: u16  the body  CRC-32 of all before: u32
 //! ```
 
+use super::checksum::checksum;
 use super::rebuild::rebuild_state;
 use super::record::record_state;
 use super::refusal::{decode, refused};
@@ -24,7 +25,7 @@ pub(crate) fn save(state: &State) -> Vec<u8> {
     let dimensions = dimensions(state.colliders.is_flat());
     let mut bytes = [&MAGIC[..], &FORMAT.to_le_bytes(), &dimensions.to_le_bytes()].concat();
     write_sections(&record_state(state), &mut bytes);
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(checksum(&bytes).to_le_bytes());
     bytes
 }
 
@@ -34,8 +35,8 @@ pub(crate) fn restore(snapshot: &[u8], flat: bool) -> Result<State> {
         snapshot.strip_prefix(MAGIC).ok_or_else(|| refused("is not a bolas snapshot"))?;
     let damaged = || refused("is damaged or cut short: its checksum does not match");
     let (&[f0, f1, d0, d1], rest) = after_magic.split_first_chunk().ok_or_else(damaged)?;
-    let (body, checksum) = rest.split_last_chunk().ok_or_else(damaged)?;
-    if crc32fast::hash(&snapshot[..snapshot.len() - 4]) != u32::from_le_bytes(*checksum) {
+    let (body, sum) = rest.split_last_chunk().ok_or_else(damaged)?;
+    if checksum(&snapshot[..snapshot.len() - 4]) != u32::from_le_bytes(*sum) {
         return Err(damaged());
     }
     let (format, saved) = (u16::from_le_bytes([f0, f1]), u16::from_le_bytes([d0, d1]));

@@ -4,9 +4,11 @@
 //! reads them, or [upgrades](upgrade) those of [`v1`], rebuilds a world and validates it.
 
 mod caches;
+mod checksum;
 mod container;
 mod convert;
 mod public_ids;
+mod reader;
 mod rebuild;
 mod record;
 mod records;

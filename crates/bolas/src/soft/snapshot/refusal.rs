@@ -1,5 +1,6 @@
 //! The errors for bytes that cannot be opened.
 
+use super::reader::read;
 use crate::common::error::{Error, Result};
 use serde::de::DeserializeOwned;
 
@@ -18,7 +19,7 @@ pub(super) fn impossible(field: &'static str) -> Error {
 
 /// Reads one value in postcard, which must take up all the bytes.
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    match postcard::take_from_bytes(bytes) {
+    match read(bytes) {
         Ok((value, [])) => Ok(value),
         Ok(_) => Err(refused("has bytes past its end")),
         Err(error) => Err(refused(format_args!("cannot be read: {error}"))),
