@@ -11,6 +11,7 @@ mod luau;
 #[cfg(test)]
 mod parity;
 mod shell;
+mod size;
 mod sources;
 mod tasks;
 mod tools;
@@ -33,6 +34,9 @@ usage: cargo xtask TASK
   bench-luau                       time it beside plain Verlet, interpreted and native";
 
 fn main() -> ExitCode {
+    if let Some(outcome) = size::as_wrapper() {
+        return exit_code(outcome);
+    }
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let outcome = match arguments.as_slice() {
@@ -58,6 +62,10 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
+    exit_code(outcome)
+}
+
+fn exit_code(outcome: shell::Result) -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(problem) => {

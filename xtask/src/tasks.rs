@@ -1,6 +1,7 @@
 //! The tasks for the npm package and the playground.
 
 use crate::shell::{Result, cargo, root, run, script, workshop};
+use crate::size;
 use crate::tools::{self, TARGET};
 use std::fs;
 use std::process::Command;
@@ -8,11 +9,13 @@ use std::process::Command;
 /// The kernels use SIMD explicitly, so vectorising other loops would only add to the download. So
 /// would unrolling loops of unknown length, and inlining the largest `#[inline]` functions. A
 /// threshold of 270 makes stiff ropes 15% slower.
-const FLAGS: [&str; 4] = [
+const FLAGS: [&str; 5] = [
     "-Ctarget-feature=+simd128",
     "-Cno-vectorize-loops",
     "-Cllvm-args=-unroll-runtime=false",
     "-Cllvm-args=-inlinehint-threshold=300",
+    // These names include generic arguments, which `size.rs` reads.
+    "-Csymbol-mangling-version=v0",
 ];
 
 /// Builds the npm package in `crates/bolas-wasm`, ready for `npm pack`.
@@ -20,25 +23,18 @@ fn package() -> Result {
     tools::node_modules()?;
     let bindgen = tools::wasm_bindgen()?;
     let (built, package) = (workshop().join("build"), root().join("crates/bolas-wasm"));
-    // Optimising the library for size would make ropes several times slower, so only the module
-    // without them does it.
-    for selection in [
-        &["--lib", "--config", "profile.wasm.package.bolas.opt-level=2"][..],
-        &[
-            "--example=flight_only",
-            "--features=bolas/small-download",
-            "--config",
-            "profile.wasm.package.bolas.opt-level='z'",
-        ],
-    ] {
-        run(tools::wasm_cargo()?
-            .args(["build", "--package", "bolas-wasm", "--profile", "wasm", "--target", TARGET])
-            .args(selection)
-            .arg("--target-dir")
-            .arg(&built)
-            // This replaces the user's flags, which are meant for their own processor.
-            .env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f")))?;
-    }
+    // This replaces the user's flags, which are meant for their own processor.
+    let flags = format!("{}\x1f{}", FLAGS.join("\x1f"), size::version_flag());
+    let build = || -> Result<Command> {
+        let mut cargo = tools::wasm_cargo()?;
+        cargo.args(["build", "--package", "bolas-wasm", "--profile", "wasm", "--target", TARGET]);
+        cargo.arg("--target-dir").arg(&built).env("CARGO_ENCODED_RUSTFLAGS", &flags);
+        Ok(cargo)
+    };
+    let mut whole = build()?;
+    size::wrap(&mut whole, &workshop().join("size"))?;
+    run(whole.args(["--lib", "--config", "profile.wasm.package.bolas.opt-level=2"]))?;
+    run(build()?.args(["--example=flight_only", "--features=bolas/small-download"]))?;
 
     let (sources, dist) = (package.join("js"), package.join("dist"));
     if dist.exists() {
@@ -61,7 +57,7 @@ fn package() -> Result {
         run(script("shrink").args([sources.join("glue_bg.wasm"), folder.join("bolas.wasm")]))?;
         fs::remove_file(sources.join("glue_bg.wasm"))?;
         fs::remove_file(sources.join("glue_bg.wasm.d.ts"))?;
-        fs::copy(sources.join("glue.js"), folder.join("glue.js"))?;
+        run(script("minify").args([sources.join("glue.js"), folder.join("glue.js")]))?;
     }
     for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
         fs::copy(root().join(licence), package.join(licence))?;
