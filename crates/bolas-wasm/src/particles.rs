@@ -119,7 +119,7 @@ impl Space {
         each_mut!(self, |world| Ok(world.add_stick(&stick)?.to_bits()))
     }
 
-    pub fn make_eyelet(&mut self, id: u64, friction: &JsValue) -> Result<()> {
+    pub fn make_eyelet(&mut self, id: u64, friction: JsValue) -> Result<()> {
         let friction = Input::new("friction", friction).float()?;
         each_mut!(self, |world| Ok(world.make_eyelet(StickId::from_bits(id), friction)?))
     }

@@ -187,12 +187,12 @@ impl Space {
         each_mut!(self, |world| Ok(world.spool(ParticleId::from_bits(end), length, drag)?))
     }
 
-    pub fn set_length(&mut self, end: u64, length: &JsValue) -> Result<()> {
+    pub fn set_length(&mut self, end: u64, length: JsValue) -> Result<()> {
         let length = Input::new("length", length).float()?;
         each_mut!(self, |world| Ok(world.set_length(ParticleId::from_bits(end), length)?))
     }
 
-    pub fn set_winch_force(&mut self, id: u64, force: &JsValue) -> Result<()> {
+    pub fn set_winch_force(&mut self, id: u64, force: JsValue) -> Result<()> {
         let force = Input::new("maxForce", force).float()?;
         each_mut!(self, |world| Ok(world.set_winch_force(RopeId::from_bits(id), force)?))
     }
