@@ -216,10 +216,14 @@ fn ten_thousand_random_edits_leave_a_finite_and_consistent_world() {
             3 => world.cut(rope, dice.below(6)).map(drop),
             4 => world.join(a, b).map(drop),
             5 => world.add_stick(&Stick::new(a, b).break_force(100.0)).map(drop),
+            6 if amount < 1.5 => {
+                world.sticks().last().map_or(Ok(()), |stick| world.make_eyelet(stick, amount / 3.0))
+            }
             6 => world.sticks().last().map_or(Ok(()), |stick| world.remove_stick(stick)),
             7 => world.pin(a),
             8 => world.unpin(a).and(world.release(b)),
             9 => world.attach(a, anchor),
+            10 if amount > 2.5 => world.spool(a, amount, 1.0),
             10 => world.reel(a, amount, 2.0),
             11 => world.grab(a, here, 50.0),
             12 => world.push(a, here.map(|part| part * 0.1)),
