@@ -1,5 +1,6 @@
 //! Nothing passes through anything, and piles come to rest.
 
+use super::dice::Dice;
 use super::*;
 use bolas::{Cloth, Obstacle, Rope, Swipe};
 
@@ -62,6 +63,49 @@ fn a_rope_that_is_over_pulled_round_a_wall_stays_on_its_side() {
             }
         }
     }
+}
+
+/// The angle from one point to another, as the origin sees it.
+fn subtended([a, b]: [[f32; 2]; 2]) -> f32 {
+    (a[0] * b[1] - a[1] * b[0]).atan2(a[0] * b[0] + a[1] * b[1])
+}
+
+#[test]
+fn a_loaded_rope_that_is_thrown_round_a_peg_never_crosses_it() {
+    let mut crossed = Vec::new();
+    for seed in 0..std::env::var("N").map_or(40, |n| n.parse().unwrap()) {
+        let (mut dice, mut world) = (Dice(seed), flat());
+        let (half, shift) = (dice.between(0.01, 0.15), dice.between(-0.7, 0.7));
+        let pegs = [Obstacle::ball([0.0; 2], half), Obstacle::cuboid([0.0; 2], [half; 2])];
+        world.obstacles_mut().add(&pegs[dice.below(2)]).unwrap();
+        let rope = Rope::new([shift - 2.0, 0.4], [shift + 2.0, 0.4]).segments(10 + dice.below(30));
+        let rope = rope.weight(0, dice.between(1.0, 30.0)).weight(-1, dice.between(1.0, 30.0));
+        let rope = world.add_rope(&rope.pins([]).friction(dice.between(0.0, 0.6))).unwrap();
+        let throw = [dice.between(-2.0, 2.0), dice.between(-10.0, 0.0)];
+        for id in world.rope(rope).unwrap().particles().to_vec() {
+            world.set_velocity(id, throw).unwrap();
+        }
+        // The angle that the rope spans changes only as its ends move, unless it crosses the peg.
+        let look = |world: &World<2>| {
+            let points: Vec<_> = world.rope(rope).unwrap().positions().collect();
+            let spanned: f32 = points.windows(2).map(|pair| subtended([pair[0], pair[1]])).sum();
+            (spanned, [points[0], points[points.len() - 1]])
+        };
+        for step in 0..180 {
+            let (before, from) = look(&world);
+            run(&mut world, 1);
+            let (after, to) = look(&world);
+            let moved = subtended([from[1], to[1]]) - subtended([from[0], to[0]]);
+            // An end that passes close by may have gone round either way.
+            let is_near =
+                (0..2).any(|end| size(from[end]) < half + 0.3 || size(to[end]) < half + 0.3);
+            if !is_near && (after - before - moved).abs() > 1.0 || stretch(&world, rope) > 0.01 {
+                crossed.push((seed, step, stretch(&world, rope)));
+                break;
+            }
+        }
+    }
+    assert!(crossed.is_empty(), "{crossed:?}");
 }
 
 /// Whether a segment passes through a triangle.

@@ -166,10 +166,10 @@ fn assert_consistent(world: &World<2>) {
         assert!(world.particle(from).is_ok() && to.is_none_or(|to| world.particle(to).is_ok()));
     }
     assert!(
-        world
-            .events()
-            .iter()
-            .all(|event| matches!(event, Event::RopeBroke { .. } | Event::StickBroke { .. })),
+        world.events().iter().all(|event| matches!(
+            event,
+            Event::RopeBroke { .. } | Event::StickBroke { .. } | Event::WinchStalled { .. }
+        )),
         "{:?} at {}",
         world.events(),
         world.time()

@@ -9,7 +9,7 @@ use super::tolerances::{MIN_RADIUS, WRAP_CLEARANCE};
 use crate::common::arena::Key;
 use crate::common::obstacles::Solid;
 use crate::common::shape::Bounds;
-use crate::soft::model::{BodyCollider, Environment, RawRope, RopeState, Store, Wrap};
+use crate::soft::model::{BodyCollider, Environment, RawRope, RopeState, Store, Wrap, kinked};
 use glam::DVec3;
 use std::f64::consts::PI;
 
@@ -33,9 +33,10 @@ fn may_run(rope: &RopeState, is_linked: bool, gravity: f32) -> bool {
         mass += node.mass;
         is_dragged |= node.is_pinned() && node.velocity != glam::Vec3::ZERO;
     }
-    let pull = rope.segments()[0].load.min(rope.segments()[rope.segment_count() - 1].load);
+    let is_pinned = |at: usize| rope.nodes()[at].is_pinned();
+    let is_strung = is_pinned(0) && is_pinned(rope.segment_count());
     is_linked
-        || pull > 3.0 * mass * gravity.max(9.81)
+        || is_strung && rope.segments()[0].load > 3.0 * mass * gravity.max(9.81)
         || rope.reel.is_some()
         || !rope.wraps().is_empty()
         || mass > 1.5 * own.density * own.mean_length * rope.segment_count() as f32
@@ -208,6 +209,8 @@ impl Search<'_> {
         let (vertex, circle) = (wrap.center + wrap.vertex, self.radius + self.piece.rounding);
         let [a, b] = neighbours.map(|end| Probe::between([vertex; 2], [end, self.local(at)]));
         let place = if a.distance < b.distance { a.point } else { b.point };
+        let length = neighbours.iter().map(|end| end.distance(self.local(at))).sum();
+        let place = kinked(place, wrap.vertex, neighbours, length);
         let has_room = |(next, point): (usize, DVec3)| {
             let is_wrap = rope.wraps().iter().any(|wrap| wrap.at as usize == next);
             let least =

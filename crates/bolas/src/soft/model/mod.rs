@@ -73,4 +73,4 @@ pub(crate) use stepping::{Counts, Kernel, Stepping};
 pub(crate) use store::Store;
 pub(crate) use targets::{AnchorState, Hold, KinematicTargets, Pin, Pins};
 pub(crate) use winch::{Drive, Drum, Reel};
-pub(crate) use wrap::Wrap;
+pub(crate) use wrap::{Wrap, kinked};

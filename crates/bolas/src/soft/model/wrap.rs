@@ -38,3 +38,15 @@ impl Wrap {
         -(a + b).dot(self.vertex.normalize_or_zero())
     }
 }
+
+/// Lifts a point in a direction, by bisection, until the path through it between two ends has a
+/// length. That takes up slack, so a load does not drop when a particle is moved along its rope.
+pub(crate) fn kinked(point: DVec3, outward: DVec3, ends: [DVec3; 2], length: f64) -> DVec3 {
+    let (mut low, mut high) = (point, point + outward.normalize_or_zero() * length);
+    for _ in 0..30 {
+        let middle = low.midpoint(high);
+        let is_long = ends[0].distance(middle) + ends[1].distance(middle) > length;
+        *if is_long { &mut high } else { &mut low } = middle;
+    }
+    low
+}

@@ -121,7 +121,8 @@ fn check_rope(store: &Store, key: Key, targets: &KinematicTargets) -> Result<()>
         require(
             "reel",
             rates.iter().all(|rate| rate.abs() < limits::RUNAWAY)
-                && reel.force + reel.held_for >= 0.0,
+                && reel.force.is_finite()
+                && reel.held_for >= 0.0,
         )?;
     }
     if let Some(drum) = &rope.drum {

@@ -42,7 +42,7 @@ impl<const D: usize> World<D> {
 
     /// Winds a rope in or out at one of its ends, at up to `speed`, until it is `length` long.
     ///
-    /// The winch starts and stops gently, and pays out only what is pulled from it. If it cannot
+    /// The winch starts and stops gently, and pays out a limp rope only as it is pulled. If it cannot
     /// wind in, it stops with [`Event::WinchStalled`](crate::Event::WinchStalled). Particles that it
     /// winds in lose their ids. Call it again to change its mind.
     pub fn reel(&mut self, end: ParticleId, length: f32, speed: f32) -> Result<()> {

@@ -160,7 +160,9 @@ impl State {
         reel.force = match reel.drive {
             // Rope that leaves a spool must be brought up to its speed.
             Drive::Spool { drag } => drag + rope.properties.density * (reel.growth / dt).powi(2),
-            _ if planned >= 0.0 => 0.0,
+            _ if planned >= 0.0 && rope.rod.is_none() && rope.properties.rigidity == 0.0 => 0.0,
+            // A stiff rope can be pushed.
+            _ if planned >= 0.0 => -stalling_force(rope, mass, gravity + speed / RAMP),
             _ => stalling_force(rope, mass, gravity + speed / RAMP),
         };
         let drum = *rope.drum();

@@ -4,7 +4,7 @@
 //! after, so the difference of their tensions drives it. Friction or a motor resists that, and an
 //! active-set method finds whether it holds or slides.
 
-use super::state::{Bar, Flow, Seat, Slip};
+use super::state::{Bar, Fit, Flow, Seat, Slip};
 use super::substep::Substep;
 use super::workspace::Network;
 use crate::soft::model::{Drive, Reel, Store};
@@ -12,6 +12,8 @@ use glam::{DMat3, DVec3};
 
 /// A slack segment comes taut at this strain.
 const TAUT: f64 = 1e-6;
+/// Less play than this fraction of a segment is only rounding.
+const LEAST_PLAY: f64 = 1e-5;
 /// A flow leaves this many segment lengths before a particle that cannot pass an eyelet.
 const JAMMED: f64 = 0.15;
 /// No flow makes a segment shorter than this many segment lengths.
@@ -129,17 +131,22 @@ impl Network {
             self.flows[index] = flow;
         }
         for index in 0..self.flows.len() {
-            self.hold_at_stop(index);
-            for bar in self.bars_at(&self.flows[index]).into_iter().flatten() {
-                let Bar { ends: [a, b], rest, tension, .. } = self.bars[bar];
-                self.bars[bar].is_slack = (self.points[a].is_slider || self.points[b].is_slider)
-                    && tension <= 0.0
-                    && self.start[a].distance(self.start[b]) < rest * (1.0 - 1e-5);
+            let bars = self.bars_at(&self.flows[index]);
+            for bar in bars.into_iter().flatten() {
+                let bar = &mut self.bars[bar];
+                let [a, b] = bar.ends;
+                let play = bar.rest - self.start[a].distance(self.start[b]);
+                if (self.points[a].is_slider || self.points[b].is_slider)
+                    && play > LEAST_PLAY * bar.rest
+                {
+                    (bar.play, bar.fit) =
+                        (play, if bar.tension > 0.0 { Fit::Taut } else { Fit::Slack });
+                }
             }
-            self.flows[index].was_slack = self
-                .bars_at(&self.flows[index])
-                .map(|bar| bar.is_some_and(|bar| self.bars[bar].is_slack));
+            self.flows[index].was_slack =
+                bars.map(|bar| bar.is_some_and(|bar| self.bars[bar].is_slack()));
         }
+        (0..self.flows.len()).for_each(|index| self.hold_at_stop(index));
     }
 
     fn pass_through(&mut self, index: usize, amount: f64) {
@@ -190,7 +197,7 @@ impl Network {
         let [a, b] = bar.ends.map(|end| self.end[end] + self.system.correction(end));
         let flows = self.flow_gradient(bar).into_iter().flatten();
         let flowed: f64 = flows.map(|(flow, by)| by.dot(self.system.correction(flow))).sum();
-        bar.direction.dot(b - a) - bar.rest + flowed
+        bar.direction.dot(b - a) - bar.free_length() + flowed
     }
 
     /// Holds the first flow that the solution would take past a stop.
@@ -217,7 +224,7 @@ impl Network {
         for (index, flow) in self.flows.iter().enumerate() {
             let Slip::Held(stop) = flow.slip else { continue };
             let [before, after] = self.bars_at(flow).map(|bar| {
-                let bar = bar.map(|bar| &self.bars[bar]).filter(|bar| !bar.is_slack);
+                let bar = bar.map(|bar| &self.bars[bar]).filter(|bar| !bar.is_slack());
                 bar.map_or(0.0, |bar| self.solved_extension(bar) / (bar.compliance + now.rigid))
             });
             let slip = flow.released(stop, before - after, 1e-3 * (before.abs() + after.abs()));
@@ -228,20 +235,21 @@ impl Network {
         hardest.1.map(|(index, slip)| self.flows[index].slip = slip).is_some()
     }
 
-    /// Slackens each segment beside a slider that the solution squeezes, and tightens each that it
-    /// stretches.
+    /// Finds where in its play the solution puts each segment beside a slider.
     fn change_slack(&mut self, may_slacken: bool) -> bool {
         let mut has_changed = false;
         for flow in self.flows.iter().filter(|flow| self.points[flow.point].is_slider) {
             for bar in self.bars_at(flow).into_iter().flatten() {
                 let (extension, bar) =
                     (self.solved_extension(&self.bars[bar]), &mut self.bars[bar]);
-                let is_slack = if bar.is_slack {
-                    extension <= TAUT * bar.rest
-                } else {
-                    extension < 0.0 && may_slacken
+                let fit = match bar.fit {
+                    Fit::Slack if extension > TAUT * bar.rest => Fit::Taut,
+                    Fit::Slack if extension < -bar.play - TAUT * bar.rest => Fit::Squeezed,
+                    Fit::Taut if extension < 0.0 && bar.play > 0.0 && may_slacken => Fit::Slack,
+                    Fit::Squeezed if extension > 0.0 && may_slacken => Fit::Slack,
+                    same => same,
                 };
-                has_changed |= std::mem::replace(&mut bar.is_slack, is_slack) != is_slack;
+                has_changed |= std::mem::replace(&mut bar.fit, fit) != fit;
             }
         }
         has_changed
@@ -266,7 +274,7 @@ impl Network {
         let bars = self.flows.iter().flat_map(|flow| self.bars_at(flow)).flatten();
         let is_stretched = |bar: &Bar| {
             let length = self.end[bar.ends[0]].distance(self.end[bar.ends[1]]);
-            bar.is_slack && length > bar.rest * (1.0 + 2.0 * TAUT)
+            bar.is_slack() && length > bar.rest * (1.0 + 2.0 * TAUT)
         };
         !bars.map(|bar| &self.bars[bar]).any(is_stretched) & self.update_friction()
     }
@@ -274,8 +282,9 @@ impl Network {
     /// Whether a flow has been stopped, or a segment has come taut, against what was expected.
     pub(super) fn is_jolted(&self) -> bool {
         self.flows.iter().any(|flow| {
-            let is_taut =
-                self.bars_at(flow).map(|bar| bar.is_some_and(|bar| !self.bars[bar].is_slack));
+            let is_taut = self
+                .bars_at(flow)
+                .map(|bar| bar.is_some_and(|bar| self.bars[bar].fit == Fit::Taut));
             matches!(flow.slip, Slip::Held(_)) && flow.slip != flow.expected
                 || (0..2).any(|side| is_taut[side] && flow.was_slack[side])
         })

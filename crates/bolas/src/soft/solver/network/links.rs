@@ -24,10 +24,10 @@ impl Network {
             // Coincident particles part along x.
             let (direction, length) = span.normalize_and_length();
             bar.direction = direction;
-            if bar.is_slack {
+            if bar.is_slack() {
                 continue;
             }
-            let rest = bar.rest;
+            let rest = bar.free_length();
             let mut along = (bar.compliance + now.rigid).recip();
             if let Some([first, second]) = flows {
                 let gradient = [(a, -direction), (b, direction), first, second];
@@ -57,12 +57,12 @@ impl Network {
         let (mut worst, mut sum) = (0.0_f64, 0.0);
         for bar in &mut self.bars {
             let [a, b] = bar.ends;
-            if self.points[a].pinned && self.points[b].pinned || bar.is_slack {
+            if self.points[a].pinned && self.points[b].pinned || bar.is_slack() {
                 bar.tension = 0.0;
                 continue;
             }
             let span = self.end[b] - self.end[a];
-            let (rest, length) = (bar.rest, bar.direction.dot(span));
+            let (rest, length) = (bar.free_length(), bar.direction.dot(span));
             bar.tension = (length - rest) / (bar.compliance + now.rigid);
             let strain = (span.length() - length) / rest.abs();
             (worst, sum) = (worst.max(strain), sum + strain);

@@ -3,15 +3,17 @@
 //! A slider is one of the rope's own particles. When the next one comes near, it takes over, and the
 //! old one leaves on the other side. So a rope keeps its particles and their order.
 
-use super::state::{Bar, Flow, Kinematics, Member, Point, Seat, Slip};
+use super::state::{Bar, Fit, Flow, Kinematics, Member, Point, Seat, Slip};
 use super::substep::Substep;
 use super::workspace::Network;
 use crate::common::arena::Key;
-use crate::soft::model::{Environment, Part, RawRope, Store};
+use crate::soft::model::{Environment, Part, RawRope, Store, kinked};
 use glam::DVec3;
 
 /// A hand-over must improve the spacing by this factor, so that it is not undone at once.
 const HYSTERESIS: f64 = 1.2;
+/// A hand-over leaves at most this many segment lengths of play.
+const MOST_PLAY: f64 = 0.01;
 /// A slider keeps this fraction of each segment's mass. The rest moves with the rope.
 const OWN_SHARE: f64 = 0.01;
 
@@ -123,7 +125,7 @@ impl Network {
                 } else {
                     f64::from(own.viscosity) / bar.rest
                 };
-                bar.is_slack = false;
+                (bar.play, bar.fit) = (0.0, Fit::Taut);
             }
             for point in &mut self.points[member.range()] {
                 point.mass = (point.mass + point.weight).max(0.01 * point.mass);
@@ -174,10 +176,22 @@ impl Network {
         if outer * (whole - outer) * (behind + near) <= HYSTERESIS * behind * near * whole {
             return false;
         }
-        let (place, kinematics) = self.leaving(last, next(last), 1.0 - outer / whole, now);
+        let (mut place, kinematics) = self.leaving(last, next(last), 1.0 - outer / whole, now);
         let plain = Point { kinematics, ..self.points[donor] };
+        let (mut outer, mut whole) = (outer * (split.rest / whole).min(1.0), split.rest);
+        // If the donor is at a kink, the kink goes through with it.
+        let ends = [back(donor), first].map(|at| self.end[at]);
+        let kink = behind + near - ends[0].distance(ends[1]);
+        if kink > MOST_PLAY * f64::from(member.size) {
+            let span = [last, next(last)].map(|at| self.end[at]);
+            let outward = self.outward(last).unwrap_or(self.end[donor] - ends[0].midpoint(ends[1]));
+            let outward =
+                outward.reject_from_normalized((span[1] - span[0]).normalize_or(DVec3::X));
+            place = kinked(place, outward, span, span[0].distance(span[1]) + kink);
+            (outer, whole) = (place.distance(span[1]), whole + kink);
+        }
 
-        self.bars[bar_after(back(donor))].rest += near;
+        self.bars[bar_after(back(donor))].rest += near - (whole - split.rest);
         let mut at = donor;
         while at != last {
             (self.points[at], self.end[at]) = (self.points[next(at)], self.end[next(at)]);
@@ -187,8 +201,7 @@ impl Network {
             at = next(at);
         }
         (self.points[last], self.end[last]) = (plain, place);
-        let outer = outer * (split.rest / whole).min(1.0);
-        self.bars[bar_after(back(last))].rest = split.rest - outer;
+        self.bars[bar_after(back(last))].rest = whole - outer;
         self.bars[bar_after(last)].rest = outer;
         true
     }

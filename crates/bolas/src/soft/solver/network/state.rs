@@ -109,8 +109,30 @@ pub(super) struct Bar {
     /// The direction when the pass began.
     pub(super) direction: DVec3,
     pub(super) link: Option<Key>,
-    /// A segment beside a slider stands for rope that may be curved, so it never pushes.
-    pub(super) is_slack: bool,
+    /// Moving particles along a rope can leave a segment beside a slider shorter than its length, by
+    /// this much. It may keep that play, and so pushes nothing, but it may not gain more.
+    pub(super) play: f64,
+    pub(super) fit: Fit,
+}
+
+/// Where a segment is within its play.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Fit {
+    #[default]
+    Taut,
+    Slack,
+    Squeezed,
+}
+
+impl Bar {
+    /// The length at which it has no force.
+    pub(super) fn free_length(&self) -> f64 {
+        if self.fit == Fit::Squeezed { self.rest - self.play } else { self.rest }
+    }
+
+    pub(super) fn is_slack(&self) -> bool {
+        self.fit == Fit::Slack
+    }
 }
 
 /// What keeps a particle in place while rope flows through it.

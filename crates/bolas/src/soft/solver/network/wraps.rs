@@ -6,7 +6,9 @@ use super::system::outer;
 use super::workspace::Network;
 use crate::common::shape::Bounds;
 use crate::soft::collision::{MAX_FRICTION_STRETCH, WRAP_CLEARANCE, mixed_friction};
-use crate::soft::model::{Contact, Environment, ObstacleLoad, RopeState, Store, Wrap, between};
+use crate::soft::model::{
+    Contact, Environment, ObstacleLoad, RopeState, Store, Wrap, between, kinked,
+};
 use glam::{DMat3, DVec3};
 
 /// A new wrap's gap closes by this many e-foldings a second, and at most by this many segment lengths.
@@ -14,6 +16,9 @@ const CLOSING_RATE: f64 = 6.0;
 const CLOSING_SPEED: f64 = 0.7;
 /// An edge is this many times as stiff as a rigid segment, so an over-pulled rope does not sink in.
 const FIRMNESS: f64 = 1e3;
+/// A segment can swing past the next vertex within a step. Its own contact holds it once it is
+/// nearer the edge than this fraction of a vertex's distance.
+const LOWEST: f64 = 0.45;
 
 impl Network {
     /// Takes up those of a rope's wraps whose edges are still there.
@@ -66,6 +71,14 @@ impl Network {
         }
     }
 
+    /// The direction away from the edge, if a point is at one.
+    pub(super) fn outward(&self, point: usize) -> Option<DVec3> {
+        let Seat::Wrap(index) = self.flows[self.points[point].flow? as usize].seat else {
+            return None;
+        };
+        Some(self.wraps[index].pose.turn(self.wraps[index].wrap.vertex))
+    }
+
     /// The force of the rope on a slider.
     fn pull(&self, flow: &Flow) -> DVec3 {
         let bars = self.bars_at(flow).into_iter().flatten().map(|bar| &self.bars[bar]);
@@ -103,9 +116,11 @@ impl Network {
             };
             let HeldWrap { wrap, pose, .. } = &self.wraps[index];
             let place = pose.local(contact.point_in(&self.end[member.range()]));
+            let (apart, radius) = (wrap.across(place - wrap.center), wrap.vertex.length());
+            let height = pose.turn(apart).dot(contact.normal.as_dvec3()) + wrap.gap.length();
             wrap.piece.obstacle == contact.key.piece.obstacle
-                && wrap.across(place - wrap.center).length()
-                    < 1.5 * wrap.vertex.length() + wrap.gap.length()
+                && apart.length() < 1.5 * radius + wrap.gap.length()
+                && height > LOWEST * radius
         })
     }
 
@@ -142,7 +157,7 @@ impl Network {
                 });
             if has_lifted || has_slid_off || must_pass {
                 cache.cached_positions.clear();
-                self.release(index, outward.normalize_or_zero(), has_lifted, now);
+                self.release(index, outward, has_lifted, now);
             }
         }
     }
@@ -154,16 +169,10 @@ impl Network {
         let (ends, length) =
             ([self.end[at - 1], self.end[at + 1]], self.bars[before].rest + self.bars[after].rest);
         let from = if is_straight { ends[0].midpoint(ends[1]) } else { self.end[at] };
-        let path = |lift: f64| ends.map(|end| end.distance(from + outward * lift));
-        let (mut low, mut high) = (0.0, length);
-        for _ in 0..30 {
-            let middle = (low + high) / 2.0;
-            *if path(middle).iter().sum::<f64>() > length { &mut high } else { &mut low } = middle;
-        }
-        let [first, second] = path(low);
+        self.end[at] = kinked(from, outward, ends, length);
+        let [first, second] = ends.map(|end| end.distance(self.end[at]));
         self.bars[before].rest = length * first / (first + second).max(f64::MIN_POSITIVE);
         self.bars[after].rest = length - self.bars[before].rest;
-        self.end[at] = from + outward * low;
         let [a, b] = [at - 1, at + 1].map(|far| self.leaving(at, far, 1.0, now).1);
         self.points[at].kinematics = Kinematics {
             velocity: a.velocity.midpoint(b.velocity),
