@@ -182,26 +182,12 @@ impl Scene {
 
 #[test]
 fn no_random_scene_gains_energy() {
-    let mut gains = Vec::new();
-    for seed in 0..std::env::var("N").map_or(60, |n| n.parse().unwrap()) {
+    for seed in 0..60 {
         let mut scene = Scene::random(&mut Dice(seed));
         let start = scene.energy();
         for step in 0..150 {
             run(&mut scene.world, 1);
-            if scene.energy() > 1.01 * start {
-                let kernel =
-                    scene.world.ropes().next().map(|r| scene.world.rope(r).unwrap().cost());
-                gains.push((
-                    seed,
-                    step,
-                    scene.energy() / start,
-                    kernel,
-                    scene.world.cloths().count(),
-                    scene.bodies.len(),
-                ));
-                break;
-            }
+            assert!(scene.energy() <= 1.01 * start, "seed {seed}, step {step}");
         }
     }
-    assert!(gains.is_empty(), "{gains:?}");
 }

@@ -73,7 +73,7 @@ fn subtended([a, b]: [[f32; 2]; 2]) -> f32 {
 #[test]
 fn a_loaded_rope_that_is_thrown_round_a_peg_never_crosses_it() {
     let mut crossed = Vec::new();
-    for seed in 0..std::env::var("N").map_or(40, |n| n.parse().unwrap()) {
+    for seed in 0..40 {
         let (mut dice, mut world) = (Dice(seed), flat());
         let (half, shift) = (dice.between(0.01, 0.15), dice.between(-0.7, 0.7));
         let pegs = [Obstacle::ball([0.0; 2], half), Obstacle::cuboid([0.0; 2], [half; 2])];

@@ -31,8 +31,8 @@ pub(crate) use response::{
 pub(crate) use rounded_box::RoundedBox;
 pub(crate) use shared_features::SharedFeatures;
 pub(crate) use tolerances::{
-    DEPENETRATION_SPEED, FRICTION_PASSES, MAX_FRICTION_STRETCH, MIN_RADIUS, RELEASE_PASSES,
-    SHIELD_DEPTHS, SOFTNESS, TOLERANCE, WRAP_CLEARANCE,
+    DEPENETRATION_SPEED, FRICTION_PASSES, MAX_FRICTION_STRETCH, MIN_RADIUS, MOST_WINDING,
+    RELEASE_PASSES, SHIELD_DEPTHS, SOFTNESS, TOLERANCE, WINDING_REACH, WRAP_CLEARANCE,
 };
 pub(crate) use wide_box::{Frame, WideBox};
 pub(crate) use wide_probe::{Corner, Edge, Feature, Sweep, Volume, WideProbe, blend};

@@ -23,3 +23,7 @@ pub(crate) const RELEASE_PASSES: u32 = 10;
 pub(crate) const SHIELD_DEPTHS: f32 = 1.5;
 /// A wrap lets go when an end, a weight or a knot comes within this many segment lengths.
 pub(crate) const WRAP_CLEARANCE: f64 = 0.3;
+/// A wrap lets go when its rope winds by more than this many radians, within this many segment
+/// lengths of it. Further turns would use up the rope's particles, and friction soon holds them.
+pub(crate) const MOST_WINDING: f64 = 4.3;
+pub(crate) const WINDING_REACH: f64 = 0.5;

@@ -5,7 +5,7 @@
 
 use super::piece::{Piece, Skipped};
 use super::probe::Probe;
-use super::tolerances::{MIN_RADIUS, WRAP_CLEARANCE};
+use super::tolerances::{MIN_RADIUS, MOST_WINDING, WINDING_REACH, WRAP_CLEARANCE};
 use crate::common::arena::Key;
 use crate::common::obstacles::Solid;
 use crate::common::shape::Bounds;
@@ -17,6 +17,8 @@ use std::f64::consts::PI;
 const LEAST_TURN: f64 = 0.15;
 /// Segments lie smoothly enough round a circle whose radius is more than this many segment lengths.
 const LARGEST_RADIUS: f64 = 0.75;
+/// A rope may wind round an edge if its end could rise by this fraction of the way up to it.
+const WINDING_RISE: f64 = 0.3;
 /// With less friction than this, a rope's own weight is likely to pull it over an edge.
 const SLIPPERY: f32 = 0.25;
 
@@ -86,8 +88,15 @@ pub(crate) fn find_wraps(
                 friction: 0.0,
                 skipped: Skipped::default(),
             };
-            let search =
-                Search { store, key, index, piece: &piece, radius, flat: environment.flat };
+            let search = Search {
+                store,
+                key,
+                index,
+                piece: &piece,
+                radius,
+                flat: environment.flat,
+                gravity: environment.gravity.as_dvec3(),
+            };
             piece.edges(environment.flat, |edge| found = found.or_else(|| search.at_edge(edge)));
         });
         if let Some((wrap, place)) = found {
@@ -106,6 +115,7 @@ struct Search<'a> {
     /// The rope's.
     radius: f64,
     flat: bool,
+    gravity: DVec3,
 }
 
 impl Search<'_> {
@@ -129,7 +139,8 @@ impl Search<'_> {
         let probe = Probe::between(points, edge);
         // A rope that was laid round an edge by its points may have a segment that cuts it off.
         let is_inside = |point| self.piece.probe(point).distance < 0.0;
-        let cuts = probe.distance < 0.6 * points[0].distance(points[1])
+        let cuts = rope.stepping.substeps == 0
+            && probe.distance < 0.6 * points[0].distance(points[1])
             && is_inside(points[0].lerp(points[1], probe.along[0]))
             && !points.into_iter().any(is_inside);
         if probe.distance > 1.5 * circle && !cuts {
@@ -147,12 +158,26 @@ impl Search<'_> {
             [Some(last), None] => self.next_vertex(last, ends[1]),
             [None, Some(last)] => self.next_vertex(last, ends[0]),
             [None, None] if probe.distance > 1.05 * circle && !cuts => None,
+            [None, None] if self.may_wind(probe.point) => None,
             [None, None] => {
                 let nearer = usize::from(probe.along[0] > 0.5);
                 let first = |at| self.first_vertex(edge, &probe, at);
                 first(ends[nearer]).or_else(|| first(ends[1 - nearer]))
             }
         }
+    }
+
+    /// Whether an end swings so fast that it may wind the rope round an edge. Whole segments do that best.
+    fn may_wind(&self, center: DVec3) -> bool {
+        let (nodes, center) =
+            (self.store.rope(self.key).nodes(), self.piece.poses[0].world(center));
+        [&nodes[0], &nodes[nodes.len() - 1]].into_iter().filter(|end| !end.is_pinned()).any(|end| {
+            let (along, distance) = (end.exact() - center).normalize_and_length();
+            let swing = end.velocity.as_dvec3().cross(along).length_squared() / (2.0 * distance);
+            swing
+                > (self.gravity.dot(along) * WINDING_RISE).max(0.0)
+                    + 0.05 * self.gravity.length().max(9.81)
+        })
     }
 
     fn first_vertex(&self, edge: [DVec3; 2], probe: &Probe, at: usize) -> Option<(Wrap, DVec3)> {
@@ -213,13 +238,23 @@ impl Search<'_> {
         let place = kinked(place, wrap.vertex, neighbours, length);
         let has_room = |(next, point): (usize, DVec3)| {
             let is_wrap = rope.wraps().iter().any(|wrap| wrap.at as usize == next);
-            let least =
-                if self.store.is_plain(self.key, next) { 0.1 } else { 1.5 * WRAP_CLEARANCE };
+            let least = if self.store.is_plain(self.key, next) {
+                WRAP_CLEARANCE
+            } else {
+                1.5 * WRAP_CLEARANCE
+            };
             let least =
                 if is_wrap { 0.1 * circle } else { least * f64::from(rope.properties.mean_length) };
             point.distance(place) > least
         };
-        let is_outside = self.piece.probe(vertex).distance > 0.9 * circle;
+        let points = (0..=rope.segment_count()).map(|at| self.local(at));
+        let reach = WINDING_REACH * f64::from(rope.properties.mean_length);
+        if wrap.winding(points, reach) > MOST_WINDING - 0.4 {
+            return None;
+        }
+        // The particle glides to the vertex, and must not pass through the obstacle on its way.
+        let is_outside = self.piece.probe(vertex).distance > 0.9 * circle
+            && (rope.stepping.substeps == 0 || wrap.vertex.dot(place - wrap.center) > 0.0);
         (is_outside
             && wrap.turn(neighbours) > LEAST_TURN
             && [at - 1, at + 1].into_iter().zip(neighbours).all(has_room))

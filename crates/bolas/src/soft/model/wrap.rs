@@ -2,6 +2,7 @@
 
 use crate::common::obstacles::PieceId;
 use glam::DVec3;
+use std::f64::consts::PI;
 
 /// A particle that stays at an obstacle's edge while the rope slides through it.
 ///
@@ -29,6 +30,29 @@ impl Wrap {
     /// The part of a vector that is at right angles to the edge.
     pub(crate) fn across(&self, vector: DVec3) -> DVec3 {
         vector - self.axis * self.axis.dot(vector)
+    }
+
+    /// The angle from one point to another, round the edge.
+    fn subtended(&self, [a, b]: [DVec3; 2]) -> f64 {
+        let [a, b] = [a, b].map(|point| self.across(point - self.center));
+        libm::atan2(a.cross(b).dot(self.axis), a.dot(b))
+    }
+
+    /// Whether a triangle has the edge inside it.
+    pub(crate) fn is_within(&self, [a, b, c]: [DVec3; 3]) -> bool {
+        [[a, b], [b, c], [c, a]].map(|side| self.subtended(side)).iter().sum::<f64>().abs() > PI
+    }
+
+    /// About how many radians a rope winds round the edge, counting its segments within `reach`.
+    pub(crate) fn winding(&self, points: impl Iterator<Item = DVec3> + Clone, reach: f64) -> f64 {
+        let is_near = |&(a, b): &(DVec3, DVec3)| {
+            let (from, span) = (self.across(a - self.center), self.across(b - a));
+            let nearest = from - span * (from.dot(span) / span.length_squared()).clamp(-1.0, 0.0);
+            nearest.length() < reach + self.vertex.length()
+        };
+        let near = points.clone().zip(points.skip(1)).filter(is_near);
+        // Even a straight rope spans half a turn.
+        near.map(|(a, b)| self.subtended([a, b]).abs()).sum::<f64>() - PI
     }
 
     /// About the angle by which a rope between two points would turn at the vertex. It is negative

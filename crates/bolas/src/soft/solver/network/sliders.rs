@@ -139,7 +139,9 @@ impl Network {
         for index in 0..self.flows.len() {
             for forward in [true, false] {
                 let Flow { member, point, .. } = self.flows[index];
-                if self.points[point].is_slider && self.try_hand_over(member, point, forward, now) {
+                if self.points[point].is_slider
+                    && self.try_hand_over(store, member, point, forward, now)
+                {
                     let cache = store.contact_cache_mut(self.members[member].part);
                     cache.iter_mut().for_each(|cache| cache.cached_positions.clear());
                 }
@@ -151,6 +153,7 @@ impl Network {
     /// segment that follows a slider of its run, if that spaces them better.
     fn try_hand_over(
         &mut self,
+        store: &Store,
         member: usize,
         first: usize,
         forward: bool,
@@ -174,6 +177,9 @@ impl Network {
         let outer = behind.max(0.35 * whole).min(0.65 * whole);
         // Each side compares a harmonic sum of two lengths, so no series of hand-overs is a cycle.
         if outer * (whole - outer) * (behind + near) <= HYSTERESIS * behind * near * whole {
+            return false;
+        }
+        if !self.wraps.is_empty() && self.holds_rope_clear(store, &member, donor) {
             return false;
         }
         let (mut place, kinematics) = self.leaving(last, next(last), 1.0 - outer / whole, now);

@@ -49,6 +49,7 @@ impl Network {
             self.finish_contacts(store, &now);
             self.finish_wraps(store, &now);
             self.hand_over(store, &now);
+            self.release_wraps(store, &now);
             control.finish_substep(is_jolted || strained_passes + 1 >= SHOCK_PASSES);
         }
         self.store(store, &control, environment);

@@ -5,7 +5,9 @@ use super::substep::Substep;
 use super::system::outer;
 use super::workspace::Network;
 use crate::common::shape::Bounds;
-use crate::soft::collision::{MAX_FRICTION_STRETCH, WRAP_CLEARANCE, mixed_friction};
+use crate::soft::collision::{
+    MAX_FRICTION_STRETCH, MOST_WINDING, WINDING_REACH, WRAP_CLEARANCE, mixed_friction,
+};
 use crate::soft::model::{
     Contact, Environment, ObstacleLoad, RopeState, Store, Wrap, between, kinked,
 };
@@ -71,6 +73,20 @@ impl Network {
         }
     }
 
+    /// Whether a particle beside a slider holds the rope round something, so that the rope would pass
+    /// through that if the particle were taken away.
+    pub(super) fn holds_rope_clear(&self, store: &Store, member: &Member, at: usize) -> bool {
+        let corners = [at - 1, at, at + 1].map(|at| self.end[at]);
+        let encloses = |held: &HeldWrap| held.wrap.is_within(corners.map(|at| held.pose.local(at)));
+        let mut contacts =
+            store.contact_cache(member.part).into_iter().flat_map(|cache| &cache.contacts);
+        let touches = |contact: &Contact| {
+            contact.key.edge > 0
+                && (at - 1..=at).contains(&(member.first + contact.key.at as usize))
+        };
+        self.wraps.iter().any(encloses) || contacts.any(touches)
+    }
+
     /// The direction away from the edge, if a point is at one.
     pub(super) fn outward(&self, point: usize) -> Option<DVec3> {
         let Seat::Wrap(index) = self.flows[self.points[point].flow? as usize].seat else {
@@ -124,9 +140,9 @@ impl Network {
         })
     }
 
-    /// After a sub-step, loads the obstacles, and lets go where a rope has left its edge.
+    /// After a sub-step, loads the obstacles and moves each wrap along its edge.
     pub(super) fn finish_wraps(&mut self, store: &mut Store, now: &Substep<'_>) {
-        for index in (0..self.flows.len()).rev() {
+        for index in 0..self.flows.len() {
             let flow = self.flows[index];
             let Seat::Wrap(held) = flow.seat else { continue };
             let (member, impulse) = (self.members[flow.member], self.pull(&flow) * now.h);
@@ -146,28 +162,47 @@ impl Network {
                 slide_speed: slid / now.h,
                 ..*wrap
             };
+        }
+    }
+
+    /// Lets go where a rope has left its edge, or can no longer slide through its particle there.
+    pub(super) fn release_wraps(&mut self, store: &mut Store, now: &Substep<'_>) {
+        for index in (0..self.flows.len()).rev() {
+            let flow = self.flows[index];
+            let Seat::Wrap(held) = flow.seat else { continue };
+            let (member, HeldWrap { wrap, pose, .. }) =
+                (self.members[flow.member], &self.wraps[held]);
             let neighbours = [flow.point - 1, flow.point + 1];
             let has_lifted = wrap.turn(neighbours.map(|at| pose.local(self.end[at]))) < 0.0;
             let (has_slid_off, outward) =
                 (wrap.reach[0].min(wrap.reach[1]) < 0.0, pose.turn(wrap.vertex));
-            let must_pass =
-                self.bars_at(&flow).into_iter().flatten().zip(neighbours).any(|(bar, at)| {
-                    self.points[at].is_held
-                        && self.bars[bar].rest < WRAP_CLEARANCE * f64::from(member.size)
+            let (size, points) = (f64::from(member.size), self.end[member.range()].iter());
+            let is_wound =
+                wrap.winding(points.map(|&at| pose.local(at)), WINDING_REACH * size) > MOST_WINDING;
+            let must_pass = is_wound
+                || self.bars_at(&flow).into_iter().flatten().zip(neighbours).any(|(bar, at)| {
+                    let least =
+                        if self.points[at].is_held { WRAP_CLEARANCE } else { 0.5 * WRAP_CLEARANCE };
+                    !self.points[at].is_slider && self.bars[bar].rest < least * size
                 });
             if has_lifted || has_slid_off || must_pass {
-                cache.cached_positions.clear();
-                self.release(index, outward, has_lifted, now);
+                store
+                    .contact_cache_mut(member.part)
+                    .get_or_insert_default()
+                    .cached_positions
+                    .clear();
+                self.release(index, outward, now);
             }
         }
     }
 
     /// Makes a slider a plain particle again. Slack beside it becomes a kink, away from the edge.
-    fn release(&mut self, index: usize, outward: DVec3, is_straight: bool, now: &Substep<'_>) {
+    fn release(&mut self, index: usize, outward: DVec3, now: &Substep<'_>) {
         let flow = self.flows[index];
         let (at, [Some(before), Some(after)]) = (flow.point, self.bars_at(&flow)) else { return };
         let (ends, length) =
             ([self.end[at - 1], self.end[at + 1]], self.bars[before].rest + self.bars[after].rest);
+        let is_straight = ends[0].distance(ends[1]) > 0.995 * length;
         let from = if is_straight { ends[0].midpoint(ends[1]) } else { self.end[at] };
         self.end[at] = kinked(from, outward, ends, length);
         let [first, second] = ends.map(|end| end.distance(self.end[at]));
