@@ -3,7 +3,7 @@
 use crate::levels::{Dice, cut, slab};
 use crate::trial::{Trial, quantile};
 use bolas::{Fields, Planet, Predictor};
-use bolas_live::{Collider, ENGINES_2D, ENGINES_3D, Level, LiveEngine, Shape};
+use bolas_live::{Ball, Collider, ENGINES_2D, ENGINES_3D, Level, LiveEngine, Shape};
 use std::f32::consts::PI;
 
 const SHOTS: u64 = 200;
@@ -123,6 +123,20 @@ fn every_kind_of_contact_follows_the_engine() {
     let mut all: Vec<_> = ENGINES_2D.iter().flat_map(complaints).collect();
     all.extend(ENGINES_3D.iter().flat_map(complaints));
     assert!(all.is_empty(), "{all:#?}");
+}
+
+/// A slow ball's contact is found late or early, by where the engine last measured it.
+#[test]
+fn a_slow_head_on_shot_bounces_in_the_right_step_from_any_gap() {
+    for live in ENGINES_2D {
+        for index in 0..40 {
+            let gap = 0.1 + 0.055 * index as f32 / 39.0;
+            let ball = Ball { restitution: 0.8, ..Ball::new([0.0, 0.25 + gap], [0.0, -1.0]) };
+            let colliders = vec![Collider::new(slab(5.0, 1.0), [0.0, -1.0])];
+            let level = Level { gravity: [0.0; 2], colliders, ..Level::new(ball) };
+            assert!(Trial::new(live, &level, 60).trust_held(), "{} from {gap}", live.name);
+        }
+    }
 }
 
 fn land_on_planet<const D: usize>(live: &LiveEngine<D>) -> Option<String> {
