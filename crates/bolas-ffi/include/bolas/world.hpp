@@ -33,6 +33,7 @@ public:
     Result<> set_threads(uint32_t threads) { return bolas_world_set_threads(get(), threads); }
     Result<> set_dt(double dt) { return bolas_world_set_dt(get(), dt); }
     Result<> set_catch_up(uint32_t steps) { return bolas_world_set_catch_up(get(), steps); }
+    Result<> set_budget(uint64_t budget) { return bolas_world_set_budget(get(), budget); }
     Result<> step(double dt) { return bolas_world_step(get(), dt); }
     Result<> set_drawn_share(float share) { return bolas_world_set_drawn_share(get(), share); }
     Result<BolasAdvance> advance(double elapsed) {
