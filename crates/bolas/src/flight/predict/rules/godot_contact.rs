@@ -14,14 +14,28 @@ const FACE_ERROR: f64 = 2.0;
 /// The gap to a part from `center`.
 pub(super) fn gap<const D: usize>(part: &Part, center: DVec3, time: f64) -> Closest {
     let gap = part.gap::<D>(center, time);
-    if D == 2 && gap.corner && matches!(part.core, Core::Cuboid { .. }) {
+    if D == 2 && gap.corner {
         let pose = part.pose_at(time);
-        let local = pose.unturn(gap.normal);
-        if local.abs().max_element() > ON_FACE {
-            return Closest { normal: pose.turn(local.round()), ..gap };
+        if let Some(face) = face_along(&part.core, pose.unturn(gap.normal)) {
+            return Closest { normal: pose.turn(face), ..gap };
         }
     }
     gap
+}
+
+/// The normal of the face of a 2D shape that a direction counts as, if there is one.
+fn face_along(core: &Core, direction: DVec3) -> Option<DVec3> {
+    let (corners, up): (&[DVec3], _) = match core {
+        Core::Cuboid { .. } => {
+            return (direction.abs().max_element() > ON_FACE).then(|| direction.round());
+        }
+        Core::Polygon(polygon) => (polygon.corners(), polygon.normal()),
+        Core::Segment { from, to } => (&[*from, *to], DVec3::Z),
+        _ => return None,
+    };
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+    let mut normals = edges.map(|(from, to)| (to - from).cross(up).normalize_or_zero());
+    normals.find(|normal| normal.dot(direction) > ON_FACE)
 }
 
 /// The error in the speed with which a ball leaves a contact. The engine takes the normal from the
