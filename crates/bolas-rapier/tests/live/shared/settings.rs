@@ -174,9 +174,10 @@ fn trust_ends_at_a_contact_that_cannot_be_exact() {
 fn a_ball_that_cannot_turn_or_is_dominant_is_followed_and_trusted() {
     let mut platform = PhysicsWorld::new();
     platform.insert(RigidBodyBuilder::kinematic_velocity_based(), floor());
+    // It lands after 0.71 s at 5.9 m/s, and with a restitution of 0.35 again 0.42 s later.
     for (mut physics, body, hits) in [
-        (level(floor()), thrown().lock_rotations(), 1),
-        (level(floor()), thrown().dominance_group(1), 1),
+        (level(floor()), thrown().lock_rotations(), 2),
+        (level(floor()), thrown().dominance_group(1), 2),
         (platform, thrown().dominance_group(1), 0),
     ] {
         let (body, _) = physics.insert(body, bouncy());
