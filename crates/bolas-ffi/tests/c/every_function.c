@@ -59,6 +59,7 @@ DEFINITIONS(DECLARE)
 #define ARG_double 0.01
 #define ARG_int32_t 1
 #define ARG_uint32_t 3
+#define ARG_uint64_t UINT64_MAX
 #define ARG_size_t 8192
 #define ARG_end good.end
 #define ARG_positions good.pose
