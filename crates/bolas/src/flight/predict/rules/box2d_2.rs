@@ -265,9 +265,11 @@ impl<const D: usize> Solver<'_, '_, D> {
                     done &= passes;
                     if ball.is_twin {
                         // The twin takes one iteration more or one fewer, scaled by
-                        // `SAFETY_FACTOR`.
+                        // `SAFETY_FACTOR`. That is the whole error, so it counts against the whole
+                        // tolerance, and not only the twin's share.
                         let round = how.gain * (1.0 - how.gain) * (enough - slop);
-                        doubt += normal * (SAFETY_FACTOR * if passes { round } else { -round });
+                        let factor = SAFETY_FACTOR * Rule::Box2d24.twin_share();
+                        doubt += normal * (factor * if passes { round } else { -round });
                     }
                 } else {
                     done &= gap >= -enough;
