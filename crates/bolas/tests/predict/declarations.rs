@@ -50,6 +50,15 @@ fn the_later_of_two_combine_rules_wins() {
 }
 
 #[test]
+fn each_engine_mixes_restitutions_by_its_own_law() {
+    let shot = ball([0.0, 1.0], [0.0, -5.0]).restitution(0.4).damping(0.0);
+    for (name, restitution) in [("havok", 0.8), ("cannon", 0.32), ("phaser-arcade", 0.4)] {
+        let path = fly(&engine(name, [0.0; 2]), &[floor().restitution(0.8)], shot, 60);
+        assert_near(path.velocities()[60], [0.0, 5.0 * restitution], 1e-9);
+    }
+}
+
+#[test]
 fn a_slow_ball_bounces_only_above_the_rebound_threshold() {
     for name in ["planck", "box2d-3.1", "physx"] {
         let rebound = |threshold: f64| {
