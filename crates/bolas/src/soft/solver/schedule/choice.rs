@@ -32,6 +32,7 @@ pub(super) fn choose_kernel(store: &Store, island: Island<'_>) -> Kernel {
         ([Part::Loose(_)], []) => Kernel::Free,
         (parts, _) if parts.iter().any(|&part| has_flow(store, part)) => Kernel::Network,
         (&[part], []) if store.ids(part).len() > MAX_LANE_PARTICLES => Kernel::Network,
+        (&[part], []) if lies_on_pieces(store, part) => Kernel::Network,
         (&[Part::Rope(key)], []) if !store.rope(key).properties.hits_ropes => Kernel::Chain,
         (parts @ [.., Part::Rope(_)], []) if are_light(store, parts) => Kernel::Chain,
         _ => Kernel::Network,
@@ -61,4 +62,11 @@ fn are_light(store: &Store, ropes: &[Part]) -> bool {
         heaviest = heaviest.max(rope.nodes().iter().map(|node| node.mass).sum());
     }
     heaviest <= MAX_HEAP_MASS_RATIO * lightest
+}
+
+/// Whether a rope touches an obstacle of several pieces, such as a mesh. In the lanes, a rope that
+/// lies over their seams keeps trembling and never sleeps.
+fn lies_on_pieces(store: &Store, part: Part) -> bool {
+    let contacts = store.contact_cache(part).map_or(&[][..], |cache| &cache.contacts);
+    contacts.iter().any(|contact| contact.key.piece.piece > 0)
 }
