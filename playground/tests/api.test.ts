@@ -1,10 +1,12 @@
 // What the package adds to the library: conversions, errors, handles and memory.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { crc32 } from "node:zlib";
 import * as bolas from "bolas";
 import { aim, BolasError, dots, Obstacles, predict, World } from "bolas";
-import { assertNear } from "./support.js";
+import { assertNear, ROOT } from "./support.js";
 
 const refusal =
   (field: string, kind = "invalid") =>
@@ -197,6 +199,24 @@ test("a rope and a cloth say what the last step cost", () => {
   assert.deepEqual([rope.cost.kernel, cloth.cost.kernel], ["chain", "lines"]);
   for (const { substeps, passes, contacts } of [rope.cost, cloth.cost]) {
     assert.ok(substeps > 0 && passes >= substeps && contacts === 0);
+  }
+});
+
+test("snapshots that a native build wrote open, and a flipped bit is refused", () => {
+  for (const [name, dimension] of [
+    ["flat", 2],
+    ["solid", 3],
+  ] as const) {
+    const stored = readFileSync(`${ROOT}crates/bolas/tests/shipping/fixtures/${name}-1.snapshot`);
+    const world = new World(dimension, { gravity: [0, 0, 0].slice(0, dimension) });
+    world.restore(stored);
+    assert.ok(world.ropes().length > 0);
+    const saved = world.save();
+    assert.equal(crc32(saved.subarray(0, -4)), Buffer.from(saved).readUInt32LE(saved.length - 4));
+    for (let back = 1; back <= 24; back++) {
+      const damaged = saved.with(-back, saved.at(-back)! ^ 1);
+      assert.throws(() => world.restore(damaged), /checksum/);
+    }
   }
 });
 
