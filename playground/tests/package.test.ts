@@ -2,7 +2,15 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -65,7 +73,12 @@ test("it loads from a plain module script and through a bundler", async (context
 });
 
 test("the examples in the documentation compile and run", () => {
-  const pages = ["docs/web.md", "crates/bolas-wasm/README.md"];
+  symlinkSync(
+    `${ROOT}playground/node_modules/planck`,
+    join(folder, "node_modules/planck"),
+    "junction",
+  );
+  const pages = ["docs/web.md", "docs/web-engines.md", "crates/bolas-wasm/README.md"];
   for (const [index, page] of pages.entries()) {
     const blocks = [...readFileSync(ROOT + page, "utf8").matchAll(/^```ts\r?\n([^]*?)^```/gm)];
     assert.ok(blocks.length > 0);
