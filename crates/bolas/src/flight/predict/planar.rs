@@ -21,7 +21,10 @@ pub(super) fn square<const D: usize>(vector: DVec3) -> f64 {
 
 #[inline(always)]
 pub(super) fn holds<const D: usize>(bounds: &Bounds, point: DVec3) -> bool {
-    (0..D).all(|axis| bounds.min[axis] <= point[axis] && point[axis] <= bounds.max[axis])
+    let Bounds { min, max } = bounds;
+    (min.x <= point.x && point.x <= max.x)
+        && (min.y <= point.y && point.y <= max.y)
+        && (D == 2 || (min.z <= point.z && point.z <= max.z))
 }
 
 /// The sine of half of a turn's angle.

@@ -28,9 +28,8 @@ impl<const D: usize> StepBatch<D> {
 
     #[inline(always)]
     pub(super) fn point(&self, index: usize) -> DVec3 {
-        DVec3::from_array(std::array::from_fn(|axis| {
-            if axis < D { self.points[axis][index] } else { 0.0 }
-        }))
+        let z = if D == 3 { self.points[D - 1][index] } else { 0.0 };
+        DVec3::new(self.points[0][index], self.points[1][index], z)
     }
 }
 
