@@ -96,7 +96,8 @@ impl WideBox {
     }
 
     /// The frame, a fraction of the way through the step.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn frame<S: Simd>(&self, simd: S, fraction: Wide<S>) -> Frame<S> {
         let axes = self.axes.get(simd);
         if !self.is_moving {
@@ -110,7 +111,8 @@ impl WideBox {
     }
 
     /// How far a point of the box moves between two frames.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn shift_at<S: Simd>(&self, frames: &[Frame<S>; 2], point: Wide3<S>) -> Wide3<S> {
         if !self.is_moving {
             return Wide3::zero(point.x.simd);

@@ -117,7 +117,8 @@ impl<S: Simd> Feature<S, 1> for Volume<S> {
         Mask::splat(probe.distance.simd, true)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn probe(&self, &[point]: &[Wide3<S>; 1]) -> WideProbe<S> {
         let (zero, apart) = (Wide::splat(point.x.simd, 0.0), self.outside(point));
         let outside = WideProbe::new(point - apart, apart, [zero; 2]);
@@ -207,7 +208,8 @@ impl<S: Simd> Feature<S, 2> for Edge<S> {
         positive((facing + LEAN).min(probe.distance))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn probe(&self, &[a, b]: &[Wide3<S>; 2]) -> WideProbe<S> {
         // Find the point of the segment that is nearest to the edge's line, then the point of the
         // edge that is nearest to that, and then the point of the segment again.
@@ -257,7 +259,8 @@ impl<S: Simd> Feature<S, 3> for Corner<S> {
         positive((facing + LEAN).min(s.min(t).min(-(s + t) + 1.0)).min(probe.distance))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn probe(&self, &[a, b, c]: &[Wide3<S>; 3]) -> WideProbe<S> {
         let (u, v, to_point) = (b - a, c - a, self.point - a);
         let (uu, uv, vv) = (u.dot(u) + TINY, u.dot(v), v.dot(v) + TINY);
@@ -293,7 +296,8 @@ pub(crate) struct Sweep<S: Simd, const N: usize> {
 impl<S: Simd, const N: usize> Sweep<S, N> {
     /// Returns the probe whose plane the motion must respect, and the gap from that plane at the
     /// end. It is `at_end` if the way there is clear, or else the last probe before passing through.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn contact(
         &self,
         feature: &impl Feature<S, N>,

@@ -209,7 +209,8 @@ impl<S: Simd> Finder<'_, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn keep(
         &self,
         (row, on_segment): (usize, bool),

@@ -95,7 +95,8 @@ impl<S: Simd> WideQuat<S> {
 
     /// A segment's rotation once it has swung the shortest way to a `direction`, and then turned
     /// about that by a small `angle`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn following(self, at_rest: Wide3<S>, direction: Wide3<S>, angle: Wide<S>) -> Self {
         let (from, one) = (self.turn(at_rest), Wide::splat(angle.simd, 1.0));
         let swing =
@@ -134,7 +135,8 @@ impl LanesQuat {
 /// For each of a joint's terms, the axis in the world about which turning the later segment adds to
 /// it, and the angle by which it is off. `at_rest` is the sum of the segments' first directions,
 /// and the last argument is [`Rod::limit`](crate::soft::model::Rod::limit).
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(target_family = "wasm", inline(never))]
 pub(crate) fn joint_terms<S: Simd>(
     [earlier, later]: [WideQuat<S>; 2],
     at_rest: Wide3<S>,
