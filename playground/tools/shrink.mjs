@@ -5,12 +5,13 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import binaryen from "binaryen";
+import { renumberLocals } from "./renumber-locals.mjs";
 import { similarOrder } from "./similar-order.mjs";
 import { bodies, section, SECTION, withNames } from "./wasm-binary.mjs";
 
 /** The functions of Rust's own library that start a panic. None of them returns. */
 const PANICS =
-  /^<?(core|alloc)\b.*::(panicking::.*|\w+_fail|(assert|expect|unwrap)_failed|raw_vec::handle_error)$/;
+  /^<?(core|alloc)\b.*::(panicking::.*|panic_\w+|\w+_fail|(assert|expect|unwrap)_failed|raw_vec::(handle_error|capacity_overflow)|handle_alloc_error)$/;
 
 function read(binary) {
   const module = binaryen.readBinary(binary);
@@ -83,9 +84,14 @@ const module = read(original);
 trapAtOnce(module);
 // The lowest kilobyte is the far end of the stack, so an offset below that never wraps an address.
 binaryen.setLowMemoryUnused(true);
+// Only the functions that are now one instruction are inlined.
+binaryen.setOneCallerInlineMaxSize(0);
+binaryen.setFlexibleInlineMaxSize(0);
 module.runPasses([
   "remove-unused-module-elements",
   "dae",
+  "inlining",
+  "dce",
   "remove-unused-names",
   "remove-unused-brs",
   "merge-blocks",
@@ -101,4 +107,6 @@ module.runPasses([
   "strip-debug",
   "strip-target-features",
 ]);
-writeFileSync(to, reorder(module.emitBinary(), module.getNumFunctions()));
+const shrunk = renumberLocals(reorder(module.emitBinary(), module.getNumFunctions()));
+if (!WebAssembly.validate(shrunk)) throw new Error(`${from} is not valid once it has been shrunk`);
+writeFileSync(to, shrunk);

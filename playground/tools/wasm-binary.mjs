@@ -70,3 +70,12 @@ export function withNames(binary, names) {
   const content = join([sized(Buffer.from("name")), [FUNCTION_NAMES], sized(list(entries))]);
   return join([binary, [SECTION.custom], sized(content)]);
 }
+
+/** A module with new content in one section. */
+export function withSection(binary, id, content) {
+  const parts = sections(binary).flatMap((each) => [
+    [each.id],
+    sized(each.id === id ? content : each.content),
+  ]);
+  return join([binary.subarray(0, HEADER_LENGTH), ...parts]);
+}

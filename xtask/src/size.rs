@@ -36,6 +36,7 @@ const RULES: &[(Goal, &[&str])] = &[
     (Goal::Balance, &["soft::solver::", "soft::collision::", "soft::render::"]),
     (Goal::Balance, &["shape::convex::", "shape::closest::", "shape::bounds::"]),
     (Goal::Balance, &["shape::mesh::arrange", "shape::mesh::fit_boxes"]),
+    (Goal::Speed, &["tree::Node>::misses"]),
 ];
 
 /// Names the folder for temporary files, and tells this program that Cargo is its caller.

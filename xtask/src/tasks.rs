@@ -9,11 +9,13 @@ use std::process::Command;
 /// The kernels use SIMD explicitly, so vectorising other loops would only add to the download. So
 /// would unrolling loops of unknown length, and inlining the largest `#[inline]` functions. A
 /// threshold of 270 makes stiff ropes 15% slower.
-const FLAGS: [&str; 5] = [
+const FLAGS: [&str; 6] = [
     "-Ctarget-feature=+simd128",
     "-Cno-vectorize-loops",
     "-Cllvm-args=-unroll-runtime=false",
     "-Cllvm-args=-inlinehint-threshold=300",
+    // Loop strength reduction gives each pointer a counter of its own, which only adds code here.
+    "-Cllvm-args=-disable-lsr",
     // These names include generic arguments, which `size.rs` reads.
     "-Csymbol-mangling-version=v0",
 ];
