@@ -65,6 +65,27 @@ static void ropes_are_cut_reeled_swiped_and_picked(void) {
     NEAR(rope_state(world, rope).length, 3, 0.01);
 }
 
+static void a_winch_follows_runs_free_and_stalls(void) {
+    const BolasRopeId rope = add_rope(world, plumb_line());
+    const BolasParticleId drum = rope_particle(world, rope, 0);
+    OK(bolas_world_set_length(world, drum, 1.999f));
+    run(world, 1);
+    NEAR(rope_state(world, rope).rest_length, 1.999, 1e-5);
+    OK(bolas_world_spool(world, drum, 3, 0));
+    run(world, 90);
+    NEAR(rope_state(world, rope).rest_length, 3, 1e-3);
+
+    OK(bolas_world_set_winch_force(world, rope, 1));
+    OK(bolas_world_reel(world, drum, 1, 1));
+    BolasEvent event = {0};
+    size_t count = 0;
+    for (int step = 0; step < 30 && !count; step++) {
+        run(world, 1);
+        OK(bolas_world_events(world, &event, sizeof event, 1, &count));
+    }
+    CHECK(event.kind == BOLAS_EVENT_WINCH_STALLED && event.rope == rope && event.force > 1);
+}
+
 static void breaking_is_an_event(void) {
     BolasRopeDef def = plumb_line();
     def.break_force = 100;
@@ -232,6 +253,7 @@ void test_ropes(void) {
     void (*tests[])(void) = {
         a_hanging_weight_loads_the_rope_and_its_pin,
         ropes_are_cut_reeled_swiped_and_picked,
+        a_winch_follows_runs_free_and_stalls,
         breaking_is_an_event,
         a_particle_is_pushed_pinned_and_dragged,
         an_anchor_carries_its_rope_and_its_obstacle,
