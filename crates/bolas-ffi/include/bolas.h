@@ -239,6 +239,8 @@ typedef enum {
     BOLAS_EVENT_BODY_SET_ASIDE = 5,
     // cloth: the same.
     BOLAS_EVENT_CLOTH_SET_ASIDE = 6,
+    // rope, position, force: its winch has stopped short of its length.
+    BOLAS_EVENT_WINCH_STALLED = 7,
 } BolasEventKind;
 
 // The launches that hit, or why there are none. Keep one and fill it again every frame.
@@ -1580,6 +1582,16 @@ BolasStatus bolas_world_cut(BolasWorld *world,
 // Winds a rope in or out at one of its ends, at up to `speed`, until it is `length` long.
 BolasStatus bolas_world_reel(BolasWorld *world, BolasParticleId end, float length, float speed);
 
+// Lets a rope run off a spool at one of its ends while it pulls with more than `drag`, until it is
+// `length` long.
+BolasStatus bolas_world_spool(BolasWorld *world, BolasParticleId end, float length, float drag);
+
+// Winds a rope at one of its ends so that it is `length` long after the next step or advance.
+BolasStatus bolas_world_set_length(BolasWorld *world, BolasParticleId end, float length);
+
+// Sets the most force with which a winch winds a rope in.
+BolasStatus bolas_world_set_winch_force(BolasWorld *world, BolasRopeId rope, float max_force);
+
 // Lists every rope, with the pieces that cuts and breaks have made.
 BolasStatus bolas_world_ropes(const BolasWorld *world,
                               BolasRopeId *out,
@@ -1878,6 +1890,9 @@ BolasStatus bolas_world_join(BolasWorld *world,
                              BolasParticleId from,
                              BolasParticleId to,
                              BolasStickId *id);
+
+// Makes a stick, a joint or a tie into an eyelet, which its rope slides through.
+BolasStatus bolas_world_make_eyelet(BolasWorld *world, BolasStickId stick, float friction);
 
 // Removes a stick, a joint or a tie.
 BolasStatus bolas_world_remove_stick(BolasWorld *world, BolasStickId stick);

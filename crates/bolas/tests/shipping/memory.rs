@@ -46,7 +46,7 @@ fn a_warm_prediction_and_a_closed_form_aim_allocate_nothing() {
 fn an_hour_of_meddling_stays_finite_and_holds_no_more_memory() {
     let (mut world, mut player) = playground();
     // No rope of the player's gets as long as this, so its length sets no record by luck later on.
-    let longest = Rope::new([0.0, -1.9, 0.0], [2.0, -1.9, 0.0]).segments(40).pins([0, -1]);
+    let longest = bolas::Rope::new([0.0, -1.9, 0.0], [2.0, -1.9, 0.0]).segments(40).pins([0, -1]);
     let longest = world.add_rope(&longest).unwrap();
     (0..3).for_each(|_| player.wander(&mut world));
     world.remove_rope(longest).unwrap();
