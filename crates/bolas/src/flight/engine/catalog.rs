@@ -245,6 +245,8 @@ static ENGINES: [EngineInfo; 23] = [
         aliases: &["godot-jolt"],
         checked: "Godot 4.6.3 with Jolt",
         family: Family::GodotJolt,
+        // Jolt has no 2D, so a flat shot is in metres too.
+        gravity: [-9.8; 2],
         cap: Cap::Speed(500.0),
         sleep: JOLT_SLEEP,
         ..GODOT
