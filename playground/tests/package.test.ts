@@ -88,10 +88,10 @@ test("the examples in the documentation compile and run", () => {
   for (const index of pages.keys()) run("node", `page${index}.js`);
 });
 
-// The aim is 250 KB for both. The whole library misses it, so its limit only guards against growth.
+// The limits guard against growth. They leave a little room above the sizes in `docs/web.md`.
 for (const [entry, path, limit] of [
-  ["bolas/flight", "dist/flight", 250_000],
-  ["bolas", "dist", 680_000],
+  ["bolas/flight", "dist/flight", 235_000],
+  ["bolas", "dist", 665_000],
 ] as const) {
   test(`a browser downloads at most ${limit / 1000} KB for ${entry}`, (context) => {
     const dist = join(folder, "node_modules/bolas", path);
