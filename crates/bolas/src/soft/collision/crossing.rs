@@ -209,26 +209,28 @@ fn cross(
     (h, margin): (f32, f32),
 ) -> Option<Contact> {
     let (clearance, size) = (a.radius + b.radius, a.size.min(b.size));
-    let (ends, only) = match feature {
-        Feature::Whole => ([[0, 1]; 2], [0.0; 2]),
-        Feature::FirstStart => ([[0, 0], [0, 1]], [0.0; 2]),
-        Feature::SecondStart => ([[0, 1], [0, 0]], [0.0; 2]),
-        Feature::FirstEnd => ([[1, 1], [0, 1]], [1.0, 0.0]),
-        Feature::SecondEnd => ([[0, 1], [1, 1]], [0.0, 1.0]),
+    let ([p, q, r, s], only) = match feature {
+        Feature::Whole => ([0, 1, 0, 1], [0.0; 2]),
+        Feature::FirstStart => ([0, 0, 0, 1], [0.0; 2]),
+        Feature::SecondStart => ([0, 1, 0, 0], [0.0; 2]),
+        Feature::FirstEnd => ([1, 1, 0, 1], [1.0, 0.0]),
+        Feature::SecondEnd => ([0, 1, 1, 1], [0.0, 1.0]),
     };
-    let nodes = [ends[0].map(|end| a.node + end), ends[1].map(|end| b.node + end)];
-    let between = |[first, second]: [[DVec3; 2]; 2]| {
+    let [p, q, r, s] = [a.node + p, a.node + q, b.node + r, b.node + s];
+    let between = |first, second| {
         let probe = Probe::between(first, second);
-        Probe { along: [0, 1].map(|side| probe.along[side].max(only[side])), ..probe }
+        Probe { along: [probe.along[0].max(only[0]), probe.along[1].max(only[1])], ..probe }
     };
-    let probe =
-        |fraction| between(nodes.map(|ends| ends.map(|at| start[at].lerp(end[at], fraction))));
+    let probe = |fraction| {
+        let at = |node: usize| start[node].lerp(end[node], fraction);
+        between([at(p), at(q)], [at(r), at(s)])
+    };
     // At a segment's far end, the next segment's contact serves.
     let is_repeated =
         |found: &Probe| found.along[0] == 1.0 && !a.is_last || found.along[1] == 1.0 && !b.is_last;
     let travel = f64::from(a.shift.distance(b.shift) + a.swing + b.swing);
     let (last, reach) =
-        (between(nodes.map(|ends| ends.map(|at| end[at]))), f64::from(clearance + margin * size));
+        (between([end[p], end[q]], [end[r], end[s]]), f64::from(clearance + margin * size));
     if last.distance > travel && (last.distance > reach || is_repeated(&last)) {
         return None;
     }

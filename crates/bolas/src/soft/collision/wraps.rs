@@ -9,7 +9,7 @@ use super::tolerances::{MIN_RADIUS, MOST_WINDING, WINDING_REACH, WRAP_CLEARANCE}
 use crate::common::arena::Key;
 use crate::common::obstacles::Solid;
 use crate::common::shape::Bounds;
-use crate::soft::model::{BodyCollider, Environment, RawRope, RopeState, Store, Wrap, kinked};
+use crate::soft::model::{BodyCollider, Environment, Part, Store, Wrap, kinked};
 use glam::DVec3;
 use std::f64::consts::PI;
 
@@ -23,7 +23,8 @@ const WINDING_RISE: f64 = 0.3;
 const SLIPPERY: f32 = 0.25;
 
 /// Whether anything may pull a limp rope over an edge. One that merely drapes is quicker in lanes.
-fn may_run(rope: &RopeState, is_linked: bool, gravity: f32) -> bool {
+fn may_run(store: &Store, key: Key, is_linked: bool, gravity: f32) -> bool {
+    let (rope, nodes) = (store.rope(key), store.particles(Part::Rope(key)));
     let own = &rope.properties;
     let is_near = rope.contact_cache.as_ref().is_none_or(|cache| cache.neighbourhood.pieces > 0);
     if !is_near || rope.rod.is_some() || own.rigidity > 0.0 || own.pose_rate > 0.0 {
@@ -31,14 +32,14 @@ fn may_run(rope: &RopeState, is_linked: bool, gravity: f32) -> bool {
     }
     let is_loose = rope.mount.is_none();
     let (mut mass, mut is_dragged) = (0.0, false);
-    for node in rope.nodes() {
+    for node in nodes.iter() {
         mass += node.mass;
         is_dragged |= node.is_pinned() && node.velocity != glam::Vec3::ZERO;
     }
-    let is_pinned = |at: usize| rope.nodes()[at].is_pinned();
+    let is_pinned = |at: usize| nodes.get(at).is_pinned();
     let is_strung = is_pinned(0) && is_pinned(rope.segment_count());
     is_linked
-        || is_strung && rope.segments()[0].load > 3.0 * mass * gravity.max(9.81)
+        || is_strung && store.segments(key).any(|own| own.load > 3.0 * mass * gravity.max(9.81))
         || rope.reel.is_some()
         || !rope.wraps().is_empty()
         || mass > 1.5 * own.density * own.mean_length * rope.segment_count() as f32
@@ -55,22 +56,22 @@ pub(crate) fn find_wraps(
 ) -> bool {
     let Some(colliders) = environment
         .colliders
-        .filter(|_| may_run(store.rope(key), is_linked, environment.gravity.length()))
+        .filter(|_| may_run(store, key, is_linked, environment.gravity.length()))
     else {
         return false;
     };
     for index in 0..store.rope(key).segment_count() {
         let rope = store.rope(key);
-        let nodes = rope.nodes();
+        let nodes = store.particles(Part::Rope(key));
         let direction =
-            |at: usize| (nodes[at + 1].position - nodes[at].position).normalize_or_zero();
+            |at: usize| (nodes.get(at + 1).position - nodes.get(at).position).normalize_or_zero();
         let [before, after] = [index.max(1) - 1, (index + 1).min(nodes.len() - 2)].map(direction);
         if f64::from(before.distance(after)) < LEAST_TURN {
             continue;
         }
         let size = rope.properties.mean_length;
         let radius = f64::from(rope.properties.radius.max(MIN_RADIUS * size));
-        let region = Bounds::between(nodes[index].exact(), nodes[index + 1].exact());
+        let region = Bounds::between(nodes.get(index).exact(), nodes.get(index + 1).exact());
         let mut found = None;
         colliders.visit(&region.grown(2.0 * radius), environment.span, &mut |id, solid: &Solid| {
             if found.is_some()
@@ -120,7 +121,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn local(&self, at: usize) -> DVec3 {
-        self.piece.poses[0].local(self.store.rope(self.key).nodes()[at].exact())
+        self.piece.poses[0].local(self.store.particles(Part::Rope(self.key)).get(at).exact())
     }
 
     /// The angle between the polygon's vertices. They stand off the circle by under half of the
@@ -170,14 +171,17 @@ impl Search<'_> {
     /// Whether an end swings so fast that it may wind the rope round an edge. Whole segments do that best.
     fn may_wind(&self, center: DVec3) -> bool {
         let (nodes, center) =
-            (self.store.rope(self.key).nodes(), self.piece.poses[0].world(center));
-        [&nodes[0], &nodes[nodes.len() - 1]].into_iter().filter(|end| !end.is_pinned()).any(|end| {
-            let (along, distance) = (end.exact() - center).normalize_and_length();
-            let swing = end.velocity.as_dvec3().cross(along).length_squared() / (2.0 * distance);
-            swing
-                > (self.gravity.dot(along) * WINDING_RISE).max(0.0)
-                    + 0.05 * self.gravity.length().max(9.81)
-        })
+            (self.store.particles(Part::Rope(self.key)), self.piece.poses[0].world(center));
+        [nodes.get(0), nodes.get(nodes.len() - 1)].into_iter().filter(|end| !end.is_pinned()).any(
+            |end| {
+                let (along, distance) = (end.exact() - center).normalize_and_length();
+                let swing =
+                    end.velocity.as_dvec3().cross(along).length_squared() / (2.0 * distance);
+                swing
+                    > (self.gravity.dot(along) * WINDING_RISE).max(0.0)
+                        + 0.05 * self.gravity.length().max(9.81)
+            },
+        )
     }
 
     fn first_vertex(&self, edge: [DVec3; 2], probe: &Probe, at: usize) -> Option<(Wrap, DVec3)> {
