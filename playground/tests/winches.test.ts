@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { World } from "bolas";
+import { init, World } from "bolas";
+
+await init();
 
 const run = (world: World<2>, steps: number) => {
   for (let step = 0; step < steps; step++) world.step(1 / 60);
