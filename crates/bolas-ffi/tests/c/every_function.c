@@ -109,7 +109,8 @@ static void set_up(void) {
     good.obstacle = add_obstacle(obstacles_of(world), def_BolasObstacleDef);
     good.rope = add_rope(world, def_BolasRopeDef);
     good.cloth = add_cloth(world, def_BolasClothDef);
-    good.end = def_BolasStickDef.from = rope_particle(world, good.rope, -1);
+    good.end = rope_particle(world, good.rope, -1);
+    def_BolasStickDef.from = rope_particle(world, good.rope, 1);
     OK(bolas_world_add_particle(world, &def_BolasParticleDef, &good.loose));
     def_BolasStickDef.to = good.loose;
     OK(bolas_world_add_stick(world, &def_BolasStickDef, &good.stick));
