@@ -41,7 +41,13 @@ fn a_rope_that_is_dropped_on_hills_comes_to_rest_on_them() {
         }
         let [least, most] = gaps(&game, &along(&game, rope));
         println!("{D}D rope on hills: gaps from {least} to {most}");
-        assert!(least > -1e-3 && most < 0.02, "{least} {most}");
+        // In a plane, a rope that is squeezed as it lands can only fold upward, and friction can hold
+        // such a fold a segment high. The rest must lie on the ground.
+        let (points, fold) =
+            (along(&game, rope), if D == 2 { 17.0_f32.sqrt() / 30.0 } else { 0.0 });
+        let lying = points.iter().filter(|&&point| game.clearance(point) - RADIUS < 0.02).count();
+        assert!(least > -1e-3 && most < 0.02 + fold, "{least} {most}");
+        assert!(lying >= points.len() * 4 / 5, "{lying} of {}", points.len());
         assert!(game.world.rope(rope).unwrap().is_asleep());
     }
 }
@@ -56,7 +62,8 @@ fn cloth_that_is_dropped_on_hills_comes_to_rest_on_them() {
         let points = |game: &Game| -> Vec<_> {
             game.world.cloth(cloth).unwrap().positions().map(Vector::from).collect()
         };
-        for _ in 0..200 {
+        // It lands at 6 m/s, and its damping alone takes 6.4 s to bring that down to 1 cm/s.
+        for _ in 0..420 {
             game.run(1);
             assert!(points(&game).iter().all(is_above_ground));
         }
