@@ -167,7 +167,7 @@ impl Network {
         flows.iter().map(|flow| matches!(flow.slip, Slip::Held(_)))
     }
 
-    /// How a segment's extension depends on the flows at its ends. A fixed point stands in for none.
+    /// How a segment's extension depends on the flows at its ends. An end with none adds nothing.
     pub(super) fn flow_gradient(&self, bar: &Bar) -> Option<[(usize, DVec3); 2]> {
         let flows = bar.ends.map(|end| self.points[end].flow.filter(|_| bar.link.is_none()));
         let any = flows[0].or(flows[1])?;
