@@ -18,6 +18,8 @@ local MOST_SUBSTEPS, MOST_PASSES = 16, 24
 -- A segment may turn by this many radians in a sub-step. Below the second angle in a whole step, one
 -- sub-step loses no visible energy.
 local TURN_PER_SUBSTEP, SINGLE_SUBSTEP_TURN = 0.5, 0.03
+-- A light rope with a pose loses more energy to that than to a long sub-step.
+local DAMPED_SINGLE_SUBSTEP_TURN = 0.3
 -- A sub-step whose lengths took this many passes held a shock, such as a rope snapping taut.
 -- Carrying that history forward would add energy, so the next sub-step is first-order.
 local SHOCK_PASSES = 3
@@ -61,8 +63,9 @@ local function survey(rope: Types.RopeState): (number, number, boolean)
 	return turning, math.max(mass, 0.5), isTaut
 end
 
-local function chooseSubsteps(before: number, turn: number): number
-	local wanted = if turn < SINGLE_SUBSTEP_TURN then 1 else math.max(math.ceil(turn / TURN_PER_SUBSTEP), 2)
+local function chooseSubsteps(before: number, turn: number, isDamped: boolean): number
+	local single = if isDamped then DAMPED_SINGLE_SUBSTEP_TURN else SINGLE_SUBSTEP_TURN
+	local wanted = if turn < single then 1 else math.max(math.ceil(turn / TURN_PER_SUBSTEP), 2)
 	-- BDF2 is unstable if sub-steps lengthen quickly.
 	return math.clamp(wanted, if before > 2 then math.ceil(2 * before / 3) else 1, MOST_SUBSTEPS)
 end
@@ -142,7 +145,8 @@ return function(rope: Types.RopeState, world: Types.WorldState, dt: number)
 	begin(rope)
 	Integrate.drive(rope, dt)
 	local turning, mass, isTaut = survey(rope)
-	local substeps = chooseSubsteps(rope.substeps, math.max(turning, Contacts.cull(rope, world, dt)) * dt)
+	local isDamped = rope.anchor ~= nil and rope.material.poseRate > 0 and mass < 2 * #rope.rest
+	local substeps = chooseSubsteps(rope.substeps, math.max(turning, Contacts.cull(rope, world, dt)) * dt, isDamped)
 	local h = dt / substeps
 	local last = if h < 2.2 * rope.lastSubstep then rope.lastSubstep else 0
 
