@@ -30,6 +30,9 @@ fn may_run(store: &Store, key: Key, is_linked: bool, gravity: f32) -> bool {
     if !is_near || rope.rod.is_some() || own.rigidity > 0.0 || own.pose_rate > 0.0 {
         return false;
     }
+    if is_linked || rope.reel.is_some() || !rope.wraps().is_empty() {
+        return true;
+    }
     let is_loose = rope.mount.is_none();
     let (mut mass, mut is_dragged) = (0.0, false);
     for node in nodes.iter() {
@@ -38,10 +41,7 @@ fn may_run(store: &Store, key: Key, is_linked: bool, gravity: f32) -> bool {
     }
     let is_pinned = |at: usize| nodes.get(at).is_pinned();
     let is_strung = is_pinned(0) && is_pinned(rope.segment_count());
-    is_linked
-        || is_strung && store.segments(key).any(|own| own.load > 3.0 * mass * gravity.max(9.81))
-        || rope.reel.is_some()
-        || !rope.wraps().is_empty()
+    is_strung && store.segments(key).any(|own| own.load > 3.0 * mass * gravity.max(9.81))
         || mass > 1.5 * own.density * own.mean_length * rope.segment_count() as f32
         || is_loose && (is_dragged || rope.material.friction < SLIPPERY)
 }
@@ -196,11 +196,11 @@ impl Search<'_> {
         let (center, [vertex, gap]) = (probe.point, [DVec3::ZERO; 2]);
         let (piece, slide_speed) = (self.piece.id, 0.0);
         let wrap = Wrap { at: 0, piece, center, axis, reach, vertex, gap, slide_speed };
-        let [a, b] =
-            self.neighbours(at)?.map(|point| wrap.across(center - point).normalize_or_zero());
+        let neighbours = self.neighbours(at)?;
+        let [a, b] = neighbours.map(|point| wrap.across(center - point).normalize_or_zero());
         // The rope must be on the outer side of the edge, or else go all the way round it.
         let [first, second] =
-            self.neighbours(at)?.map(|end| (end - center).cross(self.local(at) - center).dot(axis));
+            neighbours.map(|end| (end - center).cross(self.local(at) - center).dot(axis));
         let outward = (a + b).try_normalize()?;
         let goes_round = first * second < 0.0 && outward.dot(self.local(at) - center) > 0.0;
         if outward.dot(probe.normal) <= 0.3 && !goes_round {
@@ -241,7 +241,7 @@ impl Search<'_> {
         let length = neighbours.iter().map(|end| end.distance(self.local(at))).sum();
         let place = kinked(place, wrap.vertex, neighbours, length);
         let has_room = |(next, point): (usize, DVec3)| {
-            let is_wrap = rope.wraps().iter().any(|wrap| wrap.at as usize == next);
+            let is_wrap = rope.has_wrap_at(next);
             let least = if self.store.is_plain(self.key, next) {
                 WRAP_CLEARANCE
             } else {

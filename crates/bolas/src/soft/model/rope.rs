@@ -119,6 +119,10 @@ impl RopeState {
         self.contact_cache.as_ref().map_or(&[], |cache| &cache.wraps)
     }
 
+    pub(crate) fn has_wrap_at(&self, at: usize) -> bool {
+        self.wraps().iter().any(|wrap| wrap.at as usize == at)
+    }
+
     /// Moves a wrap's particle along the rope to a place, and keeps the whole length.
     pub(crate) fn add_wrap(&mut self, wrap: Wrap, place: DVec3) {
         let at = wrap.at as usize;

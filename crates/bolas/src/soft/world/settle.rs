@@ -72,12 +72,12 @@ impl State {
         hold_ends(store, [true; 2]);
         // This much damping lets it fall half its length in about 20 √segments steps.
         store.rope_mut(key).material.damping += 0.3 / (dt * reach.sqrt());
+        let mut calm_steps = 0;
         for _ in 0..MOST_STEPS.min(MOST_WORK / last) {
             schedule.step_alone(store, key, &environment);
-            let stepping = store.stepping_mut(Part::Rope(key));
-            stepping.still_for =
-                if stepping.speed * dt < 2e-3 * size { stepping.still_for + 1.0 } else { 0.0 };
-            if stepping.faulted || stepping.still_for > 5.0 {
+            let stepping = store.stepping(Part::Rope(key));
+            calm_steps = if stepping.speed * dt < 2e-3 * size { calm_steps + 1 } else { 0 };
+            if stepping.faulted || calm_steps > 5 {
                 break;
             }
         }

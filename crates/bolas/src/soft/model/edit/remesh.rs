@@ -66,7 +66,7 @@ impl Store {
     fn is_slider(&self, key: Key, at: usize) -> bool {
         let rope = &self.ropes[key];
         let mut links = self.links.iter().map(|(_, link)| link);
-        rope.wraps().iter().any(|wrap| wrap.at as usize == at)
+        rope.has_wrap_at(at)
             || links.any(|link| link.eyelet.is_some() && link.particle == rope.ids[at])
     }
 
@@ -76,7 +76,7 @@ impl Store {
         (1..rope.segments.len()).contains(&at)
             && !rope.nodes[at].is_pinned()
             && rope.weight(at) == 0.0
-            && rope.wraps().iter().all(|wrap| wrap.at as usize != at)
+            && !rope.has_wrap_at(at)
             && !self.links.iter().any(|(_, link)| link.holds(rope.ids[at]))
     }
 }

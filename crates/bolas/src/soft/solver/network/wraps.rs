@@ -87,12 +87,16 @@ impl Network {
         self.wraps.iter().any(encloses) || contacts.any(touches)
     }
 
-    /// The direction away from the edge, if a point is at one.
-    pub(super) fn outward(&self, point: usize) -> Option<DVec3> {
+    fn wrap_at(&self, point: usize) -> Option<&HeldWrap> {
         let Seat::Wrap(index) = self.flows[self.points[point].flow? as usize].seat else {
             return None;
         };
-        Some(self.wraps[index].pose.turn(self.wraps[index].wrap.vertex))
+        Some(&self.wraps[index])
+    }
+
+    /// The direction away from the edge, if a point is at one.
+    pub(super) fn outward(&self, point: usize) -> Option<DVec3> {
+        self.wrap_at(point).map(|held| held.pose.turn(held.wrap.vertex))
     }
 
     /// The force of the rope on a slider.
@@ -125,12 +129,8 @@ impl Network {
     /// Whether a contact is with an edge that a slider beside it already stands for.
     pub(super) fn is_wrapped(&self, member: &Member, contact: &Contact) -> bool {
         let first = member.first + contact.key.at as usize;
-        self.points[first..=first + usize::from(contact.key.edge > 0)].iter().any(|point| {
-            let Some(Seat::Wrap(index)) = point.flow.map(|flow| self.flows[flow as usize].seat)
-            else {
-                return false;
-            };
-            let HeldWrap { wrap, pose, .. } = &self.wraps[index];
+        let ends = first..=first + usize::from(contact.key.edge > 0);
+        ends.filter_map(|at| self.wrap_at(at)).any(|HeldWrap { wrap, pose, .. }| {
             let place = pose.local(contact.point_in(&self.end[member.range()]));
             let (apart, radius) = (wrap.across(place - wrap.center), wrap.vertex.length());
             let height = pose.turn(apart).dot(contact.normal.as_dvec3()) + wrap.gap.length();
