@@ -2,6 +2,7 @@
 //!
 //! Only operations that IEEE 754 rounds exactly are used, so every SIMD level gives the same bits.
 
+use super::min_max::MinMax;
 use fearless_simd::{f32x4, f32x8, mask32x8, prelude::*};
 use glam::{Mat3, Vec3};
 use std::ops::{Add, Mul, Sub};
@@ -52,7 +53,7 @@ pub(crate) fn inverse<S: Simd>(value: Wide<S>) -> Wide<S> {
 /// Clamps to the range from 0 to 1.
 #[inline(always)]
 pub(crate) fn saturate<S: Simd>(value: Wide<S>) -> Wide<S> {
-    value.max(Wide::splat(value.simd, 0.0)).min(Wide::splat(value.simd, 1.0))
+    value.at_least(Wide::splat(value.simd, 0.0)).at_most(Wide::splat(value.simd, 1.0))
 }
 
 /// A vector and a number, which load together.
@@ -219,12 +220,16 @@ impl<S: Simd> Wide3<S> {
 
     #[inline(always)]
     pub(crate) fn min(self, other: Self) -> Self {
-        Self { x: self.x.min(other.x), y: self.y.min(other.y), z: self.z.min(other.z) }
+        Self { x: self.x.at_most(other.x), y: self.y.at_most(other.y), z: self.z.at_most(other.z) }
     }
 
     #[inline(always)]
     pub(crate) fn max(self, other: Self) -> Self {
-        Self { x: self.x.max(other.x), y: self.y.max(other.y), z: self.z.max(other.z) }
+        Self {
+            x: self.x.at_least(other.x),
+            y: self.y.at_least(other.y),
+            z: self.z.at_least(other.z),
+        }
     }
 
     #[inline(always)]
@@ -420,11 +425,11 @@ impl<S: Simd> WideSym<S> {
     #[inline(always)]
     pub(crate) fn solve(self, v: Wide3<S>, least: Wide<S>) -> Wide3<S> {
         let Self { on, off } = self;
-        let per_x = inverse(on.x.max(least));
+        let per_x = inverse(on.x.at_least(least));
         let (yx, zx) = (off.z * per_x, off.y * per_x);
-        let (per_y, reduced) = (inverse((on.y - yx * off.z).max(least)), off.x - zx * off.z);
+        let (per_y, reduced) = (inverse((on.y - yx * off.z).at_least(least)), off.x - zx * off.z);
         let (zy, y) = (reduced * per_y, v.y - yx * v.x);
-        let z = (v.z - zx * v.x - zy * y) / (on.z - zx * off.y - zy * reduced).max(least);
+        let z = (v.z - zx * v.x - zy * y) / (on.z - zx * off.y - zy * reduced).at_least(least);
         let y = y * per_y - zy * z;
         Wide3 { x: v.x * per_x - yx * y - zx * z, y, z }
     }

@@ -5,6 +5,7 @@ pub(crate) mod error;
 pub(crate) mod fields;
 pub(crate) mod lanes;
 pub(crate) mod math;
+pub(crate) mod min_max;
 pub(crate) mod obstacles;
 pub(crate) mod pairs;
 pub(crate) mod precompiled;

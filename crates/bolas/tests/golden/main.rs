@@ -1,5 +1,6 @@
 //! The same calls give the same bits. After a deliberate change, run with `BLESS=1`.
 
+mod edge_values;
 mod scenarios;
 
 #[test]
@@ -21,4 +22,9 @@ fn every_instruction_set_gives_the_golden_hashes() {
     });
     let others = [cfg!(target_arch = "x86_64"), cfg!(feature = "test-scalar")];
     assert_eq!(tried, 1 + others.iter().filter(|is_built| **is_built).count());
+}
+
+#[test]
+fn lanes_treat_nans_and_signed_zeros_as_a_comparison_does() {
+    edge_values::check();
 }

@@ -49,17 +49,16 @@ impl Node {
         (0..self.count).map(|lane| self.entry(lane).0).fold(Box32::EMPTY, Box32::union)
     }
 
-    /// A word for each lane, whose top bit is set if the lane's box misses the region. That bit is
-    /// the sign of one of the differences. The compiler does not vectorise this function if it is
-    /// inlined.
+    /// A word for each lane, whose top bit is set if the lane's box misses the region. A region
+    /// with a NaN misses everything. The compiler does not vectorise this function if it is inlined.
     #[inline(never)]
     fn misses(&self, region: &Box32) -> [u32; WIDTH] {
         std::array::from_fn(|lane| {
-            let apart = |axis: usize| {
-                (region.max[axis] - self.min[axis][lane]).to_bits()
-                    | (self.max[axis][lane] - region.min[axis]).to_bits()
+            let meets = |axis: usize| {
+                (self.min[axis][lane] <= region.max[axis])
+                    & (region.min[axis] <= self.max[axis][lane])
             };
-            apart(0) | apart(1) | apart(2)
+            if meets(0) & meets(1) & meets(2) { 0 } else { u32::MAX }
         })
     }
 }

@@ -5,6 +5,7 @@
 
 use super::dynamics::Dynamics;
 use crate::common::fields::{Attractor, Extent, Pull};
+use crate::common::min_max::MinMax;
 use crate::flight::engine::{State, Stepper};
 use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
 use glam::DVec3;
@@ -238,7 +239,7 @@ impl Job<'_> {
             let pull = in_range.select(f64x8::splat(simd, planet.strength) / divisor, zero);
             force = force.plus(toward.times(pull));
             if planet.radius > 0.0 {
-                altitude = altitude.min(distance - planet.radius);
+                altitude = altitude.at_most(distance - planet.radius);
             }
         }
         for region in &fields.regions {

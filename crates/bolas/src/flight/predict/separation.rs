@@ -79,12 +79,12 @@ impl SeparatingPlane {
     /// Whether the plane clears every step of a batch.
     #[inline(always)]
     pub(super) fn clears_batch<const D: usize>(&self, batch: &StepBatch<D>, margin: f64) -> bool {
-        let (limit, mut signs) = (self.offset + margin, 0);
+        let (limit, mut clears) = (self.offset + margin, true);
         for index in 0..BATCH + 2 {
             let along = (0..D).map(|axis| self.normal[axis] * batch.points[axis][index]);
-            signs |= along.fold(-limit, |sum, part| sum + part).to_bits();
+            clears &= along.fold(-limit, |sum, part| sum + part) >= 0.0;
         }
-        signs >> 63 == 0
+        clears
     }
 
     /// How many of a batch's first `most` steps clear the part.

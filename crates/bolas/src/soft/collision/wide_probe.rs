@@ -3,6 +3,7 @@
 
 use super::wide_box::WideBox;
 use crate::common::lanes::{LaneSet, Mask, Wide, Wide3, inverse, only, positive, saturate, set_of};
+use crate::common::min_max::MinMax;
 use fearless_simd::prelude::*;
 
 /// Keeps a division finite where its terms vanish.
@@ -131,11 +132,11 @@ impl<S: Simd> Feature<S, 1> for Volume<S> {
         let (below, above) = ((point - self.low).to_array(), (self.high - point).to_array());
         let (mut depth, mut normal) = (Wide::splat(zero.simd, f32::MAX), [zero; 3]);
         for axis in [1, 0, 2] {
-            let own = below[axis].min(above[axis]);
+            let own = below[axis].at_most(above[axis]);
             let is_nearer = own.simd_lt(depth);
             normal = [only(!is_nearer, normal[0]), only(!is_nearer, normal[1]), zero];
             normal[axis] = only(is_nearer, own.simd_eq(above[axis]).select(zero + 1.0, zero - 1.0));
-            depth = depth.min(own);
+            depth = depth.at_most(own);
         }
         let normal = Wide3::from_array(normal);
         let inside =
@@ -180,7 +181,7 @@ impl<S: Simd> Feature<S, 2> for Edge<S> {
     #[inline(always)]
     fn outside(&self, point: Wide3<S>) -> Wide3<S> {
         let point = self.align(point);
-        point - Wide3 { z: point.z.max(self.start.z).min(self.end), ..self.start }
+        point - Wide3 { z: point.z.at_least(self.start.z).at_most(self.end), ..self.start }
     }
 
     #[inline(always)]
@@ -204,8 +205,8 @@ impl<S: Simd> Feature<S, 2> for Edge<S> {
     /// A probe must face away from the rest of the box.
     #[inline(always)]
     fn exposes(&self, probe: &WideProbe<S>) -> Mask<S> {
-        let facing = (probe.normal.x * self.outward[0]).min(probe.normal.y * self.outward[1]);
-        positive((facing + LEAN).min(probe.distance))
+        let facing = (probe.normal.x * self.outward[0]).at_most(probe.normal.y * self.outward[1]);
+        positive((facing + LEAN).at_most(probe.distance))
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -216,7 +217,7 @@ impl<S: Simd> Feature<S, 2> for Edge<S> {
         let (span, to_line) = (b - a, self.start - a);
         let across = span.x * span.x + span.y * span.y + TINY;
         let toward = to_line.x * span.x + to_line.y * span.y;
-        let z = (a.z + span.z * saturate(toward / across)).max(self.start.z).min(self.end);
+        let z = (a.z + span.z * saturate(toward / across)).at_least(self.start.z).at_most(self.end);
         let along = saturate((toward + (z - a.z) * span.z) / (across + span.z * span.z));
         let point = Wide3 { z, ..self.start };
         WideProbe::new(point, span * along - (point - a), [along, Wide::splat(z.simd, 0.0)])
@@ -255,8 +256,10 @@ impl<S: Simd> Feature<S, 3> for Corner<S> {
     #[inline(always)]
     fn exposes(&self, probe: &WideProbe<S>) -> Mask<S> {
         let (Wide3 { x, y, z }, [s, t]) = (probe.normal, probe.along);
-        let facing = (x * self.outward.x).min(y * self.outward.y).min(z * self.outward.z);
-        positive((facing + LEAN).min(s.min(t).min(-(s + t) + 1.0)).min(probe.distance))
+        let facing = (x * self.outward.x).at_most(y * self.outward.y).at_most(z * self.outward.z);
+        positive(
+            (facing + LEAN).at_most(s.at_most(t).at_most(-(s + t) + 1.0)).at_most(probe.distance),
+        )
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -275,7 +278,7 @@ impl<S: Simd> Feature<S, 3> for Corner<S> {
         let on_w = saturate(wp / ww);
         let (by_u, by_v) = (on_u * (up * 2.0 - on_u * uu), on_v * (vp * 2.0 - on_v * vv));
         let by_w = up * 2.0 - uu + on_w * (wp * 2.0 - on_w * ww);
-        let (is_u, is_w) = (by_u.simd_ge(by_v), by_w.simd_gt(by_u.max(by_v)));
+        let (is_u, is_w) = (by_u.simd_ge(by_v), by_w.simd_gt(by_u.at_least(by_v)));
         let s = is_inside.select(s, is_w.select(-on_w + 1.0, only(is_u, on_u)));
         let t = is_inside.select(t, is_w.select(on_w, only(!is_u, on_v)));
         WideProbe::new(self.point, u * s + v * t - to_point, [s, t])
@@ -310,7 +313,7 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
             return (at_end, at_end.distance - self.clearance);
         }
         let first = feature.probe(&self.start);
-        let reachable = self.clearance.min(first.distance + self.depenetration);
+        let reachable = self.clearance.at_most(first.distance + self.depenetration);
         let clearance = (is_fast | is_deep).select(reachable, self.clearance);
         let has_turned = !positive(first.normal.dot(at_end.normal) - 0.7);
         let is_swept = is_fast & positive(first.distance) & has_turned;
@@ -319,7 +322,7 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
         }
 
         let simd = clearance.simd;
-        let depth = self.clearance.min(first.distance) * 0.5;
+        let depth = self.clearance.at_most(first.distance) * 0.5;
         let (mut last, mut fraction, mut is_open) = (first, Wide::splat(simd, 0.0), is_swept);
         while is_open.any_true() {
             let step = (last.distance - depth * 0.5) / self.travel;

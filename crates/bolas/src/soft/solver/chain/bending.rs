@@ -9,6 +9,7 @@ use super::taken_rope::TakenRope;
 use crate::common::lanes::{
     LaneSet, Lanes3, Wide, Wide3, inverse, lanes_in, mask_of, only, positive,
 };
+use crate::common::min_max::MinMax;
 use crate::soft::model::RawRope;
 use fearless_simd::prelude::*;
 
@@ -54,7 +55,7 @@ impl Batch {
         for (index, (row, joint)) in rows.enumerate() {
             let rest = row.rest.get(simd);
             let is_clamped = mask_of(simd, clamps.ends[usize::from(index > 0)].0);
-            let acts = positive(before.min(rest)) | is_clamped & positive(before + rest);
+            let acts = positive(before.at_most(rest)) | is_clamped & positive(before + rest);
             joint.per_length.set(only(acts, inverse(before + rest) * 2.0));
             before = rest;
         }

@@ -11,6 +11,7 @@ use super::taken_rope::TakenRope;
 use crate::common::lanes::{
     LaneSet, Wide, Wide3, WideMat, WideSym, inverse, lanes_in, mask_of, only, positive, set_of,
 };
+use crate::common::min_max::MinMax;
 use crate::soft::collision::{FRICTION_PASSES, MAX_FRICTION_STRETCH, RELEASE_PASSES, SOFTNESS};
 use crate::soft::model::ObstacleLoad;
 use fearless_simd::{prelude::*, u32x8};
@@ -41,7 +42,7 @@ fn measure<S: Simd>(simd: S, contact: &WideContact, batch: &Batch) -> (Wide<S>, 
 /// The stiffness with which the friction spring bears Coulomb's limit, or less while it is short.
 #[inline(always)]
 fn grip_for<S: Simd>(limit: Wide<S>, slip: Wide<S>, size: Wide<S>) -> Wide<S> {
-    limit / slip.max(size * MAX_FRICTION_STRETCH)
+    limit / slip.at_least(size * MAX_FRICTION_STRETCH)
 }
 
 impl Contacts {
@@ -92,7 +93,7 @@ impl Contacts {
             let (normal, along) = (contact.normal.get(simd), contact.along.get(simd));
             let mut inertia = batch.rows[row].inertia.get(simd);
             if contact.on_segment {
-                inertia = inertia.max(batch.rows[row + 1].inertia.get(simd));
+                inertia = inertia.at_least(batch.rows[row + 1].inertia.get(simd));
             }
 
             // The contacts of a rope that is wrapped round a post are nearly redundant, and rigid
@@ -105,9 +106,9 @@ impl Contacts {
             let load = contact
                 .impulse
                 .get(simd)
-                .min(tension + (inertia + batch.stiffness_across(simd, row)) * size);
+                .at_most(tension + (inertia + batch.stiffness_across(simd, row)) * size);
             let wanted = (inertia + (tension + load * 4.0) / size) * (1.0 / SOFTNESS);
-            let wanted = wanted.min(batch.rigid_stiffness(simd));
+            let wanted = wanted.at_most(batch.rigid_stiffness(simd));
             let before = kept.stiffness.get(simd) * per_newton;
             let is_apt = before.simd_ge(wanted) & before.simd_le(wanted * 8.0);
             kept.stiffness.blend(active & !is_apt, wanted * 2.0 * settings.newtons.get(simd));
@@ -131,7 +132,7 @@ impl Contacts {
             let rocking = only(active, contact.impulse.get(simd) * contact.radius.get(simd));
             let own = WideSym::outer(
                 turned,
-                (stiffness - grip).max(stiffness * 0.0) * along * (along - 1.0),
+                (stiffness - grip).at_least(stiffness * 0.0) * along * (along - 1.0),
             );
             batch.terms.add_to_segment(row, own.plus_diagonal(rocking * per_rest * per_rest));
         }
@@ -163,10 +164,12 @@ impl Contacts {
             let grip = grip_for(limit, slip, size);
             if passes < FRICTION_PASSES {
                 let error = (grip - contact.grip.get(simd)).abs() * slip;
-                unsettled |= active & set_of(error.simd_gt((limit * 0.05).max(tolerance * 3.0)));
+                unsettled |=
+                    active & set_of(error.simd_gt((limit * 0.05).at_least(tolerance * 3.0)));
             }
             if passes < RELEASE_PASSES {
-                let is_off = positive((-impulse - tolerance).max(-gap - size * (0.5 * SOFTNESS)));
+                let is_off =
+                    positive((-impulse - tolerance).at_least(-gap - size * (0.5 * SOFTNESS)));
                 unsettled |= active & set_of(is_off);
                 contact.active &= inside | !active;
             }
@@ -200,7 +203,7 @@ impl Contacts {
                 let bits = &owners_of(contact.source, nearby, &mut self.others).bits;
                 let bits = pushes.select(u32x8::load_array_ref(simd, bits), none);
                 (u32x8::load_array_ref(simd, &grip.pressed) | bits).store_array(&mut grip.pressed);
-                grip.force.set(grip.force.get(simd).max(only(pushes, force)));
+                grip.force.set(grip.force.get(simd).at_least(only(pushes, force)));
                 self.gripping |= set_of(pushes);
             }
         }
@@ -232,7 +235,7 @@ impl Contacts {
             let (row, normal) = (contact.row, contact.normal.get(simd));
             let grip = &mut self.grips[row][usize::from(contact.on_segment)];
             let slip = measure(simd, contact, batch).1;
-            grip.stretch.blend(pushes, slip * (most / slip.length().max(most)));
+            grip.stretch.blend(pushes, slip * (most / slip.length().at_least(most)));
 
             let owners = owners_of(contact.source, nearby, &mut self.others);
             let mut point = batch.place(simd, row);

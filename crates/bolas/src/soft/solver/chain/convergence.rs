@@ -5,6 +5,7 @@ use super::detect::MARGIN;
 use super::rows::Batch;
 use super::sweep::Residual;
 use crate::common::lanes::{LaneSet, Lanes, Wide, mask_of, only, positive, set_of};
+use crate::common::min_max::MinMax;
 use crate::soft::collision::TOLERANCE;
 use crate::soft::solver::laws::{MEAN_STRAIN, SHOCK_PASSES, WORST_STRAIN};
 use fearless_simd::prelude::*;
@@ -42,7 +43,7 @@ impl Convergence {
         // The tolerance stays below the rope's own motion, so that it can come to rest.
         let usual = constants.size.get(simd) * TOLERANCE;
         let travel = constants.speed.get(simd) * batch.settings.h.get(simd);
-        self.tolerance.set((travel * 0.3).max(usual * 0.01).min(usual * lenience));
+        self.tolerance.set((travel * 0.3).at_least(usual * 0.01).at_most(usual * lenience));
         self.lenience.set(if batch.form.extends || batch.form.twists { one } else { lenience });
         (self.open, self.stale, self.near) = (lanes, near, near);
         self.strained_passes = Lanes::default();
@@ -59,8 +60,8 @@ impl Convergence {
     ) {
         let (open, size) = (self.open, batch.constants.size.get(simd));
         let mean_strain = residual.strain_sum / batch.constants.segment_count.get(simd);
-        let excess =
-            (residual.worst_strain * WORST_STRAIN.recip()).max(mean_strain * MEAN_STRAIN.recip());
+        let excess = (residual.worst_strain * WORST_STRAIN.recip())
+            .at_least(mean_strain * MEAN_STRAIN.recip());
         let is_strained = mask_of(simd, open) & excess.simd_gt(self.lenience.get(simd));
         self.strained_passes.add(only(is_strained, Wide::splat(simd, 1.0)));
         self.inexact = self.inexact & !open | set_of(positive(excess - 0.5)) & open;

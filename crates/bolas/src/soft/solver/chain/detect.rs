@@ -7,6 +7,7 @@ use super::rows::Batch;
 use crate::common::lanes::{
     LaneSet, Lanes, Lanes3, Mask, Wide, Wide3, mask_of, only, positive, set_of,
 };
+use crate::common::min_max::MinMax;
 use crate::soft::collision::{
     DEPENETRATION_SPEED, Edge, Feature, Frame, MIN_RADIUS, SHIELD_DEPTHS, Sweep, Volume, WideProbe,
 };
@@ -75,14 +76,14 @@ impl BoxDetector {
                 volume: Volume::of(simd, &slot.shape),
                 thinnest,
                 clearance: slot.shape.rounding.get(simd)
-                    + batch.constants.radius.get(simd).max(thinnest),
+                    + batch.constants.radius.get(simd).at_least(thinnest),
                 margin: size * MARGIN,
                 depenetration: size * batch.settings.h.get(simd) * DEPENETRATION_SPEED,
                 shields: &[],
             };
             finder.find_shields(&mut self.shields);
             finder.shields = &self.shields;
-            let widest = slot.shape.rounding.get(simd) + nearby.widest.get(simd).max(thinnest);
+            let widest = slot.shape.rounding.get(simd) + nearby.widest.get(simd).at_least(thinnest);
             for visit in visits.iter().filter(|visit| visit.lanes & lanes != 0) {
                 finder.run(visit, visit.lanes & lanes, widest, contacts);
             }
@@ -94,7 +95,7 @@ impl<S: Simd> Finder<'_, S> {
     #[inline(always)]
     fn particle_clearance(&self, row: usize) -> Wide<S> {
         let radius = self.batch.states[row].radius.get(self.simd);
-        self.slot.shape.rounding.get(self.simd) + radius.max(self.thinnest)
+        self.slot.shape.rounding.get(self.simd) + radius.at_least(self.thinnest)
     }
 
     /// A pin inside an obstacle is there on purpose, and the rope beside it could not get out.
@@ -131,9 +132,9 @@ impl<S: Simd> Finder<'_, S> {
             if row > visit.rows.start && visit.edges != 0 {
                 // If a segment's nearest point is between its ends, the way to the box is at right
                 // angles to it. One end is within half its length of that point.
-                let reach = self.clearance + self.margin + here.travel.max(last.travel);
+                let reach = self.clearance + self.margin + here.travel.at_least(last.travel);
                 let reach = reach * reach + (here.end - last.end).length_squared() * 0.25;
-                let near = here.distance_squared.min(last.distance_squared).simd_lt(reach)
+                let near = here.distance_squared.at_most(last.distance_squared).simd_lt(reach)
                     & (is_free | positive(batch.states[row - 1].mass.get(simd)))
                     & positive(batch.rows[row - 1].rest.get(simd));
                 if lanes & set_of(near) != 0 {
@@ -179,7 +180,7 @@ impl<S: Simd> Finder<'_, S> {
         near: LaneSet,
         contacts: &mut Contacts,
     ) {
-        let (simd, shape, travel) = (self.simd, &self.slot.shape, a.travel.max(b.travel));
+        let (simd, shape, travel) = (self.simd, &self.slot.shape, a.travel.at_least(b.travel));
         let reach = self.clearance + self.margin + travel;
         let faces = self.volume.edges_near(a.end.min(b.end), a.end.max(b.end), reach);
         let mut edges = edges;
@@ -201,7 +202,7 @@ impl<S: Simd> Finder<'_, S> {
             let (mut probe, gap) =
                 sweep.contact(&edge, edge.probe(&sweep.end), mask_of(simd, near));
             // At either end, the particle's own contact serves.
-            let is_between = positive(probe.along[0].min(-probe.along[0] + 1.0));
+            let is_between = positive(probe.along[0].at_most(-probe.along[0] + 1.0));
             let is_kept =
                 is_between & mask_of(simd, near) & gap.simd_lt(self.margin) & edge.exposes(&probe);
             probe.normal = edge.restore(probe.normal);

@@ -8,6 +8,7 @@ use super::taken_rope::TakenRope;
 use crate::common::lanes::{
     LANES, LaneSet, Lanes, Lanes3, Wide, Wide3, lanes_in, mask_of, only, positive, set_of,
 };
+use crate::common::min_max::MinMax;
 use crate::common::obstacles::{ObstacleId, PieceId, Solid};
 use crate::common::shape::{Bounds, Shape};
 use crate::common::sort::sort_by;
@@ -148,7 +149,7 @@ impl Nearby {
                 let velocity = state.velocity.get(simd);
                 run = [run[0].min(place), run[1].max(place)];
                 velocities = [velocities[0].min(velocity), velocities[1].max(velocity)];
-                widest = widest.max(state.radius.get(simd));
+                widest = widest.at_least(state.radius.get(simd));
             }
             (low, high) = (low.min(run[0]), high.max(run[1]));
             let mut kept = [Lanes3::default(); 2];
@@ -323,7 +324,7 @@ impl Nearby {
                     near |= lanes;
                     let touches =
                         mask_of(simd, lanes) & distance.simd_lt(clearance + radius + travel);
-                    self.passing.set(self.passing.get(simd).max(only(touches, travel / size)));
+                    self.passing.set(self.passing.get(simd).at_least(only(touches, travel / size)));
                 }
             }
         }

@@ -3,6 +3,7 @@
 
 use super::rows::Batch;
 use crate::common::lanes::{Wide3, WideSym, only, positive};
+use crate::common::min_max::MinMax;
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
@@ -16,7 +17,7 @@ impl Batch {
     pub(super) fn warm_start_pins<S: Simd>(&mut self, simd: S, gravity: Vec3) {
         for pin in &mut self.pins {
             let (force, mass) = (pin.force.get(simd), pin.mass.get(simd));
-            let was_stepped = positive(mass.min(force.length_squared()));
+            let was_stepped = positive(mass.at_most(force.length_squared()));
             pin.force.set((force - Wide3::splat(simd, gravity) * mass).only(was_stepped));
         }
     }

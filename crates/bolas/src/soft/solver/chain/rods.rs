@@ -8,6 +8,7 @@ use super::taken_rope::TakenRope;
 use crate::common::lanes::{
     LaneSet, Lanes, Lanes3, Wide, Wide3, inverse, lanes_in, mask_of, only, positive, set_of,
 };
+use crate::common::min_max::MinMax;
 use crate::soft::solver::laws::rod::{
     JOINT_TERMS, LIMIT, LIMIT_SLACK, LanesQuat, WideQuat, joint_terms, limit_curving,
     limit_stiffness, spin_properties,
@@ -184,7 +185,7 @@ impl Rods {
                 earlier.at_rest + later.at_rest,
                 limit,
             );
-            let has_limit = positive(per_length.min(limit[1]));
+            let has_limit = positive(per_length.at_most(limit[1]));
             own.excess.set(has_limit.select(terms[LIMIT].1, zero - f32::MAX));
             own.limited = match is_first {
                 true => set_of(positive(own.excess.get(simd) + LIMIT_SLACK)),
@@ -238,8 +239,8 @@ impl Rods {
                     - own.excess_by[0][i].get(simd) * earlier[i];
             }
             own.angle.add(only(mask_of(simd, open), later[TWIST] * per_size));
-            let torque =
-                only(mask_of(simd, own.limited), excess.max(zero)) * self.stiffness[2].get(simd);
+            let torque = only(mask_of(simd, own.limited), excess.at_least(zero))
+                * self.stiffness[2].get(simd);
             own.torque.blend(mask_of(simd, open), torque * batch.settings.newtons.get(simd));
             let limited = set_of(positive(excess)) | if may_release { 0 } else { own.limited };
             unsettled |=
@@ -253,8 +254,8 @@ impl Rods {
                 z: later[TWIST] * per_size,
             };
             let turn = turn.length_squared();
-            let unforeseen = limit_curving(turn.max(last_turn) * 2.0, self.limit[0].get(simd));
-            unsettled |= set_of(positive(excess.min(zero) + unforeseen - 3.0 * LIMIT_SLACK));
+            let unforeseen = limit_curving(turn.at_least(last_turn) * 2.0, self.limit[0].get(simd));
+            unsettled |= set_of(positive(excess.at_most(zero) + unforeseen - 3.0 * LIMIT_SLACK));
             last_turn = turn;
             (own.limited, earlier) = (own.limited & !open | limited & open, later);
         }

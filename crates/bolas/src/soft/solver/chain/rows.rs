@@ -4,6 +4,7 @@
 //! of the sub-step, so its unit is a mass times a length, and that of a stiffness is a mass.
 
 use crate::common::lanes::{LANES, Lanes, Lanes3, LanesSym, Wide, Wide3, WideSym, only, positive};
+use crate::common::min_max::MinMax;
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
@@ -252,7 +253,7 @@ impl Constants {
     /// About 1 for a rope with no weights, and near 0 for one under a heavy load.
     #[inline(always)]
     pub(super) fn lightness<S: Simd>(&self, simd: S) -> Wide<S> {
-        (self.segment_count.get(simd) / self.total_mass.get(simd)).min(Wide::splat(simd, 1.0))
+        (self.segment_count.get(simd) / self.total_mass.get(simd)).at_most(Wide::splat(simd, 1.0))
     }
 }
 
@@ -266,7 +267,7 @@ impl Batch {
             if self.form.twists {
                 own += self.joints[row].stiffness[0][0].get(simd);
             }
-            stiffness = stiffness.max(only(positive(self.rows[row].rest.get(simd)), own));
+            stiffness = stiffness.at_least(only(positive(self.rows[row].rest.get(simd)), own));
         }
         stiffness
     }

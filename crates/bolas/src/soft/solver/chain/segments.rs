@@ -7,6 +7,7 @@
 
 use super::rows::Batch;
 use crate::common::lanes::{LaneSet, Mask, Wide, Wide3, inverse, mask_of, only, positive};
+use crate::common::min_max::MinMax;
 use crate::soft::model::RIGID_RATE;
 use crate::soft::solver::laws::COMPRESSION_STIFFENING;
 use fearless_simd::prelude::*;
@@ -58,9 +59,9 @@ impl Batch {
             let dashpot = viscosity * per_rest;
             let damped = (next.coast.get(simd) - row.coast.get(simd) - change) * dashpot;
             let tension = row.tension.get(simd) * per_newton;
-            let stiffening = tension.max(tension * -COMPRESSION_STIFFENING);
+            let stiffening = tension.at_least(tension * -COMPRESSION_STIFFENING);
             let across =
-                if EXTENDS { stiffening / length.max(rest) } else { stiffening * per_rest };
+                if EXTENDS { stiffening / length.at_least(rest) } else { stiffening * per_rest };
             let [u, v] = direction.across();
             row.axes[0].set(u);
             row.axes[1].set(v);

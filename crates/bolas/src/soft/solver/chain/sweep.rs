@@ -18,6 +18,7 @@
 
 use super::rows::Batch;
 use crate::common::lanes::{LaneSet, Mask, Wide, Wide3, WideSym, inverse, mask_of, only, positive};
+use crate::common::min_max::MinMax;
 use crate::common::simd::stage;
 use fearless_simd::prelude::*;
 
@@ -124,7 +125,7 @@ impl Batch {
                 } else {
                     self.joints[index].stiffness[i][i].get(simd) * RESOLUTION
                 };
-                let per_pivot = inverse(h[i][i].max(least));
+                let per_pivot = inverse(h[i][i].at_least(least));
                 for later in i + 1..N {
                     let lower = h[later][i] * per_pivot;
                     factor.unknowns[later].lower[i].set(lower);
@@ -230,9 +231,9 @@ impl Batch {
                 tension -= row.axes[2].get(simd).dot(sliding) * (viscosity * per_rest);
             }
             row.tension.blend(open, only(acts, tension * newtons));
-            residual.worst_strain = residual.worst_strain.max(strain);
+            residual.worst_strain = residual.worst_strain.at_least(strain);
             residual.strain_sum += strain;
-            residual.correction = residual.correction.max(correction.length_squared());
+            residual.correction = residual.correction.at_least(correction.length_squared());
         }
         residual
     }

@@ -5,6 +5,7 @@ use super::taken_rope::TakenRope;
 use crate::common::lanes::{
     LANES, LaneSet, Quad, Wide, Wide3, inverse, lanes_in, only, positive, quad, set_of, vector,
 };
+use crate::common::min_max::MinMax;
 use crate::soft::model::{Node, PartMut, RawRope, RopeState, Segment, limits};
 use fearless_simd::{f32x4, prelude::*};
 use glam::Vec3;
@@ -166,10 +167,10 @@ impl Batch {
             row.tension.set(only(present & acts, tension));
             row.span.set(((next.0 - position) + (next.1 - residue)).only(present));
             let spin = (next.2 - velocity).length_squared() * (per_rest * per_rest);
-            turning = turning.max(only(acts, spin));
+            turning = turning.at_least(only(acts, spin));
             next = (position, residue, velocity, free_mass);
         }
-        self.constants.total_mass.set(total_mass.max(Wide::splat(simd, 0.5)));
+        self.constants.total_mass.set(total_mass.at_least(Wide::splat(simd, 0.5)));
         self.constants.pin_count.set(pin_count);
         let bending = set_of(positive(self.constants.rigidity.get(simd)));
         Loaded { turning: turning.sqrt().to_array(), extending, bending }
@@ -184,7 +185,7 @@ impl Batch {
             let (velocity, moved) = (state.velocity.get(simd), state.moved.get(simd));
             let exists = Wide::splat(simd, index as f32).simd_le(last);
             let square = only(exists, velocity.length_squared());
-            speed = speed.max(square);
+            speed = speed.at_least(square);
             size += square + only(exists, moved.length_squared() + state.load.get(simd).abs());
         }
         let finite = size.simd_lt(Wide::splat(simd, limits::RUNAWAY * limits::RUNAWAY));
@@ -222,7 +223,7 @@ impl Batch {
         for (index, (state, row)) in self.states[..self.count].iter().zip(&self.rows).enumerate() {
             let (acceleration, load) =
                 (state.acceleration.get(simd), state.load.get(simd) * per_second);
-            (least_load, last_load) = (least_load.min(load.max(last_load)), load);
+            (least_load, last_load) = (least_load.at_most(load.at_least(last_load)), load);
             let moves = state.moved.get(simd).scatter(zero);
             let velocities = state.velocity.get(simd).scatter(state.radius.get(simd));
             let histories = state.mean_velocity.get(simd).scatter(acceleration.x);

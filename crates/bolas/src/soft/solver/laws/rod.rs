@@ -6,6 +6,7 @@
 //! later segment by `θ` changes `e·Ω` by `θ·(w e + v × e)`, in the earlier segment's frame.
 
 use crate::common::lanes::{Lanes, Lanes3, Wide, Wide3, inverse, positive};
+use crate::common::min_max::MinMax;
 use crate::soft::model::RopeState;
 use fearless_simd::prelude::*;
 use glam::Quat;
@@ -100,7 +101,7 @@ impl<S: Simd> WideQuat<S> {
     pub(crate) fn following(self, at_rest: Wide3<S>, direction: Wide3<S>, angle: Wide<S>) -> Self {
         let (from, one) = (self.turn(at_rest), Wide::splat(angle.simd, 1.0));
         let swing =
-            Self { v: from.cross(direction), w: (from.dot(direction) + 1.0).max(one * 1e-6) };
+            Self { v: from.cross(direction), w: (from.dot(direction) + 1.0).at_least(one * 1e-6) };
         self.then(swing).then(Self { v: direction * (angle * 0.5), w: one }).normalised()
     }
 }
@@ -155,7 +156,7 @@ pub(crate) fn joint_terms<S: Simd>(
     {
         *term = (axis * w + v.cross(axis), axis.dot(v) * 2.0);
     }
-    let cosine = (one - sine * sine).max(one * 0.01).sqrt();
+    let cosine = (one - sine * sine).at_least(one * 0.01).sqrt();
     terms[LIMIT] =
         (terms[LIMIT].0 * inverse(cosine), (sine * limit_cosine - cosine * limit_sine) * 2.0);
     for term in &mut terms {

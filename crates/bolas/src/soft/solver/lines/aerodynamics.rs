@@ -6,6 +6,7 @@
 use super::plan::Plan;
 use super::points::{Points, gather, scatter_add};
 use crate::common::lanes::{Lanes, Lanes3, Quad, Wide, Wide3};
+use crate::common::min_max::MinMax;
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
@@ -74,7 +75,7 @@ impl Aerodynamics {
         let Some(aero) = self.blocks.get(block) else { return Wide3::splat(simd, Vec3::ZERO) };
         let (normal, lift) = (aero.normal.get(simd), aero.lift.get(simd));
         let (slowing, facing) = (aero.drag.get(simd) * speed * duration, through.dot(normal));
-        let pressure = -facing * slowing.min(Wide::splat(simd, 1.0));
+        let pressure = -facing * slowing.at_most(Wide::splat(simd, 1.0));
         let along = pressure * facing / (speed * speed + 1e-30);
         normal * (pressure * lift) + through * (along - along * lift)
     }

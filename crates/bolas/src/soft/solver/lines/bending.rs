@@ -15,6 +15,7 @@ use super::plan::Plan;
 use super::points::{Indices, Points, gather, scatter, scatter_add};
 use super::substep::Substep;
 use crate::common::lanes::{Lanes, Lanes3, Wide, Wide3, lanes_in, positive, set_of};
+use crate::common::min_max::MinMax;
 use crate::common::simd::stage;
 use fearless_simd::prelude::*;
 use glam::Vec3;
@@ -131,8 +132,8 @@ impl Bending {
             let two_back = on_before * aheads[1];
             let one_back = on_before * last_own + on_here * aheads[0] - two_back * last_first;
             let (first, second) = (one_back * inverses[0], two_back * inverses[1]);
-            let pivot =
-                (diagonal - second * two_back - first * one_back).max(diagonal * MIN_COMPLIANCE);
+            let pivot = (diagonal - second * two_back - first * one_back)
+                .at_least(diagonal * MIN_COMPLIANCE);
             let inverse = acts.select(one / pivot, zero);
             let excess = kink - excesses[0] * first - excesses[1] * second;
             work.moved.set(here.0);

@@ -13,6 +13,7 @@ use crate::common::lanes::{
     LANES, LaneSet, Lanes, Lanes3, Mask, Quad, Wide, Wide3, inverse, lanes_in, mask_of, only,
     positive, set_of,
 };
+use crate::common::min_max::MinMax;
 use crate::common::simd::stage;
 use crate::soft::collision::{
     Corner, DEPENETRATION_SPEED, Edge, Feature, Frame, MIN_RADIUS, Sweep, Volume, WideBox, blend,
@@ -172,7 +173,8 @@ impl<S: Simd> Meeting<'_, S> {
         let end = self.frames[1].local(place + moved);
         let (mut travel, distance) =
             ((end - start).length(), self.volume.outside(end).length_squared());
-        let thickness = own.radius.get(simd).max(Wide::splat(simd, MIN_RADIUS * self.member.size));
+        let thickness =
+            own.radius.get(simd).at_least(Wide::splat(simd, MIN_RADIUS * self.member.size));
         let touch = self.shape.rounding.get(simd) + thickness + travel;
         let cover = self.surroundings.longest[block].get(simd) * (COVER * self.member.extension);
         let reach = self.clearance + self.margin + travel;
@@ -334,7 +336,8 @@ impl<S: Simd> Meeting<'_, S> {
             let ((start, travel), (end, own)) =
                 (gather(simd, &local.starts, corner), gather(simd, &local.ends, corner));
             (sweep.start[index], sweep.end[index]) = (feature.align(start), feature.align(end));
-            (sweep.travel, inverse_mass) = (sweep.travel.max(travel), inverse_mass.max(own));
+            (sweep.travel, inverse_mass) =
+                (sweep.travel.at_least(travel), inverse_mass.at_least(own));
             lanes &= travel.simd_ge(zero);
         }
         lanes &= positive(inverse_mass);
@@ -369,7 +372,7 @@ impl<S: Simd> Meeting<'_, S> {
             let (mut end, inverse_mass) = Wide3::gather(simd, &local.ends.as_chunks().0[block]);
             let own = &points.blocks[block];
             let thickness =
-                own.radius.get(simd).max(Wide::splat(simd, MIN_RADIUS * self.member.size));
+                own.radius.get(simd).at_least(Wide::splat(simd, MIN_RADIUS * self.member.size));
             let clearance = self.shape.rounding.get(simd) + thickness;
             let lanes = mask_of(simd, self.member.lanes_in(block))
                 & positive(inverse_mass)
@@ -383,7 +386,7 @@ impl<S: Simd> Meeting<'_, S> {
             }
             let (slip, depth) = ((end - start).reject(probe.normal), only(is_inside, -gap));
             let held =
-                (depth * self.near.friction / (slip.length() + 1e-30)).min(depth * 0.0 + 1.0);
+                (depth * self.near.friction / (slip.length() + 1e-30)).at_most(depth * 0.0 + 1.0);
             end = end + (probe.normal * depth - slip * held).only(is_inside);
 
             let change = self.frames[1].turn(end - taken.end.get(simd));

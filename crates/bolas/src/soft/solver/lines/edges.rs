@@ -12,6 +12,7 @@ use super::tridiagonal::EdgeCompliance;
 use crate::common::lanes::{
     LANES, Lanes, Lanes3, Quad, Wide, Wide3, inverse, lanes_in, only, positive, set_of,
 };
+use crate::common::min_max::MinMax;
 use fearless_simd::prelude::*;
 
 /// Masses are scaled up until a sub-step finds an edge too long by no more than this fraction.
@@ -41,7 +42,8 @@ fn add_pin_impulses<S: Simd>(
     impulse: Wide3<S>,
 ) {
     let simd = impulse.x.simd;
-    let pinned = !positive(inverse_masses[0].min(inverse_masses[1])) & positive(row.rest.get(simd));
+    let pinned =
+        !positive(inverse_masses[0].at_most(inverse_masses[1])) & positive(row.rest.get(simd));
     if pinned.any_true() {
         let mut impulses = Lanes3::default();
         impulses.set(impulse);
@@ -101,7 +103,7 @@ impl Edges {
             work.load.add(impulse);
 
             let need = impulse * row.per_size.get(simd) * (MAX_STIFFNESS_RATIO / MAX_STRAIN);
-            let is_loaded = positive(need * wa.max(wb) - 0.5 * MAX_STIFFNESS_RATIO);
+            let is_loaded = positive(need * wa.at_least(wb) - 0.5 * MAX_STIFFNESS_RATIO);
             if is_loaded.any_true() {
                 let need = need.to_array();
                 for lane in lanes_in(set_of(is_loaded)) {
@@ -130,13 +132,13 @@ impl Edges {
             let (length, per_size) =
                 (span.length(), only(positive(wa + wb), row.per_size.get(simd)));
             let elastic = (row.compliance[0].get(simd) * load * newtons).abs();
-            let strain = (length - row.rest.get(simd) - elastic).max(zero) * per_size;
-            (sum, worst) = (sum + strain, worst.max(strain));
-            turn = turn.max((b - a).length_squared() * (per_size * per_size));
+            let strain = (length - row.rest.get(simd) - elastic).at_least(zero) * per_size;
+            (sum, worst) = (sum + strain, worst.at_least(strain));
+            turn = turn.at_least((b - a).length_squared() * (per_size * per_size));
             add_pin_impulses(points, row, [wa, wb], span * (load * inverse(length + 1e-18)));
         }
         let mean = sum.reduce_sum() / self.plan.count.max(1) as f32;
-        Strain { mean, worst: worst.reduce_max(), turn: turn.reduce_max().sqrt() }
+        Strain { mean, worst: worst.greatest(), turn: turn.greatest().sqrt() }
     }
 
     /// The sum of an edge's impulses over the step, if it is the edge of a triangle.

@@ -3,6 +3,7 @@
 use super::points::{Block, MAX_STIFFNESS_RATIO, Points};
 use super::substep::Substep;
 use crate::common::lanes::{LANES, Wide, Wide3, vector};
+use crate::common::min_max::MinMax;
 use crate::soft::model::RUNAWAY;
 use fearless_simd::prelude::*;
 use glam::Vec3;
@@ -98,19 +99,19 @@ impl Points {
             let need = geometric_stiffness * inverse_mass * MAX_STIFFNESS_RATIO.recip();
             block.geometric_stiffness.set(zero);
             if (need.simd_gt(one) | inverse_mass.simd_lt(own)).any_true() {
-                let kept = one / need.max(one).min(Wide::splat(simd, MASS_GROWTH));
+                let kept = one / need.at_least(one).at_most(Wide::splat(simd, MASS_GROWTH));
                 let mean_velocity =
                     Wide3::gather(simd, &self.mean_velocities.as_chunks().0[index]).0;
                 // Added mass that started at the particle's own velocity would feed energy into
                 // every vibration.
                 velocity = velocity + (mean_velocity - velocity) * (one - kept);
-                let lighter = (inverse_mass * decay).min(own);
+                let lighter = (inverse_mass * decay).at_most(own);
                 inverse_mass =
                     need.simd_lt(Wide::splat(simd, 0.5)).select(lighter, inverse_mass * kept);
-                inverse_mass = inverse_mass.max(own * MAX_MASS_SCALE.recip());
+                inverse_mass = inverse_mass.at_least(own * MAX_MASS_SCALE.recip());
             }
             // A force that was found for a scaled mass would be too strong for a lighter one.
-            let response = inverse_mass.min(block.held_inverse_mass.get(simd)) * h;
+            let response = inverse_mass.at_most(block.held_inverse_mass.get(simd)) * h;
             velocity = velocity + block.force.get(simd) * response;
             block.start.set(moved);
             *quads = (moved + velocity * h).scatter(inverse_mass);

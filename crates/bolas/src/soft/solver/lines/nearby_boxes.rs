@@ -7,6 +7,7 @@ use super::surroundings::Surroundings;
 use crate::common::lanes::{
     LANES, LaneSet, Lanes, Lanes3, Wide, Wide3, lanes_in, mask_of, positive, set_of,
 };
+use crate::common::min_max::MinMax;
 use crate::common::obstacles::PieceId;
 use crate::soft::collision::{Feature, RoundedBox, SHIELD_DEPTHS, Volume, WideBox};
 use fearless_simd::prelude::*;
@@ -175,7 +176,8 @@ fn cover<S: Simd>(
                 Wide3::select(lanes, low.min(place), low),
                 Wide3::select(lanes, high.max(place), high),
             );
-            extra = extra.max(surroundings.longest[block].get(simd) * 0.6 + speed * (1.5 * dt));
+            extra =
+                extra.at_least(surroundings.longest[block].get(simd) * 0.6 + speed * (1.5 * dt));
         }
         let mut patch = Patch::default();
         patch.center.set((low + high) * (zero + 0.5));

@@ -8,6 +8,7 @@ use super::members::Member;
 use super::points::Points;
 use super::substep::Substep;
 use crate::common::lanes::{Wide, Wide3, inverse, only, positive};
+use crate::common::min_max::MinMax;
 use crate::soft::model::{Environment, Part, Store};
 use fearless_simd::prelude::*;
 
@@ -79,7 +80,7 @@ impl Points {
                 let (through, speed) = (velocity - air, (velocity - air).length());
                 let push = aerodynamics.push(simd, index, through, speed, duration);
                 change = change + push
-                    - (through + push) * (duration * (damping + drag * speed)).min(one);
+                    - (through + push) * (duration * (damping + drag * speed)).at_most(one);
             }
             if positive(pose_stiffness).any_true() {
                 let resistance = forces.pose_damping.get(simd) + pose_stiffness * span;

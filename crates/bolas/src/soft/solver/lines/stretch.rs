@@ -6,6 +6,7 @@ use super::substep::Substep;
 use super::topology::EdgeKind;
 use super::tridiagonal::{EdgeCompliance, LineRow, Smoothing, Work, eliminate, smooth, substitute};
 use crate::common::lanes::{LANES, Lanes, Wide, Wide3, lanes_in, only, set_of};
+use crate::common::min_max::MinMax;
 use crate::common::simd::stage;
 use crate::soft::model::Reel;
 use fearless_simd::prelude::*;
@@ -59,14 +60,14 @@ impl Stretch {
                 row.span.set(Wide3::select(acts, here.to(next), Wide3::splat(simd, Vec3::X)));
                 row.rest.set(acts.select(rest, zero));
                 if plan.is_elastic {
-                    extension = extension.max(only(acts, here.to(next).length() / rest));
+                    extension = extension.at_least(only(acts, here.to(next).length() / rest));
                 }
                 let pins = set_of(here.inverse_mass.simd_eq(zero) & (acts | acted));
                 self.pins.extend(lanes_in(pins).map(|lane| (index, lane)));
                 (here, acted) = (next, acts);
             }
         }
-        extension.reduce_max()
+        extension.greatest()
     }
 
     /// Solves the lines of diagonals, or else all the others.
@@ -187,10 +188,10 @@ impl Stretch {
                 // The load is a mean over the step, so it explains an extension only roughly.
                 let elastic = (row.compliance.get(simd) * load.get(simd) * newtons).abs();
                 let extension = ((row.span.get(simd) + change).length() - rest).abs();
-                let strain = (extension - elastic * 1.5).max(zero) * per_rest;
+                let strain = (extension - elastic * 1.5).at_least(zero) * per_rest;
                 (sum, count) = (sum + strain, count + acts.select(one, zero));
-                worst = worst.max(strain);
-                turn = turn.max(change.dot(change) * (per_rest * per_rest));
+                worst = worst.at_least(strain);
+                turn = turn.at_least(change.dot(change) * (per_rest * per_rest));
                 next = moved;
             }
         }

@@ -15,6 +15,7 @@
 use super::points::{Indices, MAX_STIFFNESS_RATIO, Points, gather, scatter};
 use super::substep::Substep;
 use crate::common::lanes::{Lanes, Lanes3, Quad, Wide, Wide3, lanes_in, set_of};
+use crate::common::min_max::MinMax;
 use crate::common::simd::prefetch_beyond;
 use fearless_simd::prelude::*;
 use glam::Vec3;
@@ -149,7 +150,7 @@ pub(super) fn substitute<S: Simd>(
         let (row, load) = (&rows[index - 1], &mut loads[index - 1]);
         load.set(load.get(simd) + impulse * share);
         let geometric_stiffness = impulse.abs() * edge.spring.get(simd);
-        let inverse_mass = edge.inverse_mass.get(simd).max(next_inverse_mass);
+        let inverse_mass = edge.inverse_mass.get(simd).at_least(next_inverse_mass);
         let strained =
             (geometric_stiffness * inverse_mass).simd_gt(Wide::splat(simd, STABLE_STIFFNESS_RATIO));
         let mut spring = zero;
