@@ -252,12 +252,24 @@ typedef struct BolasEngine BolasEngine;
 // Planets, wind and regions, shared by shots and ropes.
 typedef struct BolasFields BolasFields;
 
+// The game's own colliders, tiles or terrain, which it supplies through callbacks. They run on the
+// thread of the call that is given the geometry.
+typedef struct BolasGeometry BolasGeometry;
+
 // Triangles for a renderer. Calls add to it, so many ropes can share one draw call. Keep it and clear
 // it each frame: once it is large enough, nothing is allocated.
 typedef struct BolasMesh BolasMesh;
 
 // A shot's path. Keep one and fill it again every frame: once it has grown, nothing is allocated.
 typedef struct BolasPrediction BolasPrediction;
+
+// A box of space over a span of time, which collects the game's shapes that reach into it. It lasts
+// only until the callback that was given it returns.
+typedef struct BolasVicinity BolasVicinity;
+
+// Many launches of one shot, flown together in SIMD lanes, for a fan of guides or an AI's search.
+// They stop at planets and ignore obstacles. Keep it: once it has grown, nothing is allocated.
+typedef struct BolasVolley BolasVolley;
 
 // Particles, sticks, ropes and cloth, and the obstacles, anchors and bodies that they meet.
 typedef struct BolasWorld BolasWorld;
@@ -583,9 +595,13 @@ typedef struct {
     double tolerance;
     // Whether to stop once the engine would put the ball to sleep.
     bool stop_at_rest;
+    // Not used. It fills what was padding on 32-bit ARM, where a new field must not lie.
+    uint32_t reserved;
     BolasSpinForceFn spin_force;
     // Whether dynamic balls of the shot's radius are resting balls like it. See bolas_prediction_struck.
     bool pool;
+    // The game's own geometry, beside the obstacles or in their place.
+    const BolasGeometry *geometry;
 } BolasPredictorDef;
 
 // A path as a whole.
@@ -672,9 +688,13 @@ typedef struct {
     BolasTargetPathFn target_path;
     // Passed to force and target_path.
     void *context;
+    // Not used. It fills what was padding on 32-bit ARM, where a new field must not lie.
+    uint32_t reserved;
     // Starts from the launches that the answer already holds, and searches for no new route while
     // one of them still hits. The margins are then the estimates for open air.
     bool warm_start;
+    // The game's own geometry, beside the obstacles or in their place.
+    const BolasGeometry *geometry;
 } BolasAimDef;
 
 // One launch, verified by flying it.
@@ -729,6 +749,76 @@ typedef struct {
     // Where the shot's centre is then.
     BolasDVec position;
 } BolasBlocked;
+
+// Adds every shape that may reach into a vicinity, with bolas_vicinity_add. Adding more does no harm.
+typedef void (*BolasShapesFn)(void *context, BolasVicinity *vicinity);
+
+// The game's answer to a sweep.
+typedef struct {
+    // Any number. Hits report it as their obstacle.
+    uint64_t id;
+    // The share of the path that the ball has travelled, from 0 to 1.
+    double fraction;
+    BolasDVec point;
+    // Out of the solid, of any length.
+    BolasDVec normal;
+    // The surface's own, at the point.
+    BolasDVec velocity;
+    // Default: the ball's value stands for the pair.
+    double restitution;
+    // Default: the ball's value stands for the pair.
+    double friction;
+} BolasSurface;
+
+// Returns whether a ball meets a surface on a straight path, and fills in the first that it meets.
+// One that it starts in touch with counts, at fraction 0, unless the ball is leaving it.
+typedef bool (*BolasSweepFn)(void *context, const BolasSweepDef *sweep, BolasSurface *surface);
+
+// How a game supplies its geometry. Give either callback, or each for a different part of the level.
+typedef struct {
+    uint32_t size;
+    // It gives the same bounces as the same obstacles would. Ropes and cloth meet only these shapes.
+    BolasShapesFn shapes;
+    // It suits voxels or a distance field. A shot bounces off the plane that touches the surface.
+    BolasSweepFn answer_sweep;
+    // Passed to both. It must last as long as the geometry.
+    void *context;
+} BolasGeometryDef;
+
+// What a vicinity covers.
+typedef struct {
+    // The box's lowest corner.
+    BolasDVec min;
+    // The box's highest corner.
+    BolasDVec max;
+    // When the span starts and ends, in seconds from now. Only moving shapes need it.
+    double times[2];
+    // A bit for each layer that is wanted. Shapes on others are dropped.
+    uint64_t layers;
+} BolasVicinityState;
+
+// How far a volley flies its shots, and what it records.
+typedef struct {
+    uint32_t size;
+    // The steps that each shot flies. It must be given.
+    uint32_t steps;
+    // Records steps 0, every, 2 * every and so on, and the last. Default 1.
+    uint32_t every;
+} BolasVolleyDef;
+
+// A volley as a whole.
+typedef struct {
+    // How many shots it last flew.
+    uint32_t shot_count;
+} BolasVolleyState;
+
+// One of a volley's shots meeting a planet's surface.
+typedef struct {
+    // The step during which it touches, from 1.
+    uint32_t step;
+    // The planet, numbered from 0 in the order added.
+    uint32_t planet;
+} BolasCrash;
 
 // A vector in a world. In 2D, z is 0.
 typedef struct {
@@ -1505,6 +1595,66 @@ BolasStatus bolas_answer_closest(const BolasAnswer *answer,
                                  size_t size,
                                  bool *found);
 
+// Fills a definition with its defaults.
+BolasStatus bolas_geometry_def_init(BolasGeometryDef *def, size_t size);
+
+// Makes a geometry, to give to a predictor, an aim or bolas_world_step_among. It keeps no shapes, so
+// the level may differ at every call.
+BolasStatus bolas_geometry_create(uint32_t dimension,
+                                  const BolasGeometryDef *def,
+                                  BolasGeometry **out);
+
+// Frees a geometry. NULL is allowed.
+void bolas_geometry_destroy(BolasGeometry *geometry);
+
+// Reads a vicinity.
+BolasStatus bolas_vicinity_state(const BolasVicinity *vicinity,
+                                 BolasVicinityState *out,
+                                 size_t size);
+
+// Hands over a shape as it is now, with track times that count from now. Hits report `id` as their
+// obstacle. `part` tells apart the shapes that share an id, and must be the same each time. A chain
+// takes one number for each segment, from `part` on. A bad shape fails the call that asked for it.
+BolasStatus bolas_vicinity_add(BolasVicinity *vicinity,
+                               uint64_t id,
+                               uint32_t part,
+                               const BolasObstacleDef *def);
+
+// Fills a definition with its defaults.
+BolasStatus bolas_volley_def_init(BolasVolleyDef *def, size_t size);
+
+// Makes a volley that has flown no shots.
+BolasStatus bolas_volley_create(uint32_t dimension, const BolasVolleyDef *def, BolasVolley **out);
+
+// Frees a volley. NULL is allowed.
+void bolas_volley_destroy(BolasVolley *volley);
+
+// Flies a shot once for each of the velocities, which replace its own. A volley records at most 16
+// million dots. `fields` may be NULL.
+BolasStatus bolas_volley_fly(BolasVolley *volley,
+                             const BolasEngine *engine,
+                             const BolasFields *fields,
+                             const BolasShotDef *shot,
+                             const BolasDVec *velocities,
+                             size_t count);
+
+// Reads a volley.
+BolasStatus bolas_volley_state(const BolasVolley *volley, BolasVolleyState *out, size_t size);
+
+// Lists the recorded positions of one shot, which counts from 0. They end where it crashes.
+BolasStatus bolas_volley_dots(const BolasVolley *volley,
+                              uint32_t shot,
+                              BolasDVec *out,
+                              size_t capacity,
+                              size_t *count);
+
+// The planet that stopped one shot. None is found if it flew all its steps.
+BolasStatus bolas_volley_crash(const BolasVolley *volley,
+                               uint32_t shot,
+                               BolasCrash *out,
+                               size_t size,
+                               bool *found);
+
 // Makes an empty world. Any units of length and mass work, and any axis may be up.
 BolasStatus bolas_world_create(uint32_t dimension, BolasVec gravity, BolasWorld **out);
 
@@ -2029,6 +2179,17 @@ BolasStatus bolas_world_cuts(const BolasWorld *world,
                              size_t size,
                              size_t capacity,
                              size_t *count);
+
+// As bolas_world_step, on one thread, with the game's own shapes beside the world's obstacles. What
+// sleeps on a shape wakes when that changes. A bad shape is left out, and refused after the step.
+BolasStatus bolas_world_step_among(BolasWorld *world, double dt, const BolasGeometry *geometry);
+
+// As bolas_world_advance, with shapes as in bolas_world_step_among. `out` may be NULL.
+BolasStatus bolas_world_advance_among(BolasWorld *world,
+                                      double elapsed,
+                                      const BolasGeometry *geometry,
+                                      BolasAdvance *out,
+                                      size_t size);
 
 #ifdef __cplusplus
 }  // extern "C"

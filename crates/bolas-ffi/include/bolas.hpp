@@ -11,6 +11,7 @@
 #define BOLAS_HPP
 
 #include "bolas/flight.hpp"
+#include "bolas/volley.hpp"
 #include "bolas/world.hpp"
 
 #undef BOLAS_SETTER

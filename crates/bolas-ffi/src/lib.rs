@@ -8,7 +8,8 @@
 //! # Growing
 //!
 //! `abi.txt` lists what programs rely on. Functions and enum values may be added. A definition or a
-//! record may gain fields, at or past its old size, so that they never lie in old padding.
+//! record may gain fields, at or past its old size, so that they never lie in old padding. Where
+//! a 32-bit target has such padding, a `reserved` member comes first.
 
 // The contract above is stated once, and is all that any unsafe operation here rests on.
 #![allow(clippy::missing_safety_doc, unsafe_op_in_unsafe_fn)]

@@ -46,6 +46,17 @@ pub fn drive<const D: usize>(
     world.drive_body(body, before_and_now)
 }
 
+/// Runs a call that keeps to the caller's thread, whatever the world's setting is.
+pub fn on_one_thread<const D: usize, T>(
+    world: &mut World<D>,
+    call: impl FnOnce(&mut World<D>) -> T,
+) -> T {
+    let threads = std::mem::replace(world.thread_limit(), 1);
+    let outcome = call(world);
+    *world.thread_limit() = threads;
+    outcome
+}
+
 /// For tests: calls `run` on this thread once under each SIMD instruction set, with its name.
 pub fn under_each_instruction_set(mut run: impl FnMut(&str)) {
     crate::common::simd::under_each_level(|level| run(&format!("{level:?}")));

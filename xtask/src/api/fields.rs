@@ -20,6 +20,13 @@ pub(crate) enum Role<'a> {
     Context,
 }
 
+impl Member {
+    /// Whether it only keeps the members after it out of an older struct's padding.
+    pub(crate) fn is_padding(&self) -> bool {
+        self.name.starts_with("reserved")
+    }
+}
+
 impl Struct {
     /// Whether it is a definition, which starts with its own size and has an `_init` function.
     pub(crate) fn is_definition(&self) -> bool {
@@ -34,7 +41,7 @@ impl Struct {
     /// The members that a user sets or reads. A binding fills in the size and the counts itself.
     pub(crate) fn fields(&self) -> impl Iterator<Item = (&Member, Role<'_>)> {
         let members = self.members.iter().enumerate().skip(self.is_definition().into());
-        let members = members.filter(|(_, member)| !is_count(member));
+        let members = members.filter(|(_, member)| !is_count(member) && !member.is_padding());
         members.map(|(index, member)| (member, self.role(index)))
     }
 

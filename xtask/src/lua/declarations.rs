@@ -7,6 +7,18 @@ use crate::c::syntax;
 const VECTORS: [&str; 6] =
     ["BolasVec", "BolasDVec", "BolasUv", "BolasQuat", "BolasDQuat", "BolasCoefficients"];
 
+/// The types that serve only the game's callbacks, which Lua does not have.
+const FOR_CALLBACKS: [&str; 5] =
+    ["BolasGeometry", "BolasGeometryDef", "BolasSurface", "BolasVicinity", "BolasVicinityState"];
+
+pub(super) fn is_offered(type_name: &str) -> bool {
+    !FOR_CALLBACKS.contains(&type_name)
+}
+
+fn structs(api: &Api) -> impl Iterator<Item = &Struct> {
+    api.structs().filter(|item| is_offered(&item.name))
+}
+
 /// Whether a value goes to the library or comes from it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Way {
@@ -79,6 +91,7 @@ fn fields(item: &Struct) -> impl Iterator<Item = (&Member, Option<&str>)> {
     item.fields().filter_map(|(member, role)| match role {
         // A Lua callback would be slow, and its errors could not pass through the library.
         Role::Callback | Role::Context => None,
+        Role::Handle if !is_offered(&type_name(member)) => None,
         Role::List { count } => Some((member, Some(count.name.as_str()))),
         Role::Value | Role::Text | Role::Handle => Some((member, None)),
     })
@@ -114,7 +127,7 @@ pub(super) fn tables(api: &Api) -> String {
         code += &format!("    {} = {{{values} }},\n", item.name);
     }
     code += "},\nstructs = {\n";
-    for item in api.structs() {
+    for item in structs(api) {
         let kind = match item.name.as_str() {
             _ if let Some(init) = item.init_function() => {
                 format!("\"definition\", init = {init:?}")
@@ -147,7 +160,7 @@ pub(super) fn annotations(api: &Api) -> String {
         let names: Vec<_> = values(item).iter().map(|(name, _)| format!("{name:?}")).collect();
         code += &format!("{} {}\n", heading(&item.name, &item.doc, "alias"), names.join("|"));
     }
-    for item in api.structs() {
+    for item in structs(api) {
         code += &(heading(&item.name, &item.doc, "class") + "\n");
         let way =
             if item.is_definition() || item.name == "BolasTrackKey" { Way::In } else { Way::Out };

@@ -1,6 +1,6 @@
 //! Writes a Lua function for each function of the description.
 
-use super::declarations::{Way, annotation, list_annotation, reworded, type_name};
+use super::declarations::{Way, annotation, is_offered, list_annotation, reworded, type_name};
 use crate::api::{Api, Function, Handle, Input, Length, Member, Output, Presence, Receiver};
 use crate::api::{Type, stem};
 use crate::shell::Result;
@@ -25,7 +25,7 @@ struct Method {
 /// Writes every class with its methods, and the module's own functions.
 pub(super) fn write(api: &Api) -> Result<String> {
     let mut code = String::new();
-    for Handle { name, doc } in api.handles() {
+    for Handle { name, doc } in api.handles().filter(|handle| is_offered(&handle.name)) {
         let (class, stem) = (name.trim_start_matches("Bolas"), stem(name));
         code += &format!(
             "\n---{}\n---@class bolas.{class}: bolas.Handle\n\
@@ -35,7 +35,10 @@ pub(super) fn write(api: &Api) -> Result<String> {
     }
     let default = api.constants.iter().find(|constant| constant.name == "BOLAS_DEFAULT");
     let default = &default.ok_or("the C library has no BOLAS_DEFAULT")?.value;
-    let is_method = |it: &&Function| it.can_fail() && !it.name.ends_with("_def_init");
+    let is_method = |it: &&Function| {
+        let has_types = it.parameters.iter().all(|parameter| is_offered(&type_name(parameter)));
+        it.can_fail() && has_types && !it.name.ends_with("_def_init")
+    };
     for function in api.functions.iter().filter(is_method) {
         code += &method(function, default)?;
     }

@@ -4,7 +4,7 @@
 #define BOLAS_FLIGHT_HPP
 
 #include "engine.hpp"
-#include "obstacles.hpp"
+#include "geometry.hpp"
 
 #include <functional>
 
@@ -127,12 +127,16 @@ struct Callbacks {
     }
 };
 
-// What a predictor and an aim share. The obstacles and fields must outlast it.
+// What a predictor and an aim share. The obstacles, geometry and fields must outlast it.
 template <class Derived, class Def, BolasStatus (*Init)(Def *, size_t)>
 class Surroundings : public Builder<Derived, Def, Init> {
 public:
     Derived &obstacles(const Obstacles &value) {
         this->def_.obstacles = value.get();
+        return static_cast<Derived &>(*this);
+    }
+    Derived &geometry(const Geometry &value) {
+        this->def_.geometry = value.get();
         return static_cast<Derived &>(*this);
     }
     Derived &fields(const Fields &value) {

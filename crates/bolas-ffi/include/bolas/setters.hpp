@@ -88,6 +88,10 @@
     BOLAS_SETTER(uint32_t, budget) \
     BOLAS_SETTER(bool, warm_start)
 
+#define BOLAS_VOLLEY_SETTERS \
+    BOLAS_SETTER(uint32_t, steps) \
+    BOLAS_SETTER(uint32_t, every)
+
 #define BOLAS_ROPE_SETTERS \
     BOLAS_SETTER(uint32_t, segments) \
     BOLAS_SETTER(BolasAnchorId, anchor) \

@@ -3,7 +3,7 @@
 #ifndef BOLAS_WORLD_HPP
 #define BOLAS_WORLD_HPP
 
-#include "obstacles.hpp"
+#include "geometry.hpp"
 #include "parts.hpp"
 #include "views.hpp"
 
@@ -38,6 +38,13 @@ public:
     Result<> set_drawn_share(float share) { return bolas_world_set_drawn_share(get(), share); }
     Result<BolasAdvance> advance(double elapsed) {
         return detail::record<BolasAdvance>(bolas_world_advance, get(), elapsed);
+    }
+    Result<> step_among(double dt, const Geometry &geometry) {
+        return bolas_world_step_among(get(), dt, geometry.get());
+    }
+    Result<BolasAdvance> advance_among(double elapsed, const Geometry &geometry) {
+        return detail::record<BolasAdvance>(bolas_world_advance_among, get(), elapsed,
+                                            geometry.get());
     }
     Result<> events(std::vector<BolasEvent> &out) const {
         return detail::records(out, bolas_world_events, get());

@@ -65,6 +65,15 @@ function tests.an_obstacle_follows_its_track()
     near(obstacles:sweep({ from = { 2, 8 }, to = { 2, 0 } }), { fraction = 0.5, obstacle = lift }, 1e-9)
 end
 
+function tests.a_volley_flies_each_velocity()
+    local engine = bolas.new_engine(2, { name = "ideal", gravity = { 0, -10 } })
+    local volley = bolas.new_volley(2, { steps = 60, every = 30 })
+    volley:fly(engine, nil, {}, { { 1, 0 }, { 2, 5 } })
+    assert(volley:state().shot_count == 2 and volley:crash(1) == nil)
+    near(volley:dots(1), { 0, 0, 1, 1.25, 2, 0 }, 1e-9)
+    assert(bolas.new_geometry == nil)
+end
+
 function tests.a_planet_pulls()
     local fields = bolas.new_fields(3)
     fields:add_planet({ position = { 0, 0, 2 }, gm = 8 })

@@ -13,6 +13,12 @@ impl<Two: Any, Three: Any> Dimensional<Two, Three> {
         if matches!(self, Self::Two(_)) { 2 } else { 3 }
     }
 
+    /// Refuses to be used with something of the other dimension.
+    pub(crate) fn check(&self, field: &str, dimension: usize) -> Result {
+        let own = self.dimension();
+        if own as usize == dimension { Ok(()) } else { Err(mismatch(field, own)) }
+    }
+
     /// The value, if it has the dimension that the caller's type asks for.
     pub(crate) fn get<T: Any>(&self, field: &str) -> Result<&T> {
         let value: &dyn Any = match self {

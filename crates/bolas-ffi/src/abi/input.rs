@@ -170,3 +170,8 @@ pub(crate) unsafe fn slice<'a, T>(field: &str, items: *const T, count: usize) ->
 pub(crate) fn layers(mask: u64) -> impl Iterator<Item = u32> {
     (0..u64::BITS).filter(move |layer| mask >> layer & 1 == 1)
 }
+
+/// The reverse of [`layers`].
+pub(crate) fn layer_mask(has: impl Fn(u32) -> bool) -> u64 {
+    (0..u64::BITS).fold(0, |mask, layer| mask | u64::from(has(layer)) << layer)
+}

@@ -11,7 +11,9 @@ pub use status::*;
 pub use values::*;
 
 pub(crate) use handle::{Dimensional, create, destroy, dimensional, each};
-pub(crate) use input::{Choice, Definition, Setting, UNSET, layers, one_of, set, slice};
+pub(crate) use input::{
+    Choice, Definition, Setting, UNSET, layer_mask, layers, one_of, set, slice,
+};
 pub(crate) use output::{List, narrow, record, report, search};
 
 /// The library's version, such as "0.1.0".

@@ -51,6 +51,10 @@ impl<const N: usize> Text<N> {
         _ = write!(self, "{text}");
         self.bytes[self.length] = 0;
     }
+
+    fn copy(&self) -> String {
+        String::from_utf8_lossy(&self.bytes[..self.length]).into()
+    }
 }
 
 impl<const N: usize> Write for Text<N> {
@@ -87,6 +91,26 @@ impl Failure {
 
     pub(crate) fn null(field: &str) -> Self {
         Self::new(BolasStatus::BolasErrorNull, field, "must not be NULL")
+    }
+
+    /// Copies the message, which a later failure would overwrite.
+    #[cold]
+    pub(crate) fn postponed(&self) -> Postponed {
+        let (field, message) = (FIELD.with_borrow(Text::copy), MESSAGE.with_borrow(Text::copy));
+        Postponed { status: self.0, field, message }
+    }
+}
+
+/// A failure inside a callback, which is kept until the call that made the callback returns.
+pub(crate) struct Postponed {
+    status: BolasStatus,
+    field: String,
+    message: String,
+}
+
+impl Postponed {
+    pub(crate) fn raise(self) -> Failure {
+        Failure::record(self.status, &self.field, self.message)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::answer::{BolasAnswer, BolasSolution};
 use super::engine::BolasEngine;
 use super::fields::BolasFields;
+use super::geometry::{BolasGeometry, among};
 use super::obstacles::BolasObstacles;
 use super::predict::{BolasForceFn, adapt_force};
 use super::shot::{BolasShotDef, read_shot};
@@ -62,9 +63,13 @@ pub struct BolasAimDef {
     target_path: BolasTargetPathFn,
     /// Passed to force and target_path.
     context: *mut c_void,
+    /// Not used. It fills what was padding on 32-bit ARM, where a new field must not lie.
+    reserved: u32,
     /// Starts from the launches that the answer already holds, and searches for no new route while
     /// one of them still hits. The margins are then the estimates for open air.
     warm_start: bool,
+    /// The game's own geometry, beside the obstacles or in their place.
+    geometry: *const BolasGeometry,
 }
 
 impl Definition for BolasAimDef {
@@ -93,7 +98,9 @@ impl Definition for BolasAimDef {
             force: None,
             target_path: None,
             context: null_mut(),
+            reserved: 0,
             warm_start: false,
+            geometry: null(),
         }
     }
 }
@@ -141,9 +148,6 @@ impl BolasAimDef {
             }
         });
         let mut aim = self.with_settings(read_shot::<D>(shot)?.aim_at(self.to.read::<D>("to")?))?;
-        if let Some(obstacles) = self.obstacles.as_ref() {
-            aim = aim.obstacles(obstacles.get::<D>()?);
-        }
         if let Some(fields) = self.fields.as_ref() {
             aim = aim.fields(fields.get()?);
         }
@@ -153,7 +157,10 @@ impl BolasAimDef {
         if let Some(path) = &path {
             aim = aim.target_path(path);
         }
-        ask(aim)
+        among(self.obstacles, self.geometry, |geometry| match geometry {
+            Some(geometry) => ask(aim.obstacles(geometry)),
+            None => ask(aim),
+        })
     }
 }
 

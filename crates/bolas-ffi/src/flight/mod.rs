@@ -15,3 +15,7 @@ pub mod prediction;
 
 pub mod aim;
 pub mod answer;
+
+pub mod geometry;
+pub mod vicinity;
+pub mod volley;

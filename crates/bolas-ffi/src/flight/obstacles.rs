@@ -65,6 +65,14 @@ impl Definition for BolasSweepDef {
     }
 }
 
+impl<const D: usize> From<&Sweep<D>> for BolasSweepDef {
+    fn from(sweep: &Sweep<D>) -> Self {
+        let ([from, to], size) = (sweep.ends().map(Into::into), narrow(size_of::<Self>()));
+        let layers = layer_mask(|layer| sweep.wants_layer(layer));
+        Self { size, from, to, radius: sweep.radius(), during: sweep.times(), layers }
+    }
+}
+
 /// Where a sweep meets a surface.
 #[repr(C)]
 #[derive(Default)]

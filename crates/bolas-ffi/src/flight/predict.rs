@@ -2,6 +2,7 @@
 
 use super::engine::BolasEngine;
 use super::fields::BolasFields;
+use super::geometry::{BolasGeometry, among};
 use super::obstacles::BolasObstacles;
 use super::prediction::BolasPrediction;
 use super::shot::{BolasShotDef, read_shot};
@@ -68,9 +69,13 @@ pub struct BolasPredictorDef {
     tolerance: f64,
     /// Whether to stop once the engine would put the ball to sleep.
     stop_at_rest: bool,
+    /// Not used. It fills what was padding on 32-bit ARM, where a new field must not lie.
+    reserved: u32,
     spin_force: BolasSpinForceFn,
     /// Whether dynamic balls of the shot's radius are resting balls like it. See bolas_prediction_struck.
     pool: bool,
+    /// The game's own geometry, beside the obstacles or in their place.
+    geometry: *const BolasGeometry,
 }
 
 impl Definition for BolasPredictorDef {
@@ -86,8 +91,10 @@ impl Definition for BolasPredictorDef {
             max_length: BOLAS_DEFAULT,
             tolerance: BOLAS_DEFAULT,
             stop_at_rest: false,
+            reserved: 0,
             spin_force: None,
             pool: false,
+            geometry: null(),
         }
     }
 }
@@ -109,9 +116,6 @@ impl BolasPredictorDef {
             }
         });
         let mut predictor = Predictor::new(engine);
-        if let Some(obstacles) = self.obstacles.as_ref() {
-            predictor = predictor.obstacles(obstacles.get::<D>()?);
-        }
         if let Some(fields) = self.fields.as_ref() {
             predictor = predictor.fields(fields.get()?);
         }
@@ -122,7 +126,9 @@ impl BolasPredictorDef {
             predictor = predictor.spin_force(force);
         }
         set!(predictor, self: steps, max_bounces, max_length, tolerance, stop_at_rest, pool);
-        Ok(predictor.predict_into(shot, path)?)
+        among(self.obstacles, self.geometry, |geometry| {
+            Ok(predictor.obstacles(geometry.unwrap_or(&())).predict_into(shot, path)?)
+        })
     }
 }
 

@@ -27,6 +27,8 @@ pub mod events;
 pub mod placement;
 pub mod queries;
 
+pub mod among;
+
 use crate::abi::*;
 use crate::flight::fields::BolasFields;
 use bolas::World;

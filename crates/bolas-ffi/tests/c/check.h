@@ -62,6 +62,7 @@ void run(BolasWorld *world, int steps);
 void print_golden_hashes(uint32_t threads);
 void test_engines_and_flight(void);
 void test_prediction_and_aiming(void);
+void test_geometry_and_volleys(void);
 void test_ropes(void);
 void test_cloth_and_drawing(void);
 void test_conventions(void);

@@ -230,6 +230,8 @@ static void the_mistakes_that_c_allows_are_refused(BolasWorld *world) {
     bolas_prediction_destroy(path);
 }
 
+// The builds for other targets have no sanitizer to count with.
+#ifndef WITHOUT_SANITIZER
 // From the sanitizer's runtime. GCC ships no header for it.
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t),
                                               void (*)(const volatile void *));
@@ -290,6 +292,7 @@ static void a_warm_frame_allocates_nothing(BolasWorld *world) {
     bolas_world_destroy(copy);
     bolas_engine_destroy(engine);
 }
+#endif
 
 void test_conventions(void) {
     void (*tests[])(BolasWorld *) = {
@@ -298,7 +301,9 @@ void test_conventions(void) {
         older_records_and_short_buffers_are_not_overrun,
         a_nan_is_refused_by_the_name_of_its_field,
         the_mistakes_that_c_allows_are_refused,
+#ifndef WITHOUT_SANITIZER
         a_warm_frame_allocates_nothing,
+#endif
     };
     for (size_t i = 0; i < COUNT(tests); i++) {
         BolasWorld *world = empty_world(2);

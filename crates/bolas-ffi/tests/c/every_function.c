@@ -8,6 +8,9 @@ static struct {
     BolasEngine *engine;
     BolasWorld *world;
     BolasFields *fields;
+    BolasGeometry *geometry;
+    BolasVicinity *vicinity;
+    BolasVolley *volley;
     BolasPrediction *prediction;
     BolasAnswer *answer;
     BolasMesh *mesh;
@@ -27,6 +30,7 @@ static struct {
 // clang-format off
 #define DEFINITIONS(X)                                                                             \
     X(Engine, engine) X(FlightLog, flight_log) X(Fit, fit) X(Shot, shot) X(Planet, planet)         \
+    X(Geometry, geometry) X(Volley, volley)                                                        \
     X(Region, region) X(Obstacle, obstacle) X(Sweep, sweep) X(Predictor, predictor) X(Aim, aim)    \
     X(Rope, rope) X(Cloth, cloth) X(Skin, skin) X(Particle, particle) X(Stick, stick)              \
     X(Anchor, anchor) X(Body, body) X(Swipe, swipe)
@@ -40,6 +44,9 @@ DEFINITIONS(DECLARE)
 #define ARG_BolasWorld good.world
 #define ARG_BolasObstacles obstacles_of(good.world)
 #define ARG_BolasFields good.fields
+#define ARG_BolasGeometry good.geometry
+#define ARG_BolasVicinity good.vicinity
+#define ARG_BolasVolley good.volley
 #define ARG_BolasPrediction good.prediction
 #define ARG_BolasAnswer good.answer
 #define ARG_BolasMesh good.mesh
@@ -61,6 +68,8 @@ DEFINITIONS(DECLARE)
 #define ARG_uint32_t 3
 #define ARG_uint64_t UINT64_MAX
 #define ARG_size_t 8192
+#define ARG_velocities good.log_positions
+#define ARG_bolas_volley_fly_count 4
 #define ARG_end good.end
 #define ARG_positions good.pose
 #define ARG_snapshot good.snapshot
@@ -80,8 +89,12 @@ static union {
     bool flag;
 } second_out;
 
+static void add_no_shapes(void *context, BolasVicinity *vicinity) { (void)context, (void)vicinity; }
+
 static void define(void) {
     DEFINITIONS(INIT)
+    def_BolasGeometryDef.shapes = add_no_shapes;
+    def_BolasVolleyDef.steps = 10;
     def_BolasEngineDef.name = "ideal";
     def_BolasShotDef.velocity = def_BolasFlightLogDef.launch_velocity = DV(8, 12, 3);
     def_BolasFlightLogDef.positions = good.log_positions;
@@ -102,6 +115,9 @@ static void set_up(void) {
     good.engine = named_engine(3, "ideal");
     OK(bolas_flight_dots_by_step(good.engine, &def_BolasShotDef, 1, good.log_positions, 60));
     OK(bolas_fields_create(3, &good.fields));
+    OK(bolas_geometry_create(3, &def_BolasGeometryDef, &good.geometry));
+    OK(bolas_volley_create(3, &def_BolasVolleyDef, &good.volley));
+    OK(bolas_volley_fly(good.volley, good.engine, NULL, &def_BolasShotDef, good.log_positions, 4));
     OK(bolas_prediction_create(3, &good.prediction));
     OK(bolas_answer_create(3, &good.answer));
     OK(bolas_mesh_create(3, &good.mesh));
@@ -126,6 +142,8 @@ static void tear_down(void) {
     bolas_mesh_destroy(good.mesh);
     bolas_answer_destroy(good.answer);
     bolas_prediction_destroy(good.prediction);
+    bolas_volley_destroy(good.volley);
+    bolas_geometry_destroy(good.geometry);
     bolas_fields_destroy(good.fields);
     bolas_engine_destroy(good.engine);
 }
@@ -144,6 +162,8 @@ static bool may_be_null(const char *function_and_parameter) {
         " torn",
         "bolas_world_swipe count",
         "bolas_world_advance out",
+        "bolas_world_advance_among out",
+        "bolas_volley_fly fields",
         "bolas_predict def",
         " skin",
     };
@@ -174,6 +194,25 @@ static bool may_be_null(const char *function_and_parameter) {
     REFUSED(call, STALE_ID, parameter), check_unchanged();                                         \
     tear_down();
 
-void test_every_function(void) {
+static void call_every_function(void *has_run, BolasVicinity *vicinity) {
+    if (*(bool *)has_run) return;
+    *(bool *)has_run = true;
+    good.vicinity = vicinity;
 #include "calls.inc"
+}
+
+// A vicinity exists only during a callback, so the calls are made from one.
+void test_every_function(void) {
+    bool has_run = false;
+    DEF(BolasGeometryDef, geometry, def);
+    def.shapes = call_every_function;
+    def.context = &has_run;
+    BolasGeometry *geometry;
+    OK(bolas_geometry_create(3, &def, &geometry));
+    BolasWorld *world = empty_world(3);
+    add_rope(world, rope_between(V(0, 0, 0), V(1, 0, 0), 1));
+    // One of the calls hands over a NULL shape, which fails the step that asked.
+    REFUSED(bolas_world_step_among(world, DT, geometry), NULL, "def");
+    bolas_world_destroy(world);
+    bolas_geometry_destroy(geometry);
 }

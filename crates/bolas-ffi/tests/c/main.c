@@ -9,6 +9,7 @@ int main(int argc, char **argv) {
     }
     test_engines_and_flight();
     test_prediction_and_aiming();
+    test_geometry_and_volleys();
     test_ropes();
     test_cloth_and_drawing();
     test_conventions();

@@ -105,6 +105,32 @@ void shots_bounce_and_aim_with_lambdas() {
     CHECK(near(Aim(Shot({0, 0}), {1, 0}).speed(10).longest_range(engine)->position.x, 10));
 }
 
+void the_games_own_geometry_and_volleys_take_lambdas_and_vectors() {
+    const Engine engine = Engine::create(2, EngineDef("ideal").gravity({0, -10})).value();
+    const double height = -5;
+    Geometry made = Geometry::create(2, [height](Vicinity box) {
+                        if (box.state()->min.y < height)
+                            CHECK(box.add(9, 0, Obstacle::plane({0, height}, {0, 1})));
+                    }).value();
+    const Geometry ground = std::move(made);
+    Prediction path = Prediction::create(2).value();
+    std::vector<BolasHit> hits;
+    CHECK(Predictor(engine).geometry(ground).predict_into(Shot({0, 0}), path) && path.hits(hits));
+    CHECK(hits.at(0).obstacle == 9 && near(hits[0].time, 1));
+    World world = World::create(2, {0, -10}).value();
+    const BolasParticleId bead = world.add_particle(Particle({0, -4.5}).radius(0.25f)).value();
+    for (int step = 0; step < 60; ++step) CHECK(world.step_among(1.0 / 60, ground));
+    CHECK(world.advance_among(0.11, ground)->steps == 6);
+    CHECK(std::fabs(world.particle(bead)->position.y + 4.75f) < 0.01f);
+    CHECK(Geometry::create(2, nullptr).error().field() == "shapes");
+
+    Volley volley = Volley::create(2, VolleyDef(60).every(30)).value();
+    std::vector<Flat> dots;
+    CHECK(volley.fly(engine, Fields(), Shot({0, 0}), std::vector<Flat>{Flat(1, 0), Flat(2, 5)}));
+    CHECK(volley.state()->shot_count == 2 && !volley.crash(1).value());
+    CHECK(volley.dots(1, dots) && dots.size() == 3 && near(dots[2].x, 2) && near(dots[2].y, 0));
+}
+
 void an_engine_is_fitted_and_made_again() {
     const EngineDef rule =
         EngineDef(BOLAS_STEP_ORDER_ACCELERATE_DAMP_MOVE, BOLAS_DAMPING_LAW_LINEAR);
@@ -213,6 +239,7 @@ int main(int argc, char **argv) {
     any_vector_type_goes_in_and_comes_out();
     levels_keep_their_own_arrays();
     shots_bounce_and_aim_with_lambdas();
+    the_games_own_geometry_and_volleys_take_lambdas_and_vectors();
     an_engine_is_fitted_and_made_again();
     a_world_is_built_drawn_and_rolled_back();
     particles_and_bodies_are_read_as_records();

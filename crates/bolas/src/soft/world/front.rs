@@ -46,6 +46,10 @@ impl<const D: usize> World<D> {
         Ok(())
     }
 
+    pub(crate) fn thread_limit(&mut self) -> &mut usize {
+        &mut self.schedule.threads
+    }
+
     /// What happened during the last call of [`step`](Self::step) or [`advance`](Self::advance).
     pub fn events(&self) -> &[Event<D>] {
         self.state.events.get::<Vec<Event<D>>>()
