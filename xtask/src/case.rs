@@ -23,3 +23,9 @@ pub(crate) fn camel_case(name: &str) -> String {
     }
     camel
 }
+
+/// Turns `break_force` into `BreakForce`.
+#[cfg(test)]
+pub(crate) fn pascal_case(name: &str) -> String {
+    camel_case(&format!("_{name}"))
+}

@@ -15,7 +15,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const MODULE: &str = "share/lua/5.1/bolas.lua";
+pub(crate) const MODULE: &str = "share/lua/5.1/bolas.lua";
 const EXAMPLE: &str = "share/bolas/love";
 
 fn source(path: &str) -> PathBuf {

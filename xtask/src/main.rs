@@ -1,9 +1,11 @@
-//! Builds and tests the C library, the npm package, the playground and the Roblox package:
-//! `cargo xtask TASK`.
+//! Builds and tests the C library, the C# package, the npm package, the playground and the Roblox
+//! package: `cargo xtask TASK`.
 
 mod api;
 mod c;
 mod case;
+mod csharp;
+mod fetch;
 #[cfg(test)]
 mod layout;
 mod lua;
@@ -13,7 +15,9 @@ mod parity;
 mod shell;
 mod size;
 mod sources;
+mod targets;
 mod tasks;
+mod toolchain;
 mod tools;
 
 use std::path::Path;
@@ -24,6 +28,8 @@ usage: cargo xtask TASK
 
   install-c PREFIX [--target T]    build the C library and install it, for Rust target T if given
   test-c                           build and run C, C++ and Lua programs against an installed copy
+  test-targets [NAME...]           test C#, ARM and Windows, and build for iOS and Android
+  lint-targets                     compile the C# package, check its format, and lint the workflows
   playground [--port N] [--host]   build the playground and serve it
   build-web                        build the npm package and the playground's static site
   test-web                         lint and test both, in Node and in Chromium
@@ -45,6 +51,8 @@ fn main() -> ExitCode {
             c::install(Path::new(prefix), Some(target))
         }
         ["test-c"] => c::test(),
+        ["test-targets", names @ ..] => targets::test(names),
+        ["lint-targets"] => targets::lint(),
         ["playground", server_options @ ..] => tasks::playground(server_options),
         ["build-web"] => tasks::build(),
         ["test-web"] => tasks::test(),

@@ -18,6 +18,15 @@ pub(crate) fn workshop() -> PathBuf {
     target_folder().join("web")
 }
 
+/// Does some work in a new folder outside the checkout, which is kept only if the work fails.
+pub(crate) fn in_scratch(name: &str, work: impl FnOnce(&Path) -> Result) -> Result {
+    let scratch = std::env::temp_dir().join(format!("bolas-test-{name}-{}", std::process::id()));
+    std::fs::create_dir(&scratch)?;
+    work(&scratch)
+        .map_err(|problem| format!("{problem}\nThe files are kept in {}", scratch.display()))?;
+    Ok(std::fs::remove_dir_all(scratch)?)
+}
+
 /// Runs a command in view of the user.
 pub(crate) fn run(command: &mut Command) -> Result {
     let words = [command.get_program()].into_iter().chain(command.get_args());

@@ -1,6 +1,8 @@
 //! Finds the tools, installs those that it can, and says how to get the rest.
 
+use crate::fetch;
 use crate::shell::{Result, ask, cargo, npm, root, run, workshop};
+use crate::toolchain::{has_target, missing_target, use_fetched_compiler};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -31,36 +33,26 @@ pub(crate) fn node_modules() -> Result {
     Ok(fs::write(stamp, lock)?)
 }
 
-fn has_target(rustc: &Path) -> bool {
-    let libraries = ask(Command::new(rustc).args(["--print", "target-libdir", "--target", TARGET]));
-    libraries.is_some_and(|folder| Path::new(&folder).is_dir())
-}
-
 /// A cargo whose compiler has the WebAssembly target.
 pub(crate) fn wasm_cargo() -> Result<Command> {
     let prefix = workshop().join("rust");
     let (own, conda) = (Path::new("rustc"), prefix.join("bin/rustc"));
-    if has_target(own) {
+    if has_target(own, TARGET) {
         return Ok(cargo());
     }
-    if !has_target(&conda) {
-        if run(Command::new("rustup").args(["target", "add", TARGET])).is_ok() && has_target(own) {
+    if !has_target(&conda, TARGET) {
+        let added = run(Command::new("rustup").args(["target", "add", TARGET]));
+        if added.is_ok() && has_target(own, TARGET) {
             return Ok(cargo());
         }
-        ask(Command::new("micromamba").arg("--version")).ok_or(format!(
-            "Rust's {TARGET} target is missing. Add it with `rustup target add {TARGET}`, or \
-             install micromamba, and this command will fetch a toolchain from conda-forge"
-        ))?;
-        run(Command::new("micromamba")
-            .args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"])
-            .arg(&prefix)
-            .args([format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}")]))?;
+        if !fetch::has_conda() {
+            return Err(missing_target(TARGET).into());
+        }
+        let packages = [format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}")];
+        fetch::conda(&prefix, &packages)?;
     }
-    let host = ask(Command::new(&conda).args(["--print", "host-tuple"])).unwrap_or_default();
     let mut command = cargo();
-    // conda's compiler looks for conda's linker, which is on the path only in an active environment.
-    let linker = format!("CARGO_TARGET_{}_LINKER", host.to_uppercase().replace('-', "_"));
-    command.env("RUSTC", conda).env(linker, "cc");
+    use_fetched_compiler(&mut command, &conda);
     Ok(command)
 }
 

@@ -71,7 +71,7 @@ pub(crate) enum Declaration {
 #[derive(Debug)]
 pub(crate) struct Constant {
     pub(crate) name: String,
-    #[cfg_attr(not(test), expect(dead_code, reason = "no generator prints it yet"))]
+    #[cfg_attr(not(test), expect(dead_code, reason = "only C#'s generator, a test, prints it"))]
     pub(crate) doc: String,
     /// A decimal number, as it is written in the source.
     pub(crate) value: String,
@@ -88,7 +88,7 @@ pub(crate) struct Handle {
 #[derive(Debug)]
 pub(crate) struct Id {
     pub(crate) name: String,
-    #[cfg_attr(not(test), expect(dead_code, reason = "no generator prints it yet"))]
+    #[cfg_attr(not(test), expect(dead_code, reason = "only C#'s generator, a test, prints it"))]
     pub(crate) doc: String,
 }
 
@@ -148,6 +148,12 @@ impl Api {
             Declaration::Struct(item) => Some(item),
             _ => None,
         })
+    }
+
+    /// Whether calls pass a struct's size along with it, which lets it gain members.
+    pub(crate) fn may_grow(&self, name: &str) -> bool {
+        let mut pairs = self.functions.iter().flat_map(|function| function.parameters.windows(2));
+        pairs.any(|pair| pair[0].ty.base().name() == Some(name) && pair[1].name == "size")
     }
 }
 

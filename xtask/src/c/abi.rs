@@ -3,7 +3,7 @@
 use super::source;
 use super::syntax::{defines, type_name, typedef};
 use crate::api::{Api, Declaration, Enum, Struct};
-use crate::shell::{Result, output, run};
+use crate::shell::{Result, output, root, run};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
@@ -62,17 +62,7 @@ fn check_symbols(api: &Api, prefix: &Path) -> Result {
 
 /// Lists the ABI in sorted lines. The layouts come from compiling the installed header.
 fn describe(api: &Api, prefix: &Path, scratch: &Path) -> Result<String> {
-    let mut program = String::from("#include <bolas.h>\n#include <stdio.h>\nint main(void) {\n");
-    for Struct { name, members: fields, .. } in api.structs() {
-        let growth = if carries_its_size(api, name) { "growing" } else { "fixed" };
-        program += &format!("printf(\"struct {name} {growth} %zu\\n\", sizeof({name}));\n");
-        for field in fields {
-            let (kind, field) = (type_name(&field.ty), &field.name);
-            let line = format!("struct {name} at %03zu: {kind} {field}");
-            program += &format!("printf(\"{line}\\n\", offsetof({name}, {field}));\n");
-        }
-    }
-    fs::write(scratch.join("layouts.c"), program + "}\n")?;
+    fs::write(scratch.join("layouts.c"), measuring_program(&unmeasured(api)))?;
     let mut compile = Command::new("cc");
     compile.args(["layouts.c", "-o", "layouts", "-I"]).arg(prefix.join("include"));
     run(compile.current_dir(scratch))?;
@@ -97,10 +87,70 @@ fn describe(api: &Api, prefix: &Path, scratch: &Path) -> Result<String> {
     Ok(lines.into_iter().map(|line| line + "\n").collect())
 }
 
-/// Whether calls pass the struct's size along with it, which lets it grow.
-fn carries_its_size(api: &Api, name: &str) -> bool {
-    let mut pairs = api.functions.iter().flat_map(|function| function.parameters.windows(2));
-    pairs.any(|pair| pair[0].ty.base().name() == Some(name) && pair[1].name == "size")
+/// The lines about structs, with 0 for every size and offset.
+fn unmeasured(api: &Api) -> String {
+    let mut lines = String::new();
+    for Struct { name, members, .. } in api.structs() {
+        let growth = if api.may_grow(name) { "growing" } else { "fixed" };
+        lines += &format!("struct {name} {growth} 0\n");
+        for field in members.iter().filter(|member| !member.is_padding()) {
+            lines += &format!("struct {name} at 0: {} {}\n", type_name(&field.ty), field.name);
+        }
+    }
+    lines
+}
+
+/// A C program that prints a list's lines about structs, with its own compiler's sizes and offsets.
+fn measuring_program(list: &str) -> String {
+    let print = |line: &str| {
+        let (text, number) = match line.split(' ').collect::<Vec<_>>()[..] {
+            ["struct", name, growth, _] => {
+                (format!("{name} {growth} %zu"), format!("sizeof({name})"))
+            }
+            ["struct", name, "at", _, .., field] => (
+                format!("{name} at %03zu:{}", line.split_once(':')?.1),
+                format!("offsetof({name}, {field})"),
+            ),
+            _ => return None,
+        };
+        Some(format!("printf(\"struct {text}\\n\", {number});\n"))
+    };
+    let prints: String = list.lines().filter_map(print).collect();
+    format!("#include <bolas.h>\n#include <stdio.h>\nint main(void) {{\n{prints}}}\n")
+}
+
+/// Checks that today's header keeps each release's layouts on another target. `compile_and_run`
+/// builds `layouts.c` in `scratch` with a folder of headers, and returns what it prints.
+pub(crate) fn check_releases(
+    api: &Api,
+    include: &Path,
+    scratch: &Path,
+    compile_and_run: impl Fn(&Path) -> Result<String>,
+) -> Result {
+    let measure = |list: &str, include: &Path| {
+        fs::write(scratch.join("layouts.c"), measuring_program(list))?;
+        compile_and_run(include)
+    };
+    let current = measure(&unmeasured(api), include)?;
+    let releases = fs::read_to_string(root().join(".ci/releases/list"))?;
+    let releases = releases.lines().filter(|line| !line.starts_with('#'));
+    for (version, commit) in releases.filter_map(|line| line.split_once(' ')) {
+        let released = |file: &str| {
+            let object = format!("{commit}:crates/bolas-ffi/{file}");
+            output(Command::new("git").args(["show", &object]).current_dir(root()))
+        };
+        let include = scratch.join(version);
+        fs::create_dir(&include)?;
+        fs::write(include.join("bolas.h"), released("include/bolas.h")?)?;
+        let breaks = breaks(&measure(&released("abi.txt")?, &include)?, &current).join("\n");
+        if !breaks.is_empty() {
+            let advice = "A `reserved` member before a new field keeps it out of old padding";
+            return Err(
+                format!("these would break programs of {version}:\n{breaks}\n{advice}").into()
+            );
+        }
+    }
+    Ok(())
 }
 
 /// A struct's name, whether it may grow, and its size, from the line that gives them.

@@ -1,7 +1,8 @@
 //! `install-c`: the libraries, the headers, and the files by which CMake and pkg-config find them.
 
 use super::source;
-use crate::shell::{Result, ask, cargo, root, run, target_folder};
+use crate::shell::{Result, ask, root, run};
+use crate::toolchain::Toolchain;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -19,10 +20,21 @@ pub(crate) fn install(prefix: &Path, target: Option<&str>) -> Result {
     }
     // This comes before the slow build, so that an unwritable prefix fails at once.
     create_folder(&prefix.join("lib"))?;
-    let target_option = target.map(|target| format!("--target={target}"));
-    let [static_name, shared_name] = library_names(target_option.as_deref())?;
-    let built = target_folder().join(target.unwrap_or_default()).join("release");
-    let system_libraries = build(&built, target_option.as_deref())?;
+    install_with(prefix, &target.map_or(Ok(Toolchain::default()), Toolchain::for_target)?)
+}
+
+pub(crate) fn install_with(prefix: &Path, toolchain: &Toolchain) -> Result {
+    let (built, target) = (toolchain.built(), toolchain.target.as_deref());
+    let [static_name, shared_name] = library_names(target)?;
+    // A phone's shared library needs its SDK's linker. The static one needs only Rust.
+    let is_phone = target.is_some_and(|it| it.contains("-ios") || it.contains("-android"));
+    let (system_libraries, has_shared) = match build(toolchain, "staticlib,cdylib") {
+        Err(_) if is_phone => {
+            eprintln!("the shared library needs this target's linker: trying the static one alone");
+            (build(toolchain, "staticlib")?, false)
+        }
+        both => (both?, true),
+    };
 
     // Windows keeps a shared library with the programs, and links through an import library.
     let shared_folder = if shared_name.ends_with(".dll") { "bin" } else { "lib" };
@@ -30,7 +42,9 @@ pub(crate) fn install(prefix: &Path, target: Option<&str>) -> Result {
         .into_iter()
         .find(|name| built.join(name).exists());
     copy(&built.join(&static_name), &prefix.join("lib"))?;
-    copy(&built.join(&shared_name), &prefix.join(shared_folder))?;
+    if has_shared {
+        copy(&built.join(&shared_name), &prefix.join(shared_folder))?;
+    }
     if let Some(name) = &import_name {
         copy(&built.join(name), &prefix.join("lib"))?;
     }
@@ -52,15 +66,16 @@ pub(crate) fn install(prefix: &Path, target: Option<&str>) -> Result {
         fs::write(create_folder(&prefix.join(folder))?.join(name), text)?;
     }
     crate::lua::install(prefix)?;
+    crate::csharp::install(prefix)?;
     eprintln!("installed bolas in {}", prefix.display());
     Ok(())
 }
 
 /// What the static and the shared library are called on the target.
-fn library_names(target_option: Option<&str>) -> Result<[String; 2]> {
+fn library_names(target: Option<&str>) -> Result<[String; 2]> {
     let names = ask(Command::new("rustc")
         .args(["--print=file-names", "--crate-name=bolas", "--crate-type=staticlib,cdylib", "-"])
-        .args(target_option)
+        .args(target.map(|target| format!("--target={target}")))
         .current_dir(root())
         .stdin(Stdio::null()));
     let names = names.unwrap_or_default();
@@ -73,13 +88,12 @@ fn library_names(target_option: Option<&str>) -> Result<[String; 2]> {
     }
 }
 
-/// Builds both libraries, and returns the system libraries that the static one needs.
-fn build(built: &Path, target_option: Option<&str>) -> Result<String> {
-    let list = create_folder(built)?.join("bolas-system-libraries.txt");
-    run(cargo()
-        .args(["rustc", "--release", "--package", "bolas-ffi", "--lib", "--target-dir"])
-        .arg(target_folder())
-        .args(target_option)
+/// Builds these kinds of library, and returns the system libraries that the static one needs.
+fn build(toolchain: &Toolchain, kinds: &str) -> Result<String> {
+    let list = create_folder(&toolchain.built())?.join("bolas-system-libraries.txt");
+    run(toolchain
+        .cargo("rustc")
+        .args(["--package", "bolas-ffi", "--lib", "--crate-type", kinds])
         .args(["--", "--print"])
         .arg(format!("native-static-libs={}", list.display())))?;
     let list = fs::read_to_string(&list).map_err(|error| about(&list, error))?;

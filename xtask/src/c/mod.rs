@@ -1,6 +1,6 @@
 //! The C library: installing it, and testing what was installed.
 
-mod abi;
+pub(crate) mod abi;
 mod calls;
 mod install;
 #[cfg(test)]
@@ -8,8 +8,10 @@ mod setters;
 pub(crate) mod syntax;
 mod test;
 
-pub(crate) use install::{copy, install};
-pub(crate) use test::test;
+pub(crate) use install::{copy, install, install_with};
+pub(crate) use test::{
+    configure_cross, copy_tests, expect, expect_golden_hashes, test, write_snippets,
+};
 
 use crate::shell::root;
 use std::path::PathBuf;

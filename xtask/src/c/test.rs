@@ -2,7 +2,7 @@
 
 use super::{abi, calls, copy, install, source};
 use crate::api::Api;
-use crate::shell::{Result, ask, cargo, output, root, run};
+use crate::shell::{Result, ask, cargo, in_scratch, output, root, run};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,12 +12,7 @@ const STRICT_C: [&str; 5] = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wer
 pub(crate) fn test() -> Result {
     find_tools()?;
     run(cargo().args(["test", "--package", "bolas-ffi", "--package", "xtask"]))?;
-
-    let scratch = std::env::temp_dir().join(format!("bolas-test-c-{}", std::process::id()));
-    fs::create_dir(&scratch)?;
-    test_in(&scratch)
-        .map_err(|problem| format!("{problem}\nThe files are kept in {}", scratch.display()))?;
-    Ok(fs::remove_dir_all(scratch)?)
+    in_scratch("c", test_in)
 }
 
 fn find_tools() -> Result {
@@ -38,28 +33,29 @@ fn test_in(scratch: &Path) -> Result {
     let prefix = scratch.join("prefix");
     install(&scratch.join("first-place"), None)?;
     fs::rename(scratch.join("first-place"), &prefix)?;
-    for folder in ["tests/c", "tests/cpp", "examples"] {
+    for folder in ["tests/cpp", "examples"] {
         copy(&source(folder), scratch)?;
     }
-    write_snippets(&scratch.join("manual"))?;
+    write_snippets("c.md", &scratch.join("manual"))?;
 
     let api = Api::load()?;
     abi::check(&api, &prefix, scratch)?;
-    test_c(&api, &prefix, scratch)?;
+    copy_tests(&api, scratch)?;
+    test_c(&prefix, scratch)?;
     test_cpp(&prefix, scratch)?;
     crate::lua::test(&prefix, scratch)
 }
 
-/// Saves each block of code in the manual's page, under the name in its first line's comment.
-fn write_snippets(folder: &Path) -> Result {
+/// Saves each block of code in a page of the manual, under the name in its first line's comment.
+pub(crate) fn write_snippets(name: &str, folder: &Path) -> Result {
     fs::create_dir(folder)?;
-    let page = fs::read_to_string(root().join("docs/c.md"))?;
+    let page = fs::read_to_string(root().join("docs").join(name))?;
     for block in page.split("```").skip(1).step_by(2).filter(|block| !block.starts_with("sh")) {
         let (_language, code) = block.split_once('\n').unwrap_or_default();
         let comment = code.lines().next().and_then(|line| line.split_once(' '));
         match comment {
             Some(("//" | "#", name)) => fs::write(folder.join(name), code)?,
-            _ => return Err(format!("docs/c.md: this code does not name its file:\n{code}").into()),
+            _ => return Err(format!("{name}: this code does not name its file:\n{code}").into()),
         }
     }
     Ok(())
@@ -71,10 +67,36 @@ fn pkg_config(prefix: &Path, options: &[&str]) -> Result<Vec<String>> {
     Ok(output(&mut command)?.split_whitespace().map(Into::into).collect())
 }
 
-fn test_c(api: &Api, prefix: &Path, scratch: &Path) -> Result {
+/// Copies the C tests, with the calls that are generated for them.
+pub(crate) fn copy_tests(api: &Api, scratch: &Path) -> Result {
+    for folder in ["tests/c", "tests/cross"] {
+        copy(&source(folder), scratch)?;
+    }
+    let fixture = fs::read_to_string(scratch.join("c/every_function.c"))?;
+    Ok(fs::write(scratch.join("c/calls.inc"), calls::every_call(api, &fixture))?)
+}
+
+/// Configures the copied tests for another target. It finds the package as the manual says to.
+pub(crate) fn configure_cross(prefix: &Path, scratch: &Path) -> Command {
+    let mut command = Command::new("cmake");
+    command.current_dir(scratch).args(["-S", "cross", "-B", "build"]);
+    command.arg(format!("-Dbolas_DIR={}", prefix.join("lib/cmake/bolas").display()));
+    command
+}
+
+/// Runs a program that should print the golden hashes.
+pub(crate) fn expect_golden_hashes(who: &str, program: &mut Command) -> Result {
+    let golden = fs::read_to_string(root().join("crates/bolas/tests/golden/hashes.txt"))?;
+    let hashes = output(program)?;
+    if !hashes.lines().eq(golden.lines()) {
+        return Err(format!("{who} gave\n{hashes}and not\n{golden}").into());
+    }
+    eprintln!("{who} gives all {} golden hashes", golden.lines().count());
+    Ok(())
+}
+
+fn test_c(prefix: &Path, scratch: &Path) -> Result {
     let folder = scratch.join("c");
-    let fixture = fs::read_to_string(folder.join("every_function.c"))?;
-    fs::write(folder.join("calls.inc"), calls::every_call(api, &fixture))?;
     let files: Vec<PathBuf> = fs::read_dir(&folder)?.flatten().map(|file| file.path()).collect();
     let files = files.iter().filter(|file| file.extension().is_some_and(|kind| kind == "c"));
     let flags = pkg_config(prefix, &["--cflags", "--libs"])?;
@@ -95,16 +117,11 @@ fn test_c(api: &Api, prefix: &Path, scratch: &Path) -> Result {
     };
     run(&mut program("tests"))?;
 
-    let golden = fs::read_to_string(root().join("crates/bolas/tests/golden/hashes.txt"))?;
     for threads in ["1", "3"] {
-        let hashes = output(program("tests").arg(threads))?;
-        if hashes != golden {
-            return Err(format!("on {threads} threads C gave\n{hashes}and not\n{golden}").into());
-        }
+        expect_golden_hashes(&format!("C with {threads} threads"), program("tests").arg(threads))?;
     }
-    eprintln!("C gives all {} golden hashes", golden.lines().count());
 
-    run(cc().args(["../manual/main.c", "-o", "manual"]).args(&flags))?;
+    run(cc().args(["../manual/main.c", "../manual/tiles.c", "-lm", "-o", "manual"]).args(&flags))?;
     expect(&mut program("manual"), "21 points, sagging to 3.0")?;
     let flags = pkg_config(prefix, &["--cflags", "--libs", "--static"])?;
     let flags = flags.iter().map(|flag| if flag == "-lbolas" { "-l:libbolas.a" } else { flag });
@@ -141,7 +158,7 @@ fn test_cpp(prefix: &Path, scratch: &Path) -> Result {
     Ok(())
 }
 
-fn expect(program: &mut Command, words: &str) -> Result {
+pub(crate) fn expect(program: &mut Command, words: &str) -> Result {
     let said = output(program)?;
     print!("{said}");
     if said.contains(words) { Ok(()) } else { Err(format!("it should say \"{words}\"").into()) }

@@ -1,5 +1,6 @@
 //! Finds the Luau tools on the path, or else installs them under the target folder.
 
+use crate::fetch;
 use crate::shell::{Result, ask, cargo, npm, run, target_folder};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -44,11 +45,10 @@ pub(super) fn rojo() -> Result<PathBuf> {
 
 pub(super) fn selene() -> Result<PathBuf> {
     find("selene", &["--version"], |home| {
-        if !exists("micromamba") {
+        if !fetch::has_conda() {
             return compile(home, &["selene", "--version", SELENE]);
         }
-        let create = ["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"];
-        run(Command::new("micromamba").args(create).arg(home).arg(format!("selene={SELENE}")))
+        fetch::conda(home, &[format!("selene={SELENE}")])
     })
 }
 

@@ -4,6 +4,8 @@ local ffi = require("ffi")
 local declarations = require("bolas.declarations")
 
 local FILE = ({ Windows = "bolas.dll", OSX = "libbolas.dylib" })[ffi.os] or "libbolas.so"
+-- Windows keeps shared libraries with the programs.
+local INSTALLED_IN = ffi.os == "Windows" and "bin/" or "lib/"
 
 ---Where the library may be, the likeliest first.
 ---@return string[]
@@ -17,7 +19,7 @@ local function places()
     if game then
         return { game .. "/" .. folder .. FILE, files.getSourceBaseDirectory() .. "/" .. FILE, FILE }
     end
-    return { folder .. FILE, folder .. "../../../lib/" .. FILE, FILE }
+    return { folder .. FILE, folder .. "../../../" .. INSTALLED_IN .. FILE, FILE }
 end
 
 ---@return table
