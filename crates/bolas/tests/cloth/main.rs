@@ -1,15 +1,22 @@
 //! Cloth, against closed forms and against what goes wrong in games.
 
 mod air;
+mod bound_meshes;
 mod clothes;
 mod collisions;
 mod cost;
 #[path = "../support/dice.rs"]
 mod dice;
+mod garments;
 mod hanging;
+mod hollows;
 mod islands;
+mod meeting;
 mod meshes;
+mod runner;
+mod skinning;
 mod stiffness;
+mod tapers;
 mod tearing;
 
 use bolas::{Cloth, ClothId, ParticleId, World};
@@ -111,4 +118,11 @@ fn assert_close(got: f32, wanted: f32, share: f32) {
 #[track_caller]
 fn assert_under(got: f32, limit: f32) {
     assert!(got < limit, "{got} is not under {limit}");
+}
+
+/// A copy that has been through a snapshot.
+fn restored(saved: &World<3>) -> World<3> {
+    let mut copy = world();
+    copy.restore(&saved.save()).unwrap();
+    copy
 }

@@ -4,6 +4,7 @@ use super::combine::Combine;
 use super::level;
 use super::points::{MOST_POINTS, centred};
 use super::solid::{Layers, Material, Solid};
+use super::variant::Variant;
 use super::whole::Whole;
 use crate::common::error::{Error, Result, check};
 use crate::common::shape::{
@@ -14,24 +15,28 @@ use glam::{DQuat, DVec3};
 /// The contents of an [`Obstacle`](crate::Obstacle), which documents each method: the solid so far,
 /// or the first error.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct ObstacleDef(Result<Solid>);
+pub(super) struct ObstacleDef(Result<Solid>, Variant);
 
 impl ObstacleDef {
     fn build(make: impl FnOnce() -> Result<(Shape, DVec3, f64)>) -> Self {
-        Self(make().map(|(shape, center, rounding)| {
-            let (motion, material) = (Motion::still(center), Material::default());
-            Solid { shape, rounding, motion, material, layer: 0, stamp: 0, whole: None }
-        }))
+        Self(
+            make().map(|(shape, center, rounding)| {
+                let (motion, material) = (Motion::still(center), Material::default());
+                Solid { shape, rounding, motion, material, layer: 0, stamp: 0, whole: None }
+            }),
+            Variant::default(),
+        )
     }
 
     /// Applies a setter, keeping the first error for the call that uses the definition.
     fn change(self, change: impl FnOnce(&mut Solid) -> Result<()>) -> Self {
-        Self(self.0.and_then(|mut solid| change(&mut solid).map(|()| solid)))
+        Self(self.0.and_then(|mut solid| change(&mut solid).map(|()| solid)), self.1)
     }
 
     /// The checked obstacle, which is where it was defined to be at the time `now`.
     pub(super) fn solid(&self, now: f64) -> Result<Solid> {
         let mut solid = self.0.clone()?;
+        self.1.apply(&mut solid)?;
         if solid.motion.track.is_some() && solid.motion.velocity != DVec3::ZERO {
             return Err(Error::invalid("velocity", "cannot be given along with a `track`"));
         }
@@ -57,7 +62,7 @@ impl ObstacleDef {
 
     #[inline]
     pub(super) fn piece_of(self, whole: Whole) -> Self {
-        Self(self.0.map(|solid| Solid { whole: Some(whole), ..solid }))
+        Self(self.0.map(|solid| Solid { whole: Some(whole), ..solid }), self.1)
     }
 
     pub(super) fn plane(point: DVec3, normal: DVec3) -> Self {
@@ -154,6 +159,14 @@ impl ObstacleDef {
             solid.rounding = check::non_negative("radius", radius)?;
             Ok(())
         })
+    }
+
+    pub(super) fn end_radius(self, radius: f64, dimensions: usize) -> Self {
+        Self(self.0, Variant { end_radius: Some((radius, dimensions == 2)), ..self.1 })
+    }
+
+    pub(super) fn inside(self, inside: bool) -> Self {
+        Self(self.0, Variant { inside, ..self.1 })
     }
 
     pub(super) fn angle(self, radians: f64) -> Self {

@@ -17,6 +17,7 @@ mod set;
 mod solid;
 mod sweep;
 mod tree;
+mod variant;
 pub(crate) mod whole;
 
 pub use collection::Obstacles;
@@ -31,3 +32,4 @@ pub(crate) use id::PieceId;
 pub(crate) use outline::faces;
 pub(crate) use set::ObstacleSet;
 pub(crate) use solid::{Layers, Material, Solid};
+pub(crate) use tree::Tree;

@@ -128,6 +128,21 @@ impl<const D: usize> Obstacle<D> {
         Self(self.0.radius(radius.into()))
     }
 
+    /// Tapers a capsule, as for a limb: this is its radius at `to`, and `radius` is that at `from`.
+    /// Default: the same at both. A shot's [trust](crate::Doubt::IdealBounce) ends where it touches
+    /// one that tapers.
+    pub fn end_radius(self, radius: impl Real) -> Self {
+        Self(self.0.end_radius(radius.into(), D))
+    }
+
+    /// Whether a ball, a capsule or a box keeps things inside it. Default `false`.
+    ///
+    /// All space around it is then solid, so give it a [`layer`](Self::layer) that only its contents
+    /// hit. A shot's [trust](crate::Doubt::IdealBounce) ends where it touches one.
+    pub fn inside(self, inside: bool) -> Self {
+        Self(self.0.inside(inside))
+    }
+
     /// Turns the shape about its centre, in radians from x toward y. Default 0.
     pub fn angle(self, radians: impl Real) -> Self {
         Self(self.0.angle(radians.into()))

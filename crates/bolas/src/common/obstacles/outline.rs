@@ -6,7 +6,7 @@ use super::set::ObstacleSet;
 use super::solid::Solid;
 use crate::common::error::{Result, check};
 use crate::common::math::{Real, from_dvec};
-use crate::common::shape::{Core, Shape};
+use crate::common::shape::{Cavity, Core, Shape, Taper};
 use glam::DVec3;
 use std::f64::consts::TAU;
 
@@ -66,10 +66,16 @@ fn draw(
         Shape::Convex(Core::Plane { normal }) => pen.plane(*normal, reach),
         Shape::Convex(Core::Point) => pen.corner(DVec3::ZERO),
         Shape::Convex(Core::Segment { from, to }) => pen.path(&[*from, *to]),
-        Shape::Convex(Core::Cuboid { half, .. }) => pen.cuboid(*half),
+        Shape::Convex(Core::Cuboid { half, .. }) | Shape::Room { half, .. } => pen.cuboid(*half),
         Shape::Convex(Core::Polygon(polygon)) => pen.closed_path(polygon.corners()),
         Shape::Convex(Core::Frustum(frustum)) => frustum.edges(|[a, b]| pen.edge(a, b)),
         Shape::Convex(Core::Hull(hull)) => hull.edges(|ends| pen.path(&ends)),
+        Shape::Convex(Core::Taper { taper, .. }) => pen.taper(taper),
+        Shape::Convex(Core::Cavity(Cavity::Round { core, radius })) => {
+            Pen { radius: *radius, ..pen }.taper(core)
+        }
+        // Only a room's pieces are walls.
+        Shape::Convex(Core::Cavity(Cavity::Wall { .. })) => {}
         Shape::Chain(chain) => pen.path(chain.points()),
         Shape::Mesh(mesh) => mesh.faces().for_each(|corners| pen.closed_path(&corners)),
     }
@@ -132,6 +138,19 @@ impl Pen<'_> {
                 (self.line)(from + out, to + out);
             }
         }
+    }
+
+    fn taper(&mut self, taper: &Taper) {
+        let (thin, slope) = (self.radius, taper.slope());
+        if let Some(axis) = (taper.base - taper.tip).try_normalize() {
+            self.corner(taper.tip);
+            for out in self.across(axis).flat_map(|out| [out, -out]) {
+                let normal = out * (1.0 - slope * slope).sqrt() - axis * slope;
+                (self.line)(taper.tip + normal * thin, taper.base + normal * (thin + taper.bulge));
+            }
+        }
+        self.radius += taper.bulge;
+        self.corner(taper.base);
     }
 
     fn path(&mut self, points: &[DVec3]) {

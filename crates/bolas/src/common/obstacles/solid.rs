@@ -3,7 +3,8 @@
 use super::combine::Combine;
 use super::whole::{Seams, Swept, Unit, Whole};
 use crate::common::error::{Result, check};
-use crate::common::shape::{Bounds, Core, MeshKind, Motion, Shape, Track};
+use crate::common::shape::{Bounds, Cavity, Core, MeshKind, Motion, Shape, Taper, Track};
+use glam::DVec3;
 
 /// A set of layers, one bit each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,13 +78,25 @@ impl Solid {
             Shape::Convex(Core::Point) => &[],
             Shape::Convex(Core::Plane { normal }) => &[*normal],
             Shape::Convex(Core::Segment { from, to }) => &[*from, *to],
-            Shape::Convex(Core::Cuboid { half, .. }) => {
+            Shape::Convex(Core::Cuboid { half, .. }) | Shape::Room { half, .. } => {
                 check::non_negative("half_extents", half.min_element())?;
                 &[*half]
             }
             Shape::Convex(Core::Frustum(frustum)) => {
                 check::non_negative("radius", frustum.sizes().min_element())?;
                 &[frustum.sizes()]
+            }
+            Shape::Convex(Core::Taper { taper, .. }) => {
+                check::positive("end_radius", taper.bulge)?;
+                &check_taper(taper)?
+            }
+            Shape::Convex(Core::Cavity(Cavity::Round { core, radius })) => {
+                check::non_negative("radius", *radius)?;
+                &check_taper(core)?
+            }
+            Shape::Convex(Core::Cavity(Cavity::Wall { outward, distance })) => {
+                check::within("normal", outward.length(), 0.99, 1.01)?;
+                &[outward * distance]
             }
             Shape::Convex(Core::Polygon(polygon)) => {
                 check::within("points", polygon.corners().len() as f64, 3.0, 1024.0)?;
@@ -126,7 +139,7 @@ impl Solid {
         })
     }
 
-    /// A box that contains the whole obstacle throughout a span of time. `None` for a plane.
+    /// A box that contains the whole obstacle throughout a span of time. `None` if it has no end.
     #[inline]
     pub(crate) fn bounds(&self, span: [f64; 2]) -> Option<Bounds> {
         let local = self.shape.bounds()?;
@@ -137,7 +150,7 @@ impl Solid {
     #[inline]
     pub(crate) fn may_reach(&self, region: &Bounds, span: [f64; 2]) -> bool {
         let Shape::Convex(Core::Plane { normal }) = self.shape else {
-            return self.bounds(span).is_some_and(|bounds| bounds.overlaps(region));
+            return self.bounds(span).is_none_or(|bounds| bounds.overlaps(region));
         };
         let (center, half, normal) = if self.motion.is_still() {
             let pose = self.motion.pose;
@@ -157,4 +170,11 @@ impl Solid {
             self.shape.pieces_in(local, visit);
         }
     }
+}
+
+/// Returns its ends.
+fn check_taper(taper: &Taper) -> Result<[DVec3; 2]> {
+    check::non_negative("end_radius", taper.bulge)?;
+    check::within("end_radius", taper.slope(), 0.0, Taper::STEEPEST)?;
+    Ok([taper.tip, taper.base])
 }

@@ -65,7 +65,7 @@ impl Node {
 
 /// Items are small integers, which the caller chooses.
 #[derive(Debug, Default)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     nodes: Vec<Node>,
     spare: Vec<u32>,
     root: Option<u32>,
@@ -77,7 +77,7 @@ reusing_clone!(Tree: nodes, spare, root, leaves);
 
 impl Tree {
     #[inline]
-    pub(super) fn visit(&self, region: &Bounds, visit: &mut impl FnMut(u32)) {
+    pub(crate) fn visit(&self, region: &Bounds, visit: &mut impl FnMut(u32)) {
         if let Some(root) = self.root {
             self.descend(root, &Box32::of(region), visit);
         }
@@ -110,7 +110,7 @@ impl Tree {
     }
 
     /// Adds an item, or moves it.
-    pub(super) fn place(&mut self, item: u32, bounds: &Bounds) {
+    pub(crate) fn place(&mut self, item: u32, bounds: &Bounds) {
         let bounds = Box32::of(bounds);
         if let Some(leaf) = self.leaf_of(item) {
             let node = &mut self.nodes[leaf as usize];

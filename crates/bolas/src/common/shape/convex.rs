@@ -1,13 +1,15 @@
 //! The convex cores that every shape is made of, and the distance to each.
 
 use super::bounds::Bounds;
+use super::cavity::Cavity;
 use super::closest::{Closest, to_cuboid, to_segment};
 use super::frustum::Frustum;
 use super::hull::Hull;
 use super::polygon::Polygon;
+use super::taper::Taper;
 use glam::DVec3;
 
-/// A convex set in a local frame.
+/// A convex set in a local frame, or the space outside one.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Core {
     /// Everything behind the plane through the origin. `normal` is a unit vector.
@@ -29,6 +31,12 @@ pub(crate) enum Core {
     Polygon(Polygon),
     Frustum(Frustum),
     Hull(Hull),
+    /// A `flat` one is in a 2D world.
+    Taper {
+        taper: Taper,
+        flat: bool,
+    },
+    Cavity(Cavity),
 }
 
 impl Core {
@@ -53,6 +61,8 @@ impl Core {
             Self::Polygon(polygon) => polygon.closest(point),
             Self::Frustum(frustum) => frustum.closest(point),
             Self::Hull(hull) => hull.closest(point),
+            Self::Taper { taper, .. } => taper.closest(point),
+            Self::Cavity(cavity) => cavity.closest(point),
         }
     }
 
@@ -61,6 +71,7 @@ impl Core {
     pub(crate) fn is_sheet<const D: usize>(&self) -> bool {
         match self {
             Self::Plane { .. } | Self::Point | Self::Hull(_) => false,
+            Self::Taper { .. } | Self::Cavity(_) => false,
             Self::Segment { .. } => true,
             Self::Cuboid { half, .. } => half.to_array()[..D].contains(&0.0),
             Self::Polygon(_) => D == 3,
@@ -68,17 +79,18 @@ impl Core {
         }
     }
 
-    /// `None` for a plane, which has no bounds.
+    /// `None` for a plane or a cavity, which has no bounds.
     #[inline]
     pub(crate) fn bounds(&self) -> Option<Bounds> {
         Some(match self {
-            Self::Plane { .. } => return None,
+            Self::Plane { .. } | Self::Cavity(_) => return None,
             Self::Point => Bounds::point(DVec3::ZERO),
             Self::Segment { from, to } => Bounds::between(*from, *to),
             Self::Cuboid { half, .. } => Bounds { min: -*half, max: *half },
             Self::Polygon(polygon) => Bounds::around(polygon.corners().iter().copied()),
             Self::Frustum(frustum) => frustum.bounds(),
             Self::Hull(hull) => hull.bounds(),
+            Self::Taper { taper, .. } => taper.bounds(),
         })
     }
 }

@@ -4,6 +4,7 @@
 
 mod bounds;
 mod box32;
+mod cavity;
 mod chain;
 mod closest;
 mod convex;
@@ -16,9 +17,11 @@ mod pieces;
 mod polygon;
 mod quickhull;
 mod sweep;
+mod taper;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use box32::Box32;
+pub(crate) use cavity::Cavity;
 pub(crate) use chain::Chain;
 pub(crate) use closest::Closest;
 pub(crate) use convex::Core;
@@ -31,3 +34,4 @@ pub(crate) use pieces::Shape;
 pub(crate) use polygon::Polygon;
 pub(crate) use quickhull::{Facet, HullFault, MOST_CORNERS, convex_outline};
 pub(crate) use sweep::Moving;
+pub(crate) use taper::Taper;

@@ -1,9 +1,11 @@
 //! A whole shape, as a list of convex pieces.
 
 use super::bounds::Bounds;
+use super::cavity::Cavity;
 use super::chain::Chain;
 use super::convex::Core;
 use super::mesh::Mesh;
+use glam::DVec3;
 
 /// A whole shape in its local frame, before rounding.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +13,11 @@ pub(crate) enum Shape {
     Convex(Core),
     Chain(Chain),
     Mesh(Mesh),
+    /// The walls around a box. A `flat` one has none across z.
+    Room {
+        half: DVec3,
+        flat: bool,
+    },
 }
 
 impl Shape {
@@ -21,6 +28,7 @@ impl Shape {
             Self::Convex(core) => core.clone(),
             Self::Chain(chain) => chain.segment(index),
             Self::Mesh(mesh) => mesh.triangle(index),
+            Self::Room { half, .. } => Core::Cavity(Cavity::wall(*half, index)),
         }
     }
 
@@ -31,16 +39,18 @@ impl Shape {
             Self::Convex(_) => visit(0),
             Self::Chain(chain) => chain.segments_in(&region(), &mut visit),
             Self::Mesh(mesh) => mesh.triangles_in(&region(), &mut visit),
+            Self::Room { flat, .. } => (0..if *flat { 4 } else { 6 }).for_each(visit),
         }
     }
 
-    /// `None` for a plane, which has no bounds.
+    /// `None` for a plane or a cavity, which has no bounds.
     #[inline]
     pub(crate) fn bounds(&self) -> Option<Bounds> {
         match self {
             Self::Convex(core) => core.bounds(),
             Self::Chain(chain) => Some(chain.bounds()),
             Self::Mesh(mesh) => Some(mesh.bounds()),
+            Self::Room { .. } => None,
         }
     }
 }

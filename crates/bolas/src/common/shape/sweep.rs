@@ -10,6 +10,7 @@
 //! Stepping to the root of the right side never passes the contact, and closes on it as fast as
 //! Newton's method. Nothing is sampled, so no speed or thinness lets a ball through.
 
+use super::cavity::Cavity;
 use super::closest::Closest;
 use super::convex::Core;
 use super::curve::Curve;
@@ -72,6 +73,9 @@ impl Moving<'_> {
                 self.most_acceleration(curve, time, until - time)
             };
             let mut clear = time_to_close(gap.max(0.0), rate, bend);
+            if let Core::Cavity(cavity) = self.core {
+                clear = self.time_in_cavity(cavity, curve, [time, until], [gap.max(0.0), rate]);
+            }
             if gap <= rounding {
                 // A ball that skims along the surface would take steps of zero length, so enforce a
                 // minimum. Even that step must not take the centre through a sheet.
@@ -93,6 +97,27 @@ impl Moving<'_> {
             approach = Some(normal);
         }
         None
+    }
+
+    /// A time for which a ball stays clear of a cavity. Its wall curves toward the ball, which adds
+    /// to the acceleration. Near its middle that has no bound, but the ball's speed has one.
+    #[cold]
+    fn time_in_cavity(
+        &self,
+        cavity: &Cavity,
+        curve: &impl Curve,
+        [time, until]: [f64; 2],
+        [gap, rate]: [f64; 2],
+    ) -> f64 {
+        let (point, velocity) = curve.at(time);
+        let speed = (velocity - self.motion.velocity_at(point, self.epoch + time)).length();
+        let own = self.most_acceleration(curve, time, until - time);
+        let curvature = cavity.curvature_at(self.motion.pose_at(self.epoch + time).local(point));
+        time_to_close(gap, -speed, own).max(time_to_close(
+            gap,
+            rate,
+            own + speed * speed * curvature,
+        ))
     }
 
     /// The normal at a point that is on the core to within rounding. `came` is the normal of the

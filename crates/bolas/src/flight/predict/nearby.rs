@@ -232,7 +232,9 @@ impl<'a, const D: usize> Nearby<'a, D> {
         if part.dynamic {
             return Some(Doubt::DynamicObstacle);
         }
-        part.whole.filter(|whole| !whole.exact).map(|_| Doubt::IdealBounce)
+        // No engine's rule for a tapered capsule or a cavity is known.
+        let is_unknown = matches!(part.core, Core::Taper { .. } | Core::Cavity(_));
+        (is_unknown || part.whole.is_some_and(|whole| !whole.exact)).then_some(Doubt::IdealBounce)
     }
 
     fn list_tangents(&mut self) {

@@ -5,6 +5,7 @@
 
 use super::part::Part;
 use super::planar::dot;
+use crate::common::shape::Core;
 use glam::DVec3;
 
 /// Free steps are tested this many at a time.
@@ -58,7 +59,7 @@ impl SeparatingPlane {
     }
 
     /// Replaces the plane by one that faces the end of a step, and returns whether that one clears
-    /// the step. A moving part would make the plane invalid, so its plane is not stored.
+    /// the step. The plane of a moving part or of a cavity serves only there, so it is not stored.
     #[inline(always)]
     pub(super) fn face<const D: usize>(
         &mut self,
@@ -68,7 +69,7 @@ impl SeparatingPlane {
         margin: f64,
     ) -> bool {
         let faced = Self::facing::<D>(part, to, span[1]);
-        if !part.still {
+        if !part.still || matches!(part.core, Core::Cavity(_)) {
             let travel = part.most_travel(to, from.distance(to) + margin, span);
             return faced.clears::<D>(from, to, margin + travel);
         }

@@ -1,7 +1,7 @@
 //! Contacts between ropes, and of a rope with itself.
 
 use super::overlaps::Overlaps;
-use super::probe::{Probe, conservative_advancement};
+use super::probe::{Probe, probe_apart};
 use super::response::warm_start;
 use super::tolerances::{DEPENETRATION_SPEED, MIN_RADIUS};
 use crate::common::obstacles::{ObstacleId, PieceId};
@@ -115,7 +115,7 @@ impl Crossings {
                 });
             }
         }
-        self.overlaps.find();
+        self.overlaps.find(None);
         self.found.clear();
         for pair in &self.overlaps.pairs {
             let [a, b] = [pair.first(), pair.second()].map(|index| &self.capsules[index as usize]);
@@ -234,15 +234,10 @@ fn cross(
     if last.distance > travel && (last.distance > reach || is_repeated(&last)) {
         return None;
     }
-    // Segments that start through each other are joined, or newly cut, or cross by design.
     let depenetration = f64::from(DEPENETRATION_SPEED * size * h);
-    let is_apart = last.distance - travel
-        > f64::from(clearance) - depenetration.min(f64::from(0.9 * clearance));
-    let first = if is_apart { clearance.into() } else { probe(0.0).distance };
-    let found = conservative_advancement(probe, last, travel, clearance.into());
+    let (found, offset) = probe_apart(probe, last, travel, [clearance.into(), depenetration])?;
     // Segments that would pass through each other count, however far apart they start.
-    let is_clear = found.distance > reach && found.distance == last.distance;
-    if first < f64::from(0.1 * clearance) || is_clear || found.normal == DVec3::ZERO {
+    if found.distance > reach && found.distance == last.distance {
         return None;
     }
     let piece = PieceId { obstacle: ObstacleId::from_bits(b.id), piece: 0 };
@@ -250,7 +245,7 @@ fn cross(
     Some(Contact {
         along: found.along[0] as f32,
         other_along: found.along[1] as f32,
-        offset: f64::from(clearance).min(first + depenetration),
+        offset,
         ..Contact::new(key, found.normal.as_vec3(), (a.friction * b.friction).sqrt())
     })
 }

@@ -225,18 +225,18 @@ impl Finder<'_> {
             return;
         }
         let mut key = ContactKey { at: index as u32, piece: piece.id, edge: 0 };
-        let around = Bounds::between(a.end, b.end).grown(reach);
+        let around = Bounds::between(a.end, b.end).grown(reach + piece.bulge());
         piece.edges(flat, |edge| {
             key.edge += 1;
             if !around.overlaps(&Bounds::between(edge[0], edge[1])) {
                 return;
             }
-            let end = Probe::between([a.end, b.end], edge);
+            let probe_at = |ends: [DVec3; 2]| piece.onto_surface(&ends, Probe::between(ends, edge));
+            let end = probe_at([a.end, b.end]);
             if end.distance > reach {
                 return;
             }
-            let probe =
-                |fraction| Probe::between([a, b].map(|at| at.start.lerp(at.end, fraction)), edge);
+            let probe = |fraction| probe_at([a, b].map(|at| at.start.lerp(at.end, fraction)));
             let found = conservative_advancement(probe, end, travel, clearance);
             // At either end, the particle's own contact serves.
             let between_ends = found.along[0] > 0.0 && found.along[0] < 1.0;

@@ -6,6 +6,7 @@
 mod broad_phase;
 mod crossing;
 mod detect;
+mod filter;
 mod overlaps;
 mod piece;
 mod probe;
@@ -23,8 +24,10 @@ pub(crate) use broad_phase::{
 };
 pub(crate) use crossing::{Crossings, IslandRope};
 pub(crate) use detect::{Detector, SweptParticles};
+pub(crate) use filter::SoftFilter;
+pub(crate) use overlaps::Overlaps;
 pub(crate) use piece::{Piece, mixed_friction};
-pub(crate) use probe::{conservative_advancement, probe_feature};
+pub(crate) use probe::{Probe, conservative_advancement, probe_apart, probe_feature};
 pub(crate) use response::{
     ContactScale, begin, finish, measure, record_loads, update_active_set, update_normal_stiffness,
 };

@@ -1,8 +1,8 @@
 //! A piece of an obstacle, and the features of it that can come between particles.
 
-use super::probe::Probe;
+use super::probe::{Probe, probe_feature};
 use crate::common::obstacles::PieceId;
-use crate::common::shape::{Core, Pose};
+use crate::common::shape::{Core, Pose, Taper};
 use glam::DVec3;
 
 /// Which of a triangle's edges and corners cloth can ignore. Edge `n` starts at corner `n`.
@@ -38,15 +38,35 @@ impl Piece {
         Probe { distance, normal, point, along: [0.0; 2], curved: closest.corner }
     }
 
+    /// How far its core stands out from its edges and corners.
+    #[inline]
+    pub(crate) fn bulge(&self) -> f64 {
+        if let Core::Taper { taper, .. } = &self.core { taper.bulge } else { 0.0 }
+    }
+
+    /// Takes a probe of an edge or a face against one of its features out to its core's surface.
+    #[inline]
+    pub(crate) fn onto_surface(&self, corners: &[DVec3], probe: Probe) -> Probe {
+        if let Core::Taper { taper, .. } = &self.core {
+            onto_taper(taper, corners, probe)
+        } else {
+            probe
+        }
+    }
+
     /// Visits what can come between two particles: corners in 2D, edges in 3D.
     pub(crate) fn edges(&self, flat: bool, mut visit: impl FnMut([DVec3; 2])) {
         match &self.core {
-            Core::Plane { .. } => {}
+            Core::Plane { .. } | Core::Cavity(_) => {}
             Core::Point => visit([DVec3::ZERO; 2]),
             Core::Segment { from, to } if flat => {
                 [*from, *to].into_iter().for_each(|at| visit([at; 2]))
             }
             Core::Segment { from, to } => visit([*from, *to]),
+            Core::Taper { taper, .. } if flat => {
+                [taper.tip, taper.base].into_iter().for_each(|at| visit([at; 2]))
+            }
+            Core::Taper { taper, .. } => visit([taper.tip, taper.base]),
             Core::Cuboid { half, .. } => {
                 for axis in if flat { 2..3 } else { 0..3 } {
                     for signs in [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]] {
@@ -102,4 +122,17 @@ impl Piece {
         matches!(self.core, Core::Point)
             || self.core.closest(probe.point + probe.normal * step).distance > 0.5 * step
     }
+}
+
+/// Finds in turn the taper's nearest ball, and the point that is nearest to that ball.
+#[inline(never)]
+fn onto_taper(taper: &Taper, corners: &[DVec3], mut probe: Probe) -> Probe {
+    const ROUNDS: usize = 3;
+    let mut radius = 0.0;
+    for _ in 0..ROUNDS {
+        let center;
+        (center, radius) = taper.nearest_ball(probe.point + probe.normal * probe.distance);
+        probe = probe_feature(corners, [center; 2]);
+    }
+    Probe { distance: probe.distance - radius, point: probe.point + probe.normal * radius, ..probe }
 }

@@ -75,6 +75,26 @@ pub(crate) fn conservative_advancement(
     last
 }
 
+/// Conservative advancement for two elements that both move. Returns the probe whose plane they
+/// must respect, and the distance to keep along its normal: the `clearance`, or as much of that as
+/// the `depenetration` allows.
+///
+/// Elements that start through each other are joined, or newly cut, or cross by design. They get no
+/// contact.
+#[inline]
+pub(crate) fn probe_apart(
+    probe: impl Fn(f64) -> Probe,
+    end: Probe,
+    travel: f64,
+    [clearance, depenetration]: [f64; 2],
+) -> Option<(Probe, f64)> {
+    let is_apart = end.distance - travel > clearance - depenetration.min(0.9 * clearance);
+    let first = if is_apart { clearance } else { probe(0.0).distance };
+    let found = conservative_advancement(probe, end, travel, clearance);
+    let has_contact = first >= 0.1 * clearance && found.normal != DVec3::ZERO;
+    has_contact.then_some((found, clearance.min(first + depenetration)))
+}
+
 /// Probes an edge against an edge, or a face against a corner. In the result, `along` holds the
 /// barycentric weights of the second and third corners.
 #[inline]

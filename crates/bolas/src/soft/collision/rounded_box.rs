@@ -2,6 +2,8 @@
 //!
 //! A sphere's box is a point, a capsule's is a line, and a plane's has only one face within reach.
 //! So a single set of tests serves eight lanes that each have a different shape.
+//!
+//! A tapered capsule has the rounding of its thick end, and its probes add what the rest lacks.
 
 use crate::common::obstacles::Solid;
 use crate::common::shape::{Core, Shape};
@@ -18,6 +20,9 @@ pub(crate) struct RoundedBox {
     /// The least and greatest coordinates in its own frame.
     pub(super) corners: [DVec3; 2],
     pub(super) rounding: f32,
+    /// For a tapered capsule, the radius that it gains along z: in each unit of length, and in all.
+    pub(super) slope: f32,
+    pub(super) bulge: f32,
     /// Its frame when the step begins.
     pub(super) axes: DMat3,
     pub(super) center: DVec3,
@@ -29,11 +34,13 @@ impl RoundedBox {
     /// Whether a solid has such a shape, and moves smoothly enough over a span of time.
     #[inline]
     pub(crate) fn fits(solid: &Solid, span: [f64; 2]) -> bool {
-        use Core::{Cuboid, Plane, Point, Segment};
+        use Core::{Cuboid, Plane, Point, Segment, Taper};
         let (motion, dt) = (&solid.motion, span[1] - span[0]);
         matches!(
             solid.shape,
-            Shape::Convex(Plane { .. } | Point | Segment { .. } | Cuboid { .. }) | Shape::Chain(_)
+            Shape::Convex(
+                Plane { .. } | Point | Segment { .. } | Cuboid { .. } | Taper { flat: false, .. }
+            ) | Shape::Chain(_)
         ) && motion.spin.length_squared() * dt * dt <= MAX_TURN * MAX_TURN
             && motion.next_key(span[0] + 1e-6 * dt) >= span[1] - 1e-6 * dt
     }
@@ -46,6 +53,7 @@ impl RoundedBox {
             DMat3::from_cols(x, y, z)
         };
         let (mut axes, mut center, mut half) = (DMat3::IDENTITY, DVec3::ZERO, DVec3::ZERO);
+        let (mut slope, mut bulge) = (0.0, 0.0);
         match *core {
             Core::Plane { normal } => (axes, half) = (about(normal), DVec3::splat(FAR)),
             Core::Cuboid { half: own, flat } => half = if flat { own.with_z(FAR) } else { own },
@@ -58,6 +66,12 @@ impl RoundedBox {
                 } else {
                     (axes, half.z) = (about(along), length / 2.0);
                 }
+            }
+            Core::Taper { taper, .. } => {
+                let (along, length) = (taper.base - taper.tip).normalize_and_length();
+                (axes, center, half.z) =
+                    (about(along), taper.tip.midpoint(taper.base), length / 2.0);
+                (slope, bulge) = (taper.slope() as f32, taper.bulge as f32);
             }
             _ => {}
         }
@@ -75,8 +89,8 @@ impl RoundedBox {
             [(4.0, -1.0), (-4.0, 2.0)]
                 .map(|(m, e)| (middle.0 * m + end.0 * e, middle.1 * m + end.1 * e))
         });
-        let rounding = solid.rounding as f32;
-        Some(Self { corners: [-half, high], rounding, axes, center, motion })
+        let rounding = solid.rounding as f32 + bulge;
+        Some(Self { corners: [-half, high], rounding, slope, bulge, axes, center, motion })
     }
 
     /// About the highest speed of its surface in a frame that moves at a velocity.

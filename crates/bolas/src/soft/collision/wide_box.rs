@@ -19,6 +19,10 @@ pub(crate) struct WideBox {
     pub(crate) edge_lanes: [LaneSet; 12],
     pub(crate) corners: [Lanes3; 2],
     pub(crate) rounding: Lanes,
+    /// Whether any lane has a tapered capsule. The other two are as in [`RoundedBox`].
+    pub(super) is_tapered: bool,
+    pub(super) slope: Lanes,
+    pub(super) bulge: Lanes,
     axes: LanesMat,
     /// The rest is valid only if some lane's box moves.
     is_moving: bool,
@@ -52,6 +56,7 @@ impl WideBox {
     #[inline(always)]
     pub(crate) fn clear(&mut self) {
         (self.lanes, self.edges, self.edge_lanes, self.is_moving) = (0, 0, [0; 12], false);
+        self.is_tapered = false;
     }
 
     /// Gives a box to some lanes that have none.
@@ -69,6 +74,9 @@ impl WideBox {
             *own |= lanes * (edges >> edge & 1) as LaneSet;
         }
         self.rounding.blend(mask, Wide::splat(simd, shape.rounding));
+        self.is_tapered |= shape.slope > 0.0;
+        self.slope.blend(mask, Wide::splat(simd, shape.slope));
+        self.bulge.blend(mask, Wide::splat(simd, shape.bulge));
         self.axes.blend_transposed(simd, mask, &shape.axes.as_mat3());
         for lane in lanes_in(lanes) {
             let arm = origins[lane] - shape.center;

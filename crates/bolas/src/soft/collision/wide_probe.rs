@@ -4,6 +4,7 @@
 use super::wide_box::WideBox;
 use crate::common::lanes::{LaneSet, Mask, Wide, Wide3, inverse, only, positive, saturate, set_of};
 use crate::common::min_max::MinMax;
+use crate::common::simd::stage;
 use fearless_simd::prelude::*;
 
 /// Keeps a division finite where its terms vanish.
@@ -43,10 +44,64 @@ impl<S: Simd> WideProbe<S> {
     }
 }
 
+/// The taper of each lane's capsule, which runs along z and is thickest at `top`. It is the union of
+/// balls along that axis. Distances count from the rounding of the thickest.
+#[derive(Clone, Copy)]
+pub(crate) struct Taper<S: Simd> {
+    is_present: bool,
+    slope: Wide<S>,
+    bulge: Wide<S>,
+    top: Wide<S>,
+}
+
+impl<S: Simd> Taper<S> {
+    #[inline(always)]
+    fn of(simd: S, shape: &WideBox) -> Self {
+        let (slope, bulge) = (shape.slope.get(simd), shape.bulge.get(simd));
+        Self { is_present: shape.is_tapered, slope, bulge, top: shape.corners[1].0[2].get(simd) }
+    }
+
+    /// In the tapered lanes, adds to a probe of a ball's centre the radius that the ball lacks.
+    #[inline(always)]
+    fn narrowed(&self, probe: WideProbe<S>, plain: &WideProbe<S>) -> WideProbe<S> {
+        let lack = self.slope * (self.top - probe.point.z);
+        let (distance, point) = (probe.distance + lack, probe.point - probe.normal * lack);
+        WideProbe::select(positive(self.slope), &WideProbe { distance, point, ..probe }, plain)
+    }
+
+    /// Probes a segment, whose ends may coincide, against the capsule whose axis starts at `bottom`.
+    #[cold]
+    #[inline(never)]
+    fn probe(self, bottom: Wide3<S>, [a, b]: [Wide3<S>; 2], plain: WideProbe<S>) -> WideProbe<S> {
+        stage!(self.slope.simd, {
+            // At a distance `ρ` from the axis, the nearest ball is `ρ lean` further along it. So the
+            // segment is nearest to the cone where `ρ - lean z` is least.
+            let lean = self.slope * inverse((-self.slope * self.slope + 1.0).sqrt());
+            let (span, offset, zero) = (b - a, a - bottom, Wide::splat(lean.simd, 0.0));
+            let (offset, level) = (Wide3 { z: zero, ..offset }, Wide3 { z: zero, ..span });
+            let (across, rise) = (span.x * span.x + span.y * span.y + TINY, lean * span.z);
+            let foot = -(offset.x * span.x + offset.y * span.y) / across;
+            let spare = (across - rise * rise).at_least(zero + TINY);
+            let past_foot =
+                rise * (offset + level * foot).length() / (across.sqrt() * spare.sqrt());
+            let along = across.simd_gt(rise * rise).select(foot + past_foot, rise / TINY);
+            let along = saturate(along);
+            let z = (a.z + span.z * along + (offset + level * along).length() * lean)
+                .at_least(bottom.z)
+                .at_most(self.top);
+            let center = Wide3 { z, ..bottom };
+            let along = saturate((center - a).dot(span) / (across + span.z * span.z));
+            self.narrowed(WideProbe::new(center, a + span * along - center, [along, zero]), &plain)
+        })
+    }
+}
+
 /// A part of a box that `N` corners can be tested against.
 pub(crate) trait Feature<S: Simd, const N: usize> {
     /// The corners must be [aligned](Self::align).
     fn probe(&self, corners: &[Wide3<S>; N]) -> WideProbe<S>;
+
+    fn taper(&self) -> &Taper<S>;
 
     /// The vector to a point from the nearest point of the feature. It is zero inside.
     fn outside(&self, point: Wide3<S>) -> Wide3<S>;
@@ -72,12 +127,17 @@ pub(crate) trait Feature<S: Simd, const N: usize> {
 pub(crate) struct Volume<S: Simd> {
     low: Wide3<S>,
     high: Wide3<S>,
+    taper: Taper<S>,
 }
 
 impl<S: Simd> Volume<S> {
     #[inline(always)]
     pub(crate) fn of(simd: S, shape: &WideBox) -> Self {
-        Self { low: shape.corners[0].get(simd), high: shape.corners[1].get(simd) }
+        Self {
+            low: shape.corners[0].get(simd),
+            high: shape.corners[1].get(simd),
+            taper: Taper::of(simd, shape),
+        }
     }
 
     /// Which faces' planes are within `reach` of a box from `low` to `high`.
@@ -109,6 +169,11 @@ impl NearFaces {
 
 impl<S: Simd> Feature<S, 1> for Volume<S> {
     #[inline(always)]
+    fn taper(&self) -> &Taper<S> {
+        &self.taper
+    }
+
+    #[inline(always)]
     fn outside(&self, point: Wide3<S>) -> Wide3<S> {
         point - point.max(self.low).min(self.high)
     }
@@ -122,8 +187,11 @@ impl<S: Simd> Feature<S, 1> for Volume<S> {
     #[cfg_attr(target_family = "wasm", inline(never))]
     fn probe(&self, &[point]: &[Wide3<S>; 1]) -> WideProbe<S> {
         let (zero, apart) = (Wide::splat(point.x.simd, 0.0), self.outside(point));
-        let outside = WideProbe::new(point - apart, apart, [zero; 2]);
+        let mut outside = WideProbe::new(point - apart, apart, [zero; 2]);
         let is_inside = outside.distance.simd_eq(zero);
+        if self.taper.is_present {
+            outside = self.taper.probe(self.low, [point; 2], outside);
+        }
         if !is_inside.any_true() {
             return outside;
         }
@@ -159,6 +227,7 @@ pub(crate) struct Edge<S: Simd> {
     start: Wide3<S>,
     end: Wide<S>,
     outward: [Wide<S>; 2],
+    taper: Taper<S>,
 }
 
 impl<S: Simd> Edge<S> {
@@ -173,11 +242,22 @@ impl<S: Simd> Edge<S> {
             start[place] = shape.corners[side].0[other].get(simd);
             outward[place] = outward_of(simd, shape, other, side);
         }
-        Self { axis, start: Wide3::from_array(start), end: high.0[axis].get(simd), outward }
+        Self {
+            axis,
+            start: Wide3::from_array(start),
+            end: high.0[axis].get(simd),
+            outward,
+            taper: Taper::of(simd, shape),
+        }
     }
 }
 
 impl<S: Simd> Feature<S, 2> for Edge<S> {
+    #[inline(always)]
+    fn taper(&self) -> &Taper<S> {
+        &self.taper
+    }
+
     #[inline(always)]
     fn outside(&self, point: Wide3<S>) -> Wide3<S> {
         let point = self.align(point);
@@ -220,7 +300,9 @@ impl<S: Simd> Feature<S, 2> for Edge<S> {
         let z = (a.z + span.z * saturate(toward / across)).at_least(self.start.z).at_most(self.end);
         let along = saturate((toward + (z - a.z) * span.z) / (across + span.z * span.z));
         let point = Wide3 { z, ..self.start };
-        WideProbe::new(point, span * along - (point - a), [along, Wide::splat(z.simd, 0.0)])
+        let plain =
+            WideProbe::new(point, span * along - (point - a), [along, Wide::splat(z.simd, 0.0)]);
+        if self.taper.is_present { self.taper.probe(self.start, [a, b], plain) } else { plain }
     }
 }
 
@@ -229,6 +311,7 @@ impl<S: Simd> Feature<S, 2> for Edge<S> {
 pub(crate) struct Corner<S: Simd> {
     point: Wide3<S>,
     outward: Wide3<S>,
+    taper: Taper<S>,
 }
 
 impl<S: Simd> Corner<S> {
@@ -241,11 +324,20 @@ impl<S: Simd> Corner<S> {
             point[axis] = shape.corners[corner >> axis & 1].0[axis].get(simd);
             outward[axis] = outward_of(simd, shape, axis, corner >> axis & 1);
         }
-        Self { point: Wide3::from_array(point), outward: Wide3::from_array(outward) }
+        Self {
+            point: Wide3::from_array(point),
+            outward: Wide3::from_array(outward),
+            taper: Taper::of(simd, shape),
+        }
     }
 }
 
 impl<S: Simd> Feature<S, 3> for Corner<S> {
+    #[inline(always)]
+    fn taper(&self) -> &Taper<S> {
+        &self.taper
+    }
+
     #[inline(always)]
     fn outside(&self, point: Wide3<S>) -> Wide3<S> {
         point - self.point
@@ -281,7 +373,8 @@ impl<S: Simd> Feature<S, 3> for Corner<S> {
         let (is_u, is_w) = (by_u.simd_ge(by_v), by_w.simd_gt(by_u.at_least(by_v)));
         let s = is_inside.select(s, is_w.select(-on_w + 1.0, only(is_u, on_u)));
         let t = is_inside.select(t, is_w.select(on_w, only(!is_u, on_v)));
-        WideProbe::new(self.point, u * s + v * t - to_point, [s, t])
+        let plain = WideProbe::new(self.point, u * s + v * t - to_point, [s, t]);
+        if self.taper.is_present { self.taper.narrowed(plain, &plain) } else { plain }
     }
 }
 
@@ -307,7 +400,9 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
         at_end: WideProbe<S>,
         lanes: Mask<S>,
     ) -> (WideProbe<S>, Wide<S>) {
-        let is_fast = lanes & at_end.distance.simd_le(self.travel);
+        // A taper's solid core is this much nearer than its probes say.
+        let bulge = feature.taper().bulge;
+        let is_fast = lanes & at_end.distance.simd_le(self.travel + bulge);
         let is_deep = lanes & at_end.distance.simd_lt(self.clearance - self.depenetration);
         if !(is_fast | is_deep).any_true() {
             return (at_end, at_end.distance - self.clearance);
@@ -316,16 +411,16 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
         let reachable = self.clearance.at_most(first.distance + self.depenetration);
         let clearance = (is_fast | is_deep).select(reachable, self.clearance);
         let has_turned = !positive(first.normal.dot(at_end.normal) - 0.7);
-        let is_swept = is_fast & positive(first.distance) & has_turned;
+        let is_swept = is_fast & positive(first.distance - bulge) & has_turned;
         if !is_swept.any_true() {
             return (at_end, at_end.distance - clearance);
         }
 
         let simd = clearance.simd;
-        let depth = self.clearance.at_most(first.distance) * 0.5;
+        let depth = (self.clearance.at_most(first.distance) - bulge) * 0.5;
         let (mut last, mut fraction, mut is_open) = (first, Wide::splat(simd, 0.0), is_swept);
         while is_open.any_true() {
-            let step = (last.distance - depth * 0.5) / self.travel;
+            let step = (last.distance - bulge - depth * 0.5) / self.travel;
             // Written so that a step that is not a number is the least one.
             let least = Wide::splat(simd, 1.0 / 32.0);
             fraction = saturate(fraction + step.simd_gt(least).select(step, least));
@@ -334,7 +429,8 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
                 *corner = corner.lerp(end, fraction);
             }
             let next = feature.probe(&corners);
-            is_open &= next.distance.simd_ge(depth) & positive(next.normal.dot(last.normal));
+            is_open &=
+                next.distance.simd_ge(depth + bulge) & positive(next.normal.dot(last.normal));
             last = WideProbe::select(is_open, &next, &last);
             is_open &= positive(-fraction + 1.0);
         }

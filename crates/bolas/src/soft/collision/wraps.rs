@@ -8,7 +8,7 @@ use super::probe::Probe;
 use super::tolerances::{MIN_RADIUS, MOST_WINDING, WINDING_REACH, WRAP_CLEARANCE};
 use crate::common::arena::Key;
 use crate::common::obstacles::Solid;
-use crate::common::shape::Bounds;
+use crate::common::shape::{Bounds, Core, Shape};
 use crate::soft::model::{BodyCollider, Environment, Part, Store, Wrap, kinked};
 use glam::DVec3;
 use std::f64::consts::PI;
@@ -76,6 +76,7 @@ pub(crate) fn find_wraps(
         colliders.visit(&region.grown(2.0 * radius), environment.span, &mut |id, solid: &Solid| {
             if found.is_some()
                 || !rope.material.layers.has(solid.layer)
+                || matches!(solid.shape, Shape::Convex(Core::Taper { .. }))
                 || radius + solid.rounding > LARGEST_RADIUS * f64::from(size)
                 || carried.iter().any(|collider| collider.obstacle == id.obstacle)
             {

@@ -44,12 +44,13 @@ pub(crate) struct Vertex {
     pub(crate) uv: [f32; 2],
 }
 
-/// Where the animated pose has a particle: the centre of its distance limit.
+/// Where the pose has a particle: the centre of its distance limit, and where its spring pulls it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PoseTarget {
     /// How far from there it may be.
     pub(crate) max_distance: f32,
-    /// The position that the caller gave for the end of the last frame, and of this one.
+    /// The position that the caller gave for the end of the last frame, and of this one. On an
+    /// anchor, the mount's rest pose stands in for the first.
     pub(crate) framed: [Vec3; 2],
     /// The position at the start and at the end of the last step.
     pub(crate) stepped: [Vec3; 2],
@@ -107,10 +108,17 @@ pub(crate) struct ClothState {
     pub(crate) edges: Vec<ClothEdge>,
     pub(crate) material: ParticleMaterial,
     pub(crate) properties: ClothProperties,
-    /// There is one for each particle, or none at all if the cloth has no distance limits.
+    pub(crate) hits_ropes: bool,
+    pub(crate) hits_cloth: bool,
+    /// There is one for each particle, or none at all if nothing needs the pose.
     pub(crate) pose: Vec<PoseTarget>,
-    /// Whether the caller gives the pose. Otherwise it is the first shape, on the anchor.
+    /// How far each particle may go behind the pose. It is empty if there is no backstop.
+    pub(crate) backstops: Vec<f32>,
+    /// The angular frequency of the pull toward the pose.
+    pub(crate) pose_rate: f32,
+    /// Whether the caller has ever given a pose, and whether it has in this frame.
     pub(crate) is_animated: bool,
+    pub(crate) is_pose_new: bool,
     pub(crate) stroke_end: Option<StrokeEnd>,
     /// Counts the changes to its triangles.
     pub(crate) revision: u32,
@@ -124,7 +132,8 @@ pub(crate) struct ClothState {
 
 reusing_clone!(ClothState:
     stepping, nodes, ids, rest, faces, triangles, sides, vertices, source_count, skipped, edges,
-    material, properties, pose, is_animated, stroke_end, revision, fingerprint, max_passes, mount, contact_cache
+    material, properties, hits_ropes, hits_cloth, pose, backstops, pose_rate, is_animated, is_pose_new,
+    stroke_end, revision, fingerprint, max_passes, mount, contact_cache
 );
 
 /// A cloth's mesh at rest, as [`ClothState`] holds it.
@@ -160,8 +169,13 @@ impl ClothState {
             edges: Vec::new(),
             material,
             properties,
+            hits_ropes: false,
+            hits_cloth: false,
             pose: Vec::new(),
+            backstops: Vec::new(),
+            pose_rate: 0.0,
             is_animated: false,
+            is_pose_new: false,
             stroke_end: None,
             revision: 0,
             fingerprint: 0,
@@ -183,7 +197,13 @@ impl ClothState {
         (u.cross(v).length() / 2.0) as f32
     }
 
-    fn hash_rest_shape(&self) -> u64 {
+    /// Whether it is on an anchor and closes round something, as a skirt or a sleeve does. A surface
+    /// with no hoops has an Euler characteristic of 1 or more.
+    pub(crate) fn is_worn_tube(&self) -> bool {
+        self.mount.is_some() && self.nodes.len() + self.faces.len() <= self.edges.len()
+    }
+
+    pub(super) fn hash_rest_shape(&self) -> u64 {
         let ClothProperties { compliance, shear, viscosity, rigidity, .. } = self.properties;
         let numbers = self
             .rest

@@ -6,6 +6,7 @@ mod body;
 mod by_dimension;
 mod clock;
 mod cloth;
+mod cloth_pose;
 mod colliders;
 mod contact_cache;
 mod define;

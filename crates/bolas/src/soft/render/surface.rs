@@ -17,12 +17,15 @@ impl<const D: usize> ClothView<'_, D> {
     fn append_normals(self, normals: &mut Vec<[f32; 3]>) {
         let (ClothState { faces, vertices, properties, .. }, nodes) = (self.cloth, self.nodes);
         let first = normals.len();
-        // Each particle's sum is kept after the vertices' normals for the moment.
+        // Each particle's sum and its place are kept after the vertices' normals for the moment.
         normals.resize(first + vertices.len() + nodes.len(), [0.0; 3]);
-        let (own, sums) = normals[first..].split_at_mut(vertices.len());
+        let drawn = self.drawn();
+        normals.extend((0..nodes.len()).map(|at| drawn.at(at).to_array()));
+        let (own, rest) = normals[first..].split_at_mut(vertices.len());
+        let (sums, places) = rest.split_at_mut(nodes.len());
         let scale = properties.mean_length.recip();
         for face in faces {
-            let [a, b, c] = face.map(|at| nodes.get(at as usize).drawn(self.fraction));
+            let [a, b, c] = face.map(|at| Vec3::from_array(places[at as usize]));
             let area = ((b - a) * scale).cross((c - a) * scale);
             for at in face.map(|at| at as usize) {
                 sums[at] = (Vec3::from_array(sums[at]) + area).to_array();

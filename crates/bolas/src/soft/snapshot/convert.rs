@@ -4,7 +4,7 @@ use super::{records, v2};
 use crate::common::arena::Key;
 use crate::common::fields::{Attractor, Extent, FieldSet, Pull, Zone};
 use crate::common::obstacles::{Layers, ObstacleId, PieceId};
-use crate::common::shape::{Bounds, MeshKind, Motion, Pose, Track};
+use crate::common::shape::{Bounds, Cavity, MeshKind, Motion, Pose, Taper, Track};
 use crate::soft::model::{
     AnchorCollider, AnchorId, AnchorState, Axes, BodyCollider, BodyId, CachedPosition, Clock,
     ClothProperties, Contact, ContactKey, Counts, Drive, Drum, Grip, Gusts, Hold, Kernel, LinkKind,
@@ -129,6 +129,7 @@ same_fields! {
     records::Id, Key: slot, generation;
     records::Pose, Pose: origin, rotation;
     records::Bounds, Bounds: min, max;
+    v2::Taper, Taper: tip, base, bulge;
     records::Clock, Clock: dt, catch_up, owed, drawn_fraction;
     records::Gusts, Gusts: strength, rate;
     records::Fields, FieldSet: wind, planets, regions;
@@ -176,6 +177,7 @@ same_variants! {
     records::Hold, Hold: Anchor { anchor, offset }, Point { last_frame, latest };
     records::LinkKind, LinkKind:
         Stick { other, length }, Joint { other, gap }, Tie { body, offset }, Grab { target };
+    v2::Cavity, Cavity: Round { core, radius }, Wall { outward, distance };
     v2::MeshKind, MeshKind: Flat {}, Surface {}, Heightfield {};
     v2::Drive, Drive: Motor { speed }, Spool { drag }, Follow { from };
     v2::Kernel, Kernel: Free {}, Chain {}, Network {}, Lines {};

@@ -150,6 +150,9 @@ fn rebuild_cloth(stored: v2::Cloth) -> Result<Box<ClothState>> {
     cloth.stroke_end = stored.stroke_end.to();
     (cloth.pose, cloth.is_animated, cloth.mount) =
         (stored.pose.to(), stored.is_animated, stored.mount.to());
+    (cloth.is_pose_new, cloth.pose_rate, cloth.backstops) =
+        (stored.is_pose_new, stored.pose_rate, stored.backstops);
+    (cloth.hits_ropes, cloth.hits_cloth) = (stored.hits_ropes, stored.hits_cloth);
     require("max_passes", stored.max_passes > 0)?;
     cloth.max_passes = stored.max_passes;
     Ok(Box::new(cloth))

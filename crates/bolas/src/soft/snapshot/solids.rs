@@ -15,6 +15,7 @@ pub(super) fn record_solid(solid: &Solid) -> v2::Solid {
         shape: match shape {
             Shape::Convex(core) => record_core(core),
             Shape::Chain(chain) => v2::Shape::Chain(chain.points().to()),
+            &Shape::Room { half, flat } => v2::Shape::Room { half: half.to(), flat },
             Shape::Mesh(mesh) => v2::Shape::Mesh {
                 vertices: mesh.vertices().to(),
                 triangles: mesh.triangles().to_vec(),
@@ -44,6 +45,8 @@ fn record_core(core: &Core) -> v2::Shape {
         &Core::Frustum(Frustum { half_height, radii }) => {
             records::Core::Frustum { half_height, radii }
         }
+        &Core::Taper { taper, flat } => return v2::Shape::Taper { taper: taper.to(), flat },
+        Core::Cavity(cavity) => return v2::Shape::Cavity(cavity.to()),
         Core::Hull(hull) => {
             return v2::Shape::Hull {
                 corners: hull.corners().to(),
@@ -58,6 +61,9 @@ pub(super) fn rebuild_solid(solid: v2::Solid) -> Result<Solid> {
     let v2::Solid { shape, rounding, motion, restitution, friction, layer, stamp } = solid;
     let shape = match shape {
         v2::Shape::Convex(core) => Shape::Convex(rebuild_core(core)),
+        v2::Shape::Taper { taper, flat } => Shape::Convex(Core::Taper { taper: taper.to(), flat }),
+        v2::Shape::Cavity(cavity) => Shape::Convex(Core::Cavity(cavity.to())),
+        v2::Shape::Room { half, flat } => Shape::Room { half: half.to(), flat },
         v2::Shape::Chain(points) => {
             require("points", points.len() > 1)?;
             Shape::Chain(Chain::new(points.to()))

@@ -77,6 +77,28 @@ pub(super) enum Shape {
         triangles: Vec<[u32; 3]>,
         normals: Vec<D3>,
     },
+    Taper {
+        taper: Taper,
+        flat: bool,
+    },
+    Cavity(Cavity),
+    Room {
+        half: D3,
+        flat: bool,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Taper {
+    pub(super) tip: D3,
+    pub(super) base: D3,
+    pub(super) bulge: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Cavity {
+    Round { core: Taper, radius: f64 },
+    Wall { outward: D3, distance: f64 },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -186,6 +208,11 @@ pub(super) struct Cloth {
     pub(super) properties: ClothProperties,
     pub(super) pose: Vec<PoseTarget>,
     pub(super) is_animated: bool,
+    pub(super) is_pose_new: bool,
+    pub(super) pose_rate: f32,
+    pub(super) backstops: Vec<f32>,
+    pub(super) hits_ropes: bool,
+    pub(super) hits_cloth: bool,
     pub(super) stroke_end: Option<StrokeEnd>,
     pub(super) revision: u32,
     pub(super) max_passes: u16,

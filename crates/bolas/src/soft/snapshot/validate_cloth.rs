@@ -47,7 +47,11 @@ pub(super) fn check_cloth(cloth: &ClothState, targets: &KinematicTargets) -> Res
         target.max_distance >= 0.0
             && target.framed.iter().chain(&target.stepped).all(|at| at.is_finite())
     });
-    require("pose", is_posed && [0, count].contains(&pose.len()))?;
+    let needs_pose = cloth.is_animated || cloth.is_pose_new || cloth.feels_pose();
+    require("pose", is_posed && (pose.len() == count || pose.is_empty() && !needs_pose))?;
+    require("pose", (0.0..1e5).contains(&cloth.pose_rate))?;
+    let is_stopped = cloth.backstops.iter().all(|distance| *distance >= 0.0);
+    require("backstops", is_stopped && [0, count].contains(&cloth.backstops.len()))?;
     let Some(mount) = &cloth.mount else { return Ok(()) };
     targets.anchor(mount.anchor)?;
     require("pose", is_each(&mount.rest_pose))

@@ -1,5 +1,6 @@
 //! Reading a cloth.
 
+use super::drawn_cloth::DrawnCloth;
 use crate::common::error::Result;
 use crate::common::math::from_vec;
 use crate::soft::model::{
@@ -15,8 +16,8 @@ use crate::soft::model::{
 pub struct ClothView<'a, const D: usize> {
     pub(crate) cloth: &'a ClothState,
     pub(crate) nodes: Particles<'a>,
-    /// How far through the last step it is drawn.
-    pub(crate) fraction: f32,
+    world: &'a State,
+    meets_pins: bool,
 }
 
 impl<const D: usize> std::fmt::Debug for ClothView<'_, D> {
@@ -30,7 +31,7 @@ impl<'a, const D: usize> ClothView<'a, D> {
     pub(crate) fn new(world: &'a State, id: ClothId) -> Result<Self> {
         let (cloth, nodes) =
             (world.store.find_cloth(id)?, world.store.particles(Part::Cloth(id.0)));
-        Ok(Self { cloth, nodes, fraction: world.clock.drawn_fraction })
+        Ok(Self { cloth, nodes, world, meets_pins: false })
     }
 
     /// The particle under each vertex.
@@ -51,7 +52,20 @@ impl<'a, const D: usize> ClothView<'a, D> {
     /// Where to draw each vertex. After [`advance`](crate::World::advance) that is between the
     /// last two steps, so that motion is even at any frame rate.
     pub fn drawn_positions(self) -> impl ExactSizeIterator<Item = [f32; D]> + Clone + use<'a, D> {
-        self.vertex_nodes().map(move |node| from_vec(node.drawn(self.fraction)))
+        let drawn = self.drawn();
+        self.cloth.vertices.iter().map(move |vertex| from_vec(drawn.at(vertex.node as usize)))
+    }
+
+    /// The same cloth, drawn shifted so that its pins are where they were last told to be.
+    ///
+    /// A drawn cloth trails the frame by one step. Use this if the character that wears it does not.
+    #[must_use]
+    pub fn meeting_pins(self) -> Self {
+        Self { meets_pins: true, ..self }
+    }
+
+    pub(crate) fn drawn(self) -> DrawnCloth<'a> {
+        DrawnCloth::new(self.world, self.cloth, self.nodes, self.meets_pins)
     }
 
     /// Each vertex's velocity.
@@ -141,7 +155,11 @@ fn strains(cloth: &ClothState, nodes: Particles<'_>, flat: bool) -> [f32; 2] {
     for &ClothEdge { ends: ends @ [a, b], wrinkles, .. } in structural_edges(cloth) {
         let length = nodes.get(a as usize).exact().distance(nodes.get(b as usize).exact());
         let strain = length / cloth.span_at_rest(ends).as_dvec3().length() - 1.0;
-        let strain = if wrinkles && !flat { strain.max(0.0) } else { strain.abs() };
+        let strain = if (wrinkles || cloth.is_worn_tube()) && !flat {
+            strain.max(0.0)
+        } else {
+            strain.abs()
+        };
         (sum, worst, count) = (sum + strain, worst.max(strain), count + 1);
     }
     [(sum / count.max(1) as f64) as f32, worst as f32]

@@ -2,6 +2,7 @@
 
 mod body;
 mod cloth;
+mod drawn_cloth;
 mod impulse;
 mod particle;
 mod rope;
@@ -13,3 +14,5 @@ pub use impulse::Impulse;
 pub use particle::ParticleView;
 pub use rope::RopeView;
 pub use stick::StickView;
+
+pub(crate) use drawn_cloth::DrawnCloth;

@@ -38,16 +38,35 @@ impl<const D: usize> World<D> {
 
     /// Removes a cloth, with its particles and the sticks that hold them.
     pub fn remove_cloth(&mut self, cloth: ClothId) -> Result<()> {
-        self.state.store.find_cloth(cloth)?;
+        self.state.wake_what_lies_on(cloth)?;
         self.state.remove(Part::Cloth(cloth.0));
         Ok(())
+    }
+
+    /// Gives a cloth the material of a definition, while it goes on moving as it was.
+    ///
+    /// It takes every setting but the shape, the mass and the weights, and what holds the cloth:
+    /// its pins, its anchor, its distance limits and its backstop.
+    ///
+    /// ```
+    /// use bolas::{Cloth, World};
+    /// let mut world = World::new([0.0, -9.81, 0.0])?;
+    /// let cape = Cloth::grid([0.0; 3], [0.5, 0.0, 0.0], [0.0, -1.0, 0.0], [8, 16]).pin_top_edge();
+    /// let id = world.add_cloth(&cape)?;
+    /// world.set_cloth_material(id, &cape.leather().damping(3.0))?; // It has frozen.
+    /// # Ok::<(), bolas::Error>(())
+    /// ```
+    pub fn set_cloth_material(&mut self, cloth: ClothId, material: &Cloth<D>) -> Result<()> {
+        self.state.set_cloth_material(cloth, &material.0)
     }
 
     /// Says where an animation has a cloth at the end of the coming step or frame: one position
     /// for each vertex of its definition. Call it once a frame.
     ///
-    /// Its pins go there, unless they are on an anchor. Other particles keep within their
-    /// [`max_distance`](Cloth::max_distance).
+    /// Its pins go there. Other particles feel the [`pose`](Cloth::pose), the
+    /// [`max_distance`](Cloth::max_distance) and the [`backstop`](Cloth::backstop). If the cloth has
+    /// an [`anchor`](Cloth::anchor), the pose teleports with that, and rides on it until the next
+    /// call. A pin that is attached to a second anchor stays with that one.
     pub fn move_pose(&mut self, cloth: ClothId, positions: &[[f32; D]]) -> Result<()> {
         let count = self.state.store.find_cloth(cloth)?.source_count as usize;
         one_for_each_vertex("positions", positions.len(), count)?;
@@ -78,16 +97,32 @@ impl State {
         Ok(ClothId(key))
     }
 
+    /// Call this before a cloth changes, since ropes and other cloths may be asleep on it.
+    fn wake_what_lies_on(&mut self, cloth: ClothId) -> Result<()> {
+        let cloth = self.store.find_cloth(cloth)?;
+        if cloth.hits_ropes || cloth.hits_cloth {
+            self.store.wake_all();
+        }
+        Ok(())
+    }
+
+    fn set_cloth_material(&mut self, id: ClothId, definition: &ClothDef) -> Result<()> {
+        self.wake_what_lies_on(id)?;
+        definition.apply_material(self.store.cloth_mut(id.0), self.colliders.is_flat())?;
+        self.store.cloth_mut(id.0).stepping.wake();
+        Ok(())
+    }
+
     /// `position_of` takes a vertex of the cloth's definition.
     fn move_pose(&mut self, key: Key, position_of: &dyn Fn(usize) -> Vec3) -> Result<()> {
-        self.store.cloth_mut(key).is_animated = true;
+        let cloth = self.store.cloth_mut(key);
+        cloth.require_pose();
+        (cloth.is_animated, cloth.is_pose_new) = (true, true);
         for index in 0..self.store.cloth(key).vertices.len() {
             let cloth = self.store.cloth_mut(key);
             let vertex = cloth.vertices[index];
             let (at, position) = (vertex.node as usize, position_of(vertex.source as usize));
-            if let Some(target) = cloth.pose.get_mut(at) {
-                target.framed[1] = position;
-            }
+            cloth.pose[at].framed[1] = position;
             let particle = cloth.ids[at];
             let is_pinned = self.store.particles(Part::Cloth(key)).get(at).is_pinned();
             if is_pinned && self.targets.anchor_of(particle).is_none() {

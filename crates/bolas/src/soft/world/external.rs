@@ -5,7 +5,7 @@ use super::step::Advance;
 use crate::common::error::{Error, Result};
 use crate::common::math::Real;
 use crate::common::obstacles::{Geometry, Layers, ObstacleId, PieceId, Solid, Vicinity};
-use crate::common::shape::{Bounds, Core, Motion, Shape};
+use crate::common::shape::{Bounds, Cavity, Core, Motion, Shape};
 use crate::soft::model::{External, ExternalColliders, State};
 use crate::soft::solver::Schedule;
 use glam::DVec3;
@@ -71,6 +71,11 @@ fn fingerprint(core: &Core, solid: &Solid) -> u64 {
         Core::Polygon(polygon) => polygon.corners(),
         Core::Hull(hull) => hull.corners(),
         Core::Frustum(frustum) => &[frustum.sizes()],
+        Core::Taper { taper, .. } => &[taper.tip, taper.base, DVec3::X * taper.bulge],
+        Core::Cavity(Cavity::Round { core, radius }) => {
+            &[core.tip, core.base, DVec3::new(core.bulge, *radius, 0.0)]
+        }
+        Core::Cavity(Cavity::Wall { outward, distance }) => &[*outward, DVec3::X * *distance],
     };
     let (pose, friction) = (solid.motion.pose, solid.material.friction.unwrap_or(-1.0));
     let rest = [pose.origin, pose.rotation.xyz(), DVec3::new(solid.rounding, friction, 0.0)];

@@ -1,10 +1,10 @@
 //! Checks a cloth's definition and turns it into particles.
 
-use super::cloth::{ClothDef, ClothOutline, Drag, MOST_CORNERS, MOST_VERTICES, MaxDistances, Pins};
+use super::cloth::{ClothDef, ClothOutline, Distances, Drag, MOST_CORNERS, MOST_VERTICES, Pins};
 use super::polygons::{MOST_CORNERS_IN_A_FACE, Triangulation};
 use super::weld::weld;
 use crate::common::error::{Error, Result, check};
-use crate::soft::model::cloth::{ClothProperties, ClothState, PoseTarget, RestMesh, Sides, Vertex};
+use crate::soft::model::cloth::{ClothProperties, ClothState, RestMesh, Sides, Vertex};
 use crate::soft::model::indices::{one_for_each_vertex, vertex_index};
 use crate::soft::model::limits;
 use crate::soft::model::material::ParticleMaterial;
@@ -98,22 +98,34 @@ fn mesh(
 }
 
 impl ClothDef {
-    /// The cloth's state, with no ids yet.
-    pub(crate) fn build(&self, store: &Store, flat: bool) -> Result<ClothState> {
+    fn triangulate(&self) -> Result<Triangles> {
         let distance = self.weld.map(|distance| limits::amount("weld", distance)).transpose()?;
-        let shape = match &self.outline {
+        match &self.outline {
             &ClothOutline::Grid { origin, across, down, resolution } => {
-                grid(origin, [across, down], resolution)?
+                grid(origin, [across, down], resolution)
             }
             ClothOutline::Mesh { vertices, corners, ends } => {
-                mesh(vertices, corners, ends, distance)?
+                mesh(vertices, corners, ends, distance)
             }
-        };
+        }
+    }
+
+    /// The corners of each triangle that the cloth would have, in order.
+    pub(crate) fn triangle_corners(&self) -> Result<Vec<[DVec3; 3]>> {
+        let Triangles { origin, places, particles, triangles, .. } = self.triangulate()?;
+        let place = |vertex: u32| origin + places[particles[vertex as usize] as usize].as_dvec3();
+        Ok(triangles.iter().map(|corners| corners.map(place)).collect())
+    }
+
+    /// The cloth's state, with no ids yet.
+    pub(crate) fn build(&self, store: &Store, flat: bool) -> Result<ClothState> {
+        let shape = self.triangulate()?;
         store.check_room(shape.places.len())?;
         let area: f64 = shape.areas.iter().sum();
-        let (properties, material) = self.material(area, flat)?;
+        let mass = f64::from(limits::mass("mass", self.mass)?);
+        let (properties, material) = self.material(mass, area, flat)?;
         let nodes = shape.places.iter().zip(&shape.areas).map(|(place, &own)| {
-            let mass = (f64::from(self.mass) * own / area).max(1e-9 * f64::from(self.mass));
+            let mass = (mass * own / area).max(1e-9 * mass);
             let mut node =
                 Node::new(shape.origin + place.as_dvec3(), mass as f32, properties.radius);
             if own == 0.0 {
@@ -129,21 +141,51 @@ impl ClothDef {
             sides: shape.sides,
         };
         let mut cloth = ClothState::new(nodes, mesh, material, properties);
-        (cloth.skipped, cloth.max_passes) = (shape.skipped, limits::max_passes(self.max_passes)?);
+        cloth.skipped = shape.skipped;
+        self.apply_options(&mut cloth)?;
         let structural = cloth.edges.iter().filter(|edge| !edge.is_diagonal);
         let whole: f64 =
             structural.clone().map(|edge| f64::from(cloth.span_at_rest(edge.ends).length())).sum();
         cloth.properties.mean_length =
             ((whole / structural.count().max(1) as f64) as f32).max(limits::SHORTEST);
         self.hold(&mut cloth)?;
+        self.limit(&mut cloth, flat)?;
         if !flat {
             roughen(&mut cloth);
         }
         Ok(cloth)
     }
 
-    fn material(&self, area: f64, flat: bool) -> Result<(ClothProperties, ParticleMaterial)> {
-        let (mass, size) = (f64::from(limits::mass("mass", self.mass)?), area.sqrt());
+    /// Gives a cloth this definition's material. After an error the cloth is as it was.
+    pub(crate) fn apply_material(&self, cloth: &mut ClothState, flat: bool) -> Result<()> {
+        let ClothProperties { size, mean_length, density, .. } = cloth.properties;
+        let area = f64::from(size) * f64::from(size);
+        let (properties, material) = self.material(f64::from(density) * area, area, flat)?;
+        self.apply_options(cloth)?;
+        cloth.properties = ClothProperties { size, mean_length, density, ..properties };
+        cloth.nodes.iter_mut().for_each(|node| node.radius = properties.radius);
+        (cloth.material, cloth.fingerprint) = (material, cloth.hash_rest_shape());
+        Ok(())
+    }
+
+    fn apply_options(&self, cloth: &mut ClothState) -> Result<()> {
+        let pose = check::within("pose", self.pose, 0.0, 1e4)?;
+        cloth.max_passes = limits::max_passes(self.max_passes)?;
+        (cloth.hits_ropes, cloth.hits_cloth) = (self.hits_ropes, self.hits_cloth);
+        cloth.pose_rate = TAU as f32 * pose;
+        if pose > 0.0 {
+            cloth.require_pose();
+        }
+        Ok(())
+    }
+
+    fn material(
+        &self,
+        mass: f64,
+        area: f64,
+        flat: bool,
+    ) -> Result<(ClothProperties, ParticleMaterial)> {
+        let size = area.sqrt();
         let hertz = |field, value: f32| check::within(field, value, 0.0, 1e4).map(f64::from);
         // A shear wave crosses the cloth four times in a period.
         let (shear, bend) =
@@ -194,9 +236,9 @@ impl ClothDef {
             .collect())
     }
 
-    /// Adds the weights, the pins and the distance limits.
+    /// Adds the weights and the pins.
     fn hold(&self, cloth: &mut ClothState) -> Result<()> {
-        let ClothState { nodes, vertices, pose, .. } = cloth;
+        let ClothState { nodes, vertices, .. } = cloth;
         let node_at =
             |field, at| Ok(vertices[vertex_index(field, at, vertices.len())?].node as usize);
         for &(at, mass) in &self.weights {
@@ -220,33 +262,49 @@ impl ClothDef {
                 ));
             }
         }
+        Ok(())
+    }
 
-        let field = match &self.max_distances {
-            MaxDistances::All(f32::INFINITY) => return Ok(()),
-            MaxDistances::All(_) => "max_distance",
-            MaxDistances::Each(max_distances) => {
-                one_for_each_vertex("max_distances", max_distances.len(), vertices.len())
-                    .map(|()| "max_distances")?
-            }
-        };
-        pose.extend(nodes.iter().map(|node| PoseTarget {
-            max_distance: f32::INFINITY,
-            framed: [node.position; 2],
-            stepped: [node.position; 2],
-        }));
-        for (index, at) in vertices.iter().map(|vertex| vertex.node as usize).enumerate() {
-            let distance = match &self.max_distances {
-                MaxDistances::All(distance) => *distance,
-                MaxDistances::Each(max_distances) => max_distances[index],
-            };
-            if distance != f32::INFINITY {
-                pose[at].max_distance = pose[at].max_distance.min(limits::amount(field, distance)?);
-            }
-            if distance == 0.0 {
-                nodes[at].pin();
+    /// Adds the distance limits and the backstop.
+    fn limit(&self, cloth: &mut ClothState, flat: bool) -> Result<()> {
+        let reaches = self.max_distances.by_particle(["max_distance", "max_distances"], cloth)?;
+        cloth.backstops = self.backstops.by_particle(["backstop", "backstops"], cloth)?;
+        if flat && !cloth.backstops.is_empty() {
+            return Err(Error::invalid("backstop", "needs a 3D world, where faces have a back"));
+        }
+        if !reaches.is_empty() || !cloth.backstops.is_empty() {
+            cloth.require_pose();
+        }
+        for ((target, node), reach) in cloth.pose.iter_mut().zip(&mut cloth.nodes).zip(reaches) {
+            target.max_distance = reach;
+            if reach == 0.0 {
+                node.pin();
             }
         }
         Ok(())
+    }
+}
+
+impl Distances {
+    /// The least distance among each particle's vertices, or nothing if there is no limit. The
+    /// fields are the names of the setting for all vertices and for each.
+    fn by_particle(&self, [all, each]: [&'static str; 2], cloth: &ClothState) -> Result<Vec<f32>> {
+        let count = cloth.nodes.len();
+        match self {
+            Self::All(f32::INFINITY) => Ok(Vec::new()),
+            Self::All(distance) => Ok(vec![limits::amount(all, *distance)?; count]),
+            Self::Each(distances) => {
+                one_for_each_vertex(each, distances.len(), cloth.vertices.len())?;
+                let mut least = vec![f32::INFINITY; count];
+                for (vertex, &distance) in cloth.vertices.iter().zip(distances) {
+                    if distance != f32::INFINITY {
+                        let own = &mut least[vertex.node as usize];
+                        *own = own.min(limits::amount(each, distance)?);
+                    }
+                }
+                Ok(least)
+            }
+        }
     }
 }
 

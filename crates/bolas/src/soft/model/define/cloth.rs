@@ -31,6 +31,16 @@ pub(super) const MOST_CORNERS: usize = 1 << 25;
 #[must_use]
 pub struct Cloth<const D: usize>(pub(crate) ClothDef);
 
+/// Settings that suit a garment on a character who runs, for [`Cloth::preset`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ClothPreset {
+    /// It keeps its modelled flare, slides off the legs, and falls back as soon as they stop.
+    Skirt,
+    /// It streams out behind, and stays off the head in a sudden turn or stop.
+    Cape,
+}
+
 /// The settings of a [`Cloth`], with no dimension.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ClothDef {
@@ -49,10 +59,14 @@ pub(crate) struct ClothDef {
     pub(super) shear: f32,
     pub(super) bend: f32,
     pub(super) internal_damping: f32,
-    pub(super) max_distances: MaxDistances,
+    pub(super) pose: f32,
+    pub(super) max_distances: Distances,
+    pub(super) backstops: Distances,
     pub(super) break_force: f32,
     pub(super) max_passes: usize,
     pub(super) hits_itself: bool,
+    pub(super) hits_ropes: bool,
+    pub(super) hits_cloth: bool,
     pub(crate) anchor: Option<AnchorId>,
 }
 
@@ -86,7 +100,7 @@ pub(super) enum Drag {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum MaxDistances {
+pub(super) enum Distances {
     All(f32),
     Each(Vec<f32>),
 }
@@ -142,10 +156,14 @@ impl<const D: usize> Cloth<D> {
             shear: 0.7,
             bend: 0.015,
             internal_damping: 0.8,
-            max_distances: MaxDistances::All(f32::INFINITY),
+            pose: 0.0,
+            max_distances: Distances::All(f32::INFINITY),
+            backstops: Distances::All(f32::INFINITY),
             break_force: f32::INFINITY,
             max_passes: usize::MAX,
             hits_itself: false,
+            hits_ropes: false,
+            hits_cloth: false,
             anchor: None,
         })
     }
@@ -177,6 +195,18 @@ impl<const D: usize> Cloth<D> {
     /// Sets `shear`, `bend` and `drag` for a hide, that keeps much of its shape and ignores a breeze.
     pub fn leather(self) -> Self {
         Self(ClothDef { shear: 4.0, bend: 0.12, drag: Drag::PerSize(0.3), ..self.0 })
+    }
+
+    /// Sets `pose`, `shear`, `bend`, `damping`, `drag` and `friction` for a garment. Give it an
+    /// [`anchor`](Self::anchor) too, so that its pose follows the character.
+    pub fn preset(self, preset: ClothPreset) -> Self {
+        // With more shear, a skirt is more often left caught on a thigh.
+        let [pose, shear, bend, damping, drag, friction] = match preset {
+            ClothPreset::Skirt => [2.0, 0.3, 0.04, 0.7, 1.0, 0.02],
+            ClothPreset::Cape => [0.8, 0.7, 0.015, 1.5, 2.0, 0.05],
+        };
+        let fabric = ClothDef { pose, shear, bend, drag: Drag::PerSize(drag), ..self.0 };
+        Self(fabric).damping(damping).friction(friction)
     }
 
     /// Texture coordinates, one pair for each vertex. Default: 0 to 1 across and down a grid, and
@@ -286,19 +316,42 @@ impl<const D: usize> Cloth<D> {
         self
     }
 
-    /// How far any particle may be from its place in the pose. Default: any distance.
+    /// A soft pull toward its pose: how many times a second a particle would swing about its place
+    /// there. Default 0: none. Gravity holds it `g / (2π hertz)²` away, unless its edges bear that.
     ///
     /// The pose is its first shape, riding on its anchor if it has one, until
     /// [`World::move_pose`](crate::World::move_pose) gives another.
+    pub fn pose(mut self, hertz: f32) -> Self {
+        self.0.pose = hertz;
+        self
+    }
+
+    /// How far any particle may be from its place in the [pose](Self::pose). Default: any distance.
+    /// The limit gives way where an obstacle pushes the cloth past it.
     pub fn max_distance(mut self, distance: f32) -> Self {
-        self.0.max_distances = MaxDistances::All(distance);
+        self.0.max_distances = Distances::All(distance);
         self
     }
 
     /// A [`max_distance`](Self::max_distance) for each vertex. 0 pins it, and infinity frees it.
     pub fn max_distances(mut self, distances: impl IntoIterator<Item = f32>) -> Self {
         self.0.max_distances =
-            MaxDistances::Each(distances.into_iter().take(MOST_VERTICES + 1).collect());
+            Distances::Each(distances.into_iter().take(MOST_VERTICES + 1).collect());
+        self
+    }
+
+    /// How far any particle may go behind its place in the [pose](Self::pose), against the pose's
+    /// normal there. It keeps clothes out of a body that has no colliders. Default: any distance.
+    ///
+    /// The front of a face is the side from which its corners run anticlockwise. It needs 3D.
+    pub fn backstop(mut self, distance: f32) -> Self {
+        self.0.backstops = Distances::All(distance);
+        self
+    }
+
+    /// A [`backstop`](Self::backstop) for each vertex. Infinity frees it.
+    pub fn backstops(mut self, distances: impl IntoIterator<Item = f32>) -> Self {
+        self.0.backstops = Distances::Each(distances.into_iter().take(MOST_VERTICES + 1).collect());
         self
     }
 
@@ -319,6 +372,20 @@ impl<const D: usize> Cloth<D> {
     /// `false`, which is several times faster.
     pub fn hits_itself(mut self, hits: bool) -> Self {
         self.0.hits_itself = hits;
+        self
+    }
+
+    /// Whether it collides with the ropes that have [`hits_ropes`](crate::Rope::hits_ropes).
+    /// Default `false`.
+    pub fn hits_ropes(mut self, hits: bool) -> Self {
+        self.0.hits_ropes = hits;
+        self
+    }
+
+    /// Whether it collides with the other cloths that have `hits_cloth`. They then lie at least a
+    /// quarter of an edge's length apart. Default `false`.
+    pub fn hits_cloth(mut self, hits: bool) -> Self {
+        self.0.hits_cloth = hits;
         self
     }
 

@@ -16,7 +16,7 @@ mod weld;
 
 pub use anchor::Anchor;
 pub use body::Body;
-pub use cloth::Cloth;
+pub use cloth::{Cloth, ClothPreset};
 pub use particle::Particle;
 pub use placement::Placement;
 pub use rope::Rope;

@@ -9,6 +9,7 @@ mod pins;
 mod reel;
 mod remesh;
 mod root_axes;
+mod skinned;
 mod tear;
 mod teleport;
 

@@ -262,6 +262,7 @@ impl<'a> Tearing<'a> {
         cloth.nodes.push(new);
         cloth.rest.push(cloth.rest[at]);
         cloth.pose.extend(cloth.pose.get(at).copied());
+        cloth.backstops.extend(cloth.backstops.get(at).copied());
         if let Some(mount) = &mut cloth.mount {
             mount.rest_pose.push(mount.rest_pose[at]);
         }

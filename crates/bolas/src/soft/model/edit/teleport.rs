@@ -18,7 +18,8 @@ use glam::Vec3;
 pub enum Teleport {
     /// They go on moving as they were, relative to the anchor.
     Keep,
-    /// They arrive still, in the shape that they first had on the anchor.
+    /// They arrive still, in the shape that they first had on the anchor. A skinned cloth arrives
+    /// in the last pose that it was given.
     Reset,
 }
 
@@ -29,11 +30,13 @@ impl State {
         let from = if mode == Teleport::Keep { own.last_frame } else { own.stepped[1] };
         self.jump(anchor, &from, &to, mode);
         let own = &mut self.targets.anchors[anchor.0];
+        let given = own.latest;
         (own.last_frame, own.latest) = (to, to);
         if mode == Teleport::Reset {
             (own.stepped, own.carried, own.carried_before) = ([to; 2], to, None);
         }
         self.colliders.land_with_anchor(anchor, own.stepped, own.dt);
+        self.land_skinned(anchor, &given, mode == Teleport::Reset);
         Ok(())
     }
 
@@ -104,13 +107,7 @@ fn carry(store: &mut Store, part: Part, from: &Pose, to: &Pose) {
     store.particles_mut(part).update_free(|_, node| node.change_frame(from, to));
     match part {
         Part::Body(key) => store.body_mut(key).change_frame(from, to),
-        Part::Cloth(key) => {
-            let targets = store.cloth_mut(key).pose.iter_mut();
-            for at in targets.flat_map(|target| target.framed.iter_mut().chain(&mut target.stepped))
-            {
-                *at = to.world(from.local(at.as_dvec3())).as_vec3();
-            }
-        }
+        Part::Cloth(key) => store.cloth_mut(key).carry_pose(from, to),
         Part::Rope(key) => {
             let turn = (to.rotation * from.rotation.conjugate()).as_quat();
             store.rope_mut(key).rod.iter_mut().for_each(|rod| rod.turn(turn));

@@ -91,6 +91,10 @@ impl Environment<'_> {
 
 /// The stiffness and damping, per unit mass, of a rope's pull toward its rest pose.
 pub(crate) fn pose_spring(rope: &RopeState) -> (f32, f32) {
-    let rate = if rope.mount.is_some() { rope.properties.pose_rate } else { 0.0 };
+    spring_at(if rope.mount.is_some() { rope.properties.pose_rate } else { 0.0 })
+}
+
+/// The same for any pull toward a pose, from its angular frequency.
+pub(crate) fn spring_at(rate: f32) -> (f32, f32) {
     (rate * rate, 2.0 * POSE_DAMPING * rate)
 }

@@ -7,7 +7,7 @@ mod mouse_joint;
 pub(crate) mod rod;
 mod substeps;
 
-pub(crate) use forces::{Forcing, noise, pose_spring};
+pub(crate) use forces::{Forcing, noise, pose_spring, spring_at};
 pub(crate) use joints::narrowed;
 pub(crate) use mouse_joint::{MOUSE_JOINT_RATE, spring_target};
 pub(crate) use substeps::{

@@ -113,7 +113,7 @@ impl Search<'_> {
             let thickness = member.radius.max(MIN_RADIUS * member.size);
             let (radius, chord) = (solid.rounding as f32 + thickness, self.mesh_size);
             let is_blunt = radius > chord && chord * chord < 8.0 * radius * thickness;
-            let is_sharp = !is_blunt && !matches!(core, Core::Plane { .. });
+            let is_sharp = !is_blunt && !matches!(core, Core::Plane { .. } | Core::Cavity(_));
             if matches!(member.part, Part::Cloth(_))
                 && carrier.is_none()
                 && let Some(shape) = RoundedBox::new(solid, id.piece, span, self.environment.flat)
@@ -300,7 +300,7 @@ impl Contacts {
             }
             return;
         }
-        let (around, mut rank) = (bounds.grown(reach), 0);
+        let (around, mut rank) = (bounds.grown(reach + piece.bulge()), 0);
         let mut try_feature = |feature: [DVec3; 2]| {
             rank += 1;
             let placed = Bounds::between(pose.world(feature[0]), pose.world(feature[1]));
@@ -308,13 +308,15 @@ impl Contacts {
                 return;
             }
             features.push(feature);
-            let placed = placed.grown(reach);
+            let placed = placed.grown(reach + piece.bulge());
             for corners in patch {
                 let own = Bounds::around(
                     corners.map(|at| vector(points.positions[at as usize]).as_dvec3()),
                 );
                 if own.overlaps(&placed) {
-                    let distance = probe_feature(&local(corners), feature).distance;
+                    let places = local(corners);
+                    let distance =
+                        piece.onto_surface(&places, probe_feature(&places, feature)).distance;
                     add(corners, features.len() - 1, rank, distance);
                 }
             }

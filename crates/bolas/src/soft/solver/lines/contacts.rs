@@ -87,7 +87,11 @@ fn find<const N: usize>(
     let (travel, mut clearance) =
         (squares.fold(0.0, f64::max).sqrt(), f64::from(candidate.clearance));
     let probe_at = |places: [DVec3; N]| {
-        if N == 1 { piece.probe(places[0]) } else { probe_feature(&places, feature) }
+        if N == 1 {
+            piece.probe(places[0])
+        } else {
+            piece.onto_surface(&places, probe_feature(&places, feature))
+        }
     };
     let probe =
         |fraction: f64| probe_at(std::array::from_fn(|at| start[at].lerp(end[at], fraction)));

@@ -39,25 +39,42 @@ impl RopeCrossings {
             let (along, across) = (contact.along, contact.other_along);
             let ends =
                 [(own, 1.0 - along), (own + 1, along), (other, across - 1.0), (other + 1, -across)];
-            let (mut apart, mut slip, mut inverse_mass, mut lightest) =
-                (Vec3::ZERO, Vec3::ZERO, 0.0, 0.0_f32);
-            for (at, weight) in ends {
-                apart += (points.place(at) - points.place(own)).as_vec3() * weight;
-                slip += (points.shift(at) - points.start(at)) * weight;
-                inverse_mass += points.inverse_mass(at) * weight * weight;
-                lightest = lightest.max(points.inverse_mass(at));
-            }
-            let depth = contact.offset as f32 - contact.normal.dot(apart);
-            if depth > 0.0 && lightest > 0.0 {
-                let rubbed = slip
-                    .reject_from_normalized(contact.normal)
-                    .clamp_length_max(contact.friction * depth);
-                // Beside a pin, the free end would have to fly off to move the point at all.
-                let impulse = (contact.normal * depth - rubbed) / inverse_mass.max(0.1 * lightest);
-                ends.into_iter().for_each(|(at, weight)| {
-                    points.push_with_mass_scaling(at, impulse * weight, member.size)
-                });
-            }
+            push_apart(
+                points,
+                ends,
+                (contact.normal, contact.offset as f32),
+                contact.friction,
+                member.size,
+            );
+        }
+    }
+}
+
+/// Moves a weighted sum of particles, whose weights add up to 0, to at least an `offset` along a
+/// `normal`. `size` is the length of their edges.
+#[inline]
+pub(super) fn push_apart(
+    points: &mut Points,
+    ends: [(usize, f32); 4],
+    (normal, offset): (Vec3, f32),
+    friction: f32,
+    size: f32,
+) {
+    let (mut apart, mut slip, mut inverse_mass, mut lightest) =
+        (Vec3::ZERO, Vec3::ZERO, 0.0, 0.0_f32);
+    for (at, weight) in ends {
+        apart += (points.place(at) - points.place(ends[0].0)).as_vec3() * weight;
+        slip += (points.shift(at) - points.start(at)) * weight;
+        inverse_mass += points.inverse_mass(at) * weight * weight;
+        lightest = lightest.max(points.inverse_mass(at));
+    }
+    let depth = offset - normal.dot(apart);
+    if depth > 0.0 && lightest > 0.0 {
+        let rubbed = slip.reject_from_normalized(normal).clamp_length_max(friction * depth);
+        // Beside a pin, the free end would have to fly off to move the point at all.
+        let impulse = (normal * depth - rubbed) / inverse_mass.max(0.1 * lightest);
+        for (at, weight) in ends {
+            points.push_with_mass_scaling(at, impulse * weight, size);
         }
     }
 }

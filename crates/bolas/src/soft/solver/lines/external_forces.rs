@@ -4,9 +4,9 @@ use super::aerodynamics::{AeroBlock, SKIN_FRICTION};
 use super::points::ExternalForces;
 use super::workspace::LineSolver;
 use crate::common::lanes::LANES;
-use crate::soft::model::{Environment, Part, RawAccess, Store};
-use crate::soft::solver::laws::{Forcing, noise, pose_spring};
-use glam::DVec3;
+use crate::soft::model::{Environment, Part, PoseTarget, RawAccess, Store};
+use crate::soft::solver::laws::{Forcing, noise, pose_spring, spring_at};
+use glam::{DVec3, Vec3};
 
 /// Wind sheds eddies from a cloth's edges, which is what starts a flag flapping. They stir the air
 /// by this fraction of its speed.
@@ -22,8 +22,12 @@ impl LineSolver {
         let is_still = environment.fields.is_empty() && !environment.is_gusty();
         let is_uniform = is_still && !(has_aerodynamics && wind != DVec3::ZERO);
         let is_carried = |part| store.mount(part).is_some_and(|mount| mount.is_carried());
+        let may_be_pulled = |part| match part {
+            Part::Cloth(key) => store.cloth(key).pose_rate > 0.0,
+            _ => matches!(part, Part::Rope(_)),
+        };
         let is_one = is_uniform
-            && matches!(&self.members[..], [only] if !is_carried(only.part) && !matches!(only.part, Part::Rope(_)));
+            && matches!(&self.members[..], [only] if !is_carried(only.part) && !may_be_pulled(only.part));
         self.points.forces.resize(if is_one { 1 } else { blocks }, ExternalForces::default());
 
         for member in self.members.iter() {
@@ -40,6 +44,12 @@ impl LineSolver {
                     };
                 }
                 _ => {}
+            }
+            let mut pose = &[][..];
+            if let Part::Cloth(key) = member.part
+                && may_be_pulled(member.part)
+            {
+                (pose, spring) = (&store.cloth(key).pose, spring_at(store.cloth(key).pose_rate));
             }
             let mount =
                 store.mount(member.part).filter(|own| own.is_carried()).map(|own| own.carry());
@@ -59,6 +69,13 @@ impl LineSolver {
                     forcing.air += noise((blown - place.dot(downwind)) * eddies)
                         * (EDDY_STRENGTH * speed as f32);
                 }
+                let mut drift = Vec3::ZERO;
+                if let Some(PoseTarget { stepped: [from, to], .. }) = pose.get(at - member.first) {
+                    drift = (to - from) * spring.0;
+                    forcing.acceleration += (from.as_dvec3() - place).as_vec3() * spring.0
+                        + (to - from) * (spring.1 / dt);
+                }
+                self.points.forces[at / LANES].pose_drift.set_lane(at % LANES, drift);
                 self.points.forces[at / LANES].set(
                     at % LANES,
                     forcing,

@@ -1,4 +1,4 @@
-//! Constraints on single particles: joints, ties to bodies, mouse joints and distance limits.
+//! Constraints on single particles: joints, ties to bodies and mouse joints.
 
 use super::angular::AngularState;
 use super::points::Points;
@@ -34,20 +34,9 @@ pub(super) struct Joint {
     pub(super) load: f32,
 }
 
-/// Keeps a particle within reach of a place that moves.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct DistanceLimit {
-    pub(super) point: usize,
-    /// The centre of the limit at the step's start and end, relative to where the particle began
-    /// the step.
-    pub(super) places: [Vec3; 2],
-    pub(super) reach: f32,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Joints {
     pub(super) list: Vec<Joint>,
-    pub(super) distance_limits: Vec<DistanceLimit>,
     pub(super) angular_states: Vec<AngularState>,
 }
 
@@ -119,14 +108,6 @@ impl Joints {
                 points.push_with_mass_scaling(end, impulse, joint.size);
             }
             joint.load += impulse.length();
-        }
-        for limit in &self.distance_limits {
-            let away =
-                points.shift(limit.point) - limit.places[0].lerp(limit.places[1], now.fractions[1]);
-            if away.length_squared() > limit.reach * limit.reach {
-                let back = away * (limit.reach / away.length() - 1.0);
-                points.push(limit.point, back / points.inverse_mass(limit.point));
-            }
         }
     }
 

@@ -1,7 +1,8 @@
 //! Copies an island out of the store.
 
 use super::angular::AngularState;
-use super::joints::{Attachment, DistanceLimit, Joint};
+use super::buckling::find_buckled;
+use super::joints::{Attachment, Joint};
 use super::rods::rods_ringing;
 use super::soft_forces::soft_rate;
 use super::substep_control::{Forecast, SubstepCount};
@@ -31,6 +32,7 @@ impl LineSolver {
         if is_replanned {
             self.hinges.find(&self.plan);
             self.box_contacts.surroundings.is_current = false;
+            self.soft_contacts.forget_plan();
         }
         self.make_room(store);
 
@@ -139,9 +141,10 @@ impl LineSolver {
         self.contacts.pins.clear();
         self.contacts.body_colliders.clear();
         self.stretch.winches.clear();
+        self.stretch.buckled.clear();
         self.rods.clear();
         self.joints.list.clear();
-        self.joints.distance_limits.clear();
+        self.pose_limits.clear();
         self.joints.angular_states.clear();
     }
 
@@ -207,18 +210,12 @@ impl LineSolver {
                 self.load_rope(store.rope(key), index);
             }
             Part::Cloth(key) => {
-                let cloth = store.cloth(key);
-                let target = cloth.pose.iter().zip(store.part(part).nodes).zip(first..);
-                let limited = target.filter(|((target, node), _)| {
-                    target.max_distance.is_finite() && !node.is_pinned()
-                });
-                self.joints.distance_limits.extend(limited.map(|((target, node), point)| {
-                    DistanceLimit {
-                        point,
-                        places: target.stepped.map(|place| place - node.position - node.residue),
-                        reach: target.max_distance,
-                    }
-                }));
+                let (own, member) =
+                    ((store.cloth(key), store.part(part).nodes), &self.members[index]);
+                self.pose_limits.add(own.0, own.1, member);
+                if !environment.flat {
+                    find_buckled(own, (&self.plan, member), &mut self.stretch.buckled);
+                }
             }
             Part::Body(key) => {
                 let body = store.body(key);

@@ -1,7 +1,7 @@
 //! The parts of an island, and where their particles, edges and faces lie in its lists.
 
 use crate::common::shape::Bounds;
-use crate::soft::collision::length_scale;
+use crate::soft::collision::{SoftFilter, length_scale};
 use crate::soft::model::{
     Environment, Part, ParticleId, ParticleMaterial, RawAccess, RawRope, Store,
 };
@@ -20,6 +20,7 @@ pub(super) struct Member {
     pub(super) material: ParticleMaterial,
     /// A rope that does also hits the others that do.
     pub(super) hits_itself: bool,
+    pub(super) filter: SoftFilter,
     /// Its usual edge length.
     pub(super) size: f32,
     /// The radius of its edges and faces, and that of its thickest particle.
@@ -108,6 +109,7 @@ impl Members {
                 angular: None,
                 material: *own.material,
                 hits_itself,
+                filter: SoftFilter::of(store, part),
                 size,
                 radius,
                 widest: radius,

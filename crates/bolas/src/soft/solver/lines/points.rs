@@ -77,6 +77,8 @@ pub(super) struct ExternalForces {
     pub(super) drag: Lanes,
     pub(super) pose_stiffness: Lanes,
     pub(super) pose_damping: Lanes,
+    /// What a cloth's moving pose adds to `acceleration` over the whole step.
+    pub(super) pose_drift: Lanes3,
 }
 
 /// Every list has a spare particle at its end, for empty lanes, and is padded to whole blocks.

@@ -14,6 +14,8 @@ use fearless_simd::prelude::*;
 
 /// The faces' normals are found again once the air may have crossed this many faces.
 const STALE_FACES: f32 = 1.5;
+/// The pull toward a cloth's pose is found again after this many radians of its swing.
+const POSE_PHASE: f32 = 0.5;
 
 /// How many times a second a member's soft forces must be found again.
 pub(super) fn soft_rate(
@@ -35,7 +37,7 @@ pub(super) fn soft_rate(
             let crossings = wave_speed / cloth.size * environment.dt / 0.03;
             let crossings = crossings.min((40.0 * crossings).sqrt().sqrt());
             let shear = if has_diagonals { crossings / environment.dt } else { 0.0 };
-            air.max(crossing).max(shear)
+            air.max(crossing).max(shear).max(store.cloth(key).pose_rate / POSE_PHASE)
         }
         Part::Rope(key) => {
             let rope = &store.rope(key).properties;
@@ -84,6 +86,7 @@ impl Points {
             }
             if positive(pose_stiffness).any_true() {
                 let resistance = forces.pose_damping.get(simd) + pose_stiffness * span;
+                change = change + forces.pose_drift.get(simd) * (duration * interval.fractions[1]);
                 velocity = (velocity + change - moved * (pose_stiffness * duration))
                     * inverse(one + duration * resistance);
                 change = velocity - before;

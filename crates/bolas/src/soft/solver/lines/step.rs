@@ -58,7 +58,13 @@ impl LineSolver {
             let members = (&mut members.list[..], &contacts.pins[..]);
             stage!(simd, nearby.find_blocks(simd, members, (points, surroundings), dt));
         }
-        work_limit.find_drive_speed(*drive_speed, points, (contacts, &nearby.list), joints, dt);
+        work_limit.find_drive_speed(
+            *drive_speed,
+            points,
+            (contacts, &nearby.list),
+            (joints, &self.pose_limits),
+            dt,
+        );
         stage!(simd, points.begin(simd, now.h));
     }
 
@@ -67,6 +73,8 @@ impl LineSolver {
         let Self { plan, hinges, points, stretch, bending, aerodynamics, control, .. } = self;
         let mut interval = Substep::new(now.environment, control.intervals, points.unit);
         interval.share = f32::from(substeps) * now.impulse_per_newton / interval.impulse_per_newton;
+        interval.fractions =
+            [0.0, f32::from(control.intervals).recip()].map(|part| now.fractions[0] + part);
         stage!(simd, aerodynamics.find_normals(simd, plan, points));
         stage!(simd, points.hold_external_forces(simd, aerodynamics, now.h, &interval));
         std::mem::swap(&mut points.moved, &mut points.spare);
@@ -82,12 +90,15 @@ impl LineSolver {
         joints.predict(now);
         stage!(simd, work_limit.predict(simd, points));
         joints.solve_mouse_joints(points, now);
+        self.pose_limits.solve_yielding(points, now);
         solve_rods(&mut self.rods, points, now);
         stage!(simd, edges.solve(simd, points, now));
         stretch.solve(simd, plan, points, now, false);
         joints.solve(points, now);
+        self.pose_limits.solve_hard(points, now);
         self.self_collision.solve(plan, members.cloths(), points, now);
         self.crossings.solve(members, points, now);
+        self.soft_contacts.solve(&plan.topology, (members, &self.contacts.pins), points, now);
         self.box_contacts.solve(simd, members, points, now);
         self.contacts.solve(members, points, joints, now);
         stage!(simd, work_limit.apply(simd, points, joints, now));
@@ -97,7 +108,8 @@ impl LineSolver {
 
     /// Counts each member's candidate pairs, for its step cost.
     fn count_contacts(&mut self) {
-        let Self { members, contacts, self_collision, .. } = self;
+        let Self { members, contacts, self_collision, soft_contacts, .. } = self;
+        soft_contacts.members().for_each(|member| members.list[member].contacts += 1);
         for candidate in &contacts.candidates {
             members.list[contacts.pieces[candidate.piece as usize].member].contacts += 1;
         }

@@ -1,5 +1,6 @@
 //! The stretch constraints, which restore the lengths along whole lines.
 
+use super::buckling::BuckledEdge;
 use super::plan::{NO_EDGE, Plan};
 use super::points::{Points, gather};
 use super::substep::Substep;
@@ -31,6 +32,7 @@ pub(super) struct Stretch {
     pins: Vec<(usize, usize)>,
     /// The slot, first rest length and winch of each edge that is being reeled.
     pub(super) winches: Vec<(usize, f32, Reel)>,
+    pub(super) buckled: Vec<BuckledEdge>,
     work: Vec<Work>,
     smoothing: Vec<Smoothing>,
 }
@@ -79,9 +81,15 @@ impl Stretch {
         now: &Substep<'_>,
         diagonals: bool,
     ) {
-        for &(slot, rest, reel) in &self.winches {
+        let mut set_length = |slot: usize, length: f32| {
             let kept = &mut self.rows[slot / LANES].rest.0[slot % LANES];
-            *kept = if *kept > 0.0 { rest + reel.planned(now.fractions[1]) } else { 0.0 };
+            *kept = if *kept > 0.0 { length } else { 0.0 };
+        };
+        for &(slot, rest, reel) in &self.winches {
+            set_length(slot, rest + reel.planned(now.fractions[1]));
+        }
+        for edge in self.buckled.iter().take_while(|_| !diagonals) {
+            set_length(edge.slot, edge.length(points, now.h));
         }
         debug_assert!(self.rows.len() == plan.rows.len() && self.pins.is_sorted());
         let compliance = EdgeCompliance::new(points, now);

@@ -9,6 +9,7 @@ use super::candidates::Contacts;
 use super::joints::{Attachment, Joints};
 use super::nearby_boxes::NearbyBox;
 use super::points::Points;
+use super::pose_limits::PoseLimits;
 use super::substep::Substep;
 use crate::common::lanes::{LANES, Lanes3, Wide, Wide3, inverse, only, positive, vector};
 use crate::common::shape::Bounds;
@@ -55,7 +56,7 @@ impl WorkLimit {
         drive_speed: f32,
         points: &Points,
         (contacts, boxes): (&Contacts, &[NearbyBox]),
-        joints: &Joints,
+        (joints, limits): (&Joints, &PoseLimits),
         dt: f32,
     ) {
         if self.free.is_empty() {
@@ -77,13 +78,12 @@ impl WorkLimit {
             Attachment::Body(..) => 0.0,
             _ => f32::INFINITY,
         });
-        let distance_limits = joints.distance_limits.iter().map(|limit| speed(limit.places));
         let speeds = pins
             .map(|own| own.distance(frame))
             .chain(obstacles)
             .chain(boxes.iter().map(|near| near.shape.speed_past(frame, dt)))
             .chain(links)
-            .chain(distance_limits);
+            .chain(limits.paths().map(speed));
         (self.frame, self.drive_speed) = (frame, speeds.fold(drive_speed, f32::max));
     }
 

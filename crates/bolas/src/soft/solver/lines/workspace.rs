@@ -12,7 +12,9 @@ use super::joints::Joints;
 use super::members::Members;
 use super::plan::Plan;
 use super::points::Points;
+use super::pose_limits::PoseLimits;
 use super::self_collision::SelfCollision;
+use super::soft_contacts::SoftContacts;
 use super::stretch::Stretch;
 use super::substep_control::SubstepCount;
 use super::work_limit::WorkLimit;
@@ -35,10 +37,12 @@ pub(crate) struct LineSolver {
     pub(super) aerodynamics: Aerodynamics,
     pub(super) rods: RodTerms,
     pub(super) joints: Joints,
+    pub(super) pose_limits: PoseLimits,
     pub(super) contacts: Contacts,
     pub(super) box_contacts: BoxContacts,
     pub(super) self_collision: SelfCollision,
     pub(super) crossings: RopeCrossings,
+    pub(super) soft_contacts: SoftContacts,
     pub(super) work_limit: WorkLimit,
     /// The speed of winches. It is infinite if anything is elastic.
     pub(super) drive_speed: f32,

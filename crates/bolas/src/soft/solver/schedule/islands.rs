@@ -4,7 +4,7 @@ use crate::common::arena::Key;
 use crate::common::pairs::Pair;
 use crate::common::shape::Bounds;
 use crate::common::sort::sort_by;
-use crate::soft::collision::{length_scale, swept_bounds};
+use crate::soft::collision::{SoftFilter, length_scale, swept_bounds};
 use crate::soft::model::{
     Counts, Environment, Groups, Link, LinkKind, Part, RawAccess, State, Store,
 };
@@ -22,8 +22,9 @@ pub(crate) struct Islands {
     /// Each part's place and each link's slot, after its island's root.
     sorted_parts: Vec<Pair>,
     sorted_links: Vec<Pair>,
-    /// For each rope that hits ropes: a box that it will stay in for the step, and its place.
-    reaches: Vec<(Bounds, usize)>,
+    /// For each rope or cloth that hits others: a box that it will stay in for the step, its place
+    /// and what it hits.
+    reaches: Vec<(Bounds, usize, SoftFilter)>,
 }
 
 /// A link that fits between two pinned particles moves neither and bears nothing, so it is in no
@@ -43,8 +44,8 @@ fn can_pull(store: &Store, link: &Link) -> bool {
 }
 
 impl Islands {
-    /// Parts are in one island if they are linked, if they are ropes that may hit each other, or
-    /// if one may hit an obstacle that the other, a body, carries.
+    /// Parts are in one island if they are linked, if they are ropes or cloths that may hit each
+    /// other, or if one may hit an obstacle that the other, a body, carries.
     pub(crate) fn find(&mut self, state: &mut State, dt: f64) {
         let State { store, colliders, forces, .. } = state;
         let environment = Environment::new(forces, colliders, None, dt);
@@ -66,15 +67,22 @@ impl Islands {
             let stepping = store.stepping_mut(part);
             (self.awake[place], stepping.counts) = (!stepping.asleep, Counts::default());
             let rope = part.as_rope().map(|key| &store.rope(key).properties);
-            let hits_ropes = rope.is_some_and(|rope| rope.hits_ropes);
-            if !hits_ropes && (colliders.on_bodies.is_empty() || matches!(part, Part::Body(_))) {
+            let filter = SoftFilter::of(store, part);
+            if !filter.hits_any()
+                && (colliders.on_bodies.is_empty() || matches!(part, Part::Body(_)))
+            {
                 continue;
             }
             let own = store.part(part);
-            let size = rope
-                .map_or_else(|| length_scale(&own.nodes[0], &environment), |rope| rope.mean_length);
+            let size = match part {
+                Part::Cloth(key) if filter.hits_any() => store.cloth(key).properties.mean_length,
+                _ => rope.map_or_else(
+                    || length_scale(&own.nodes[0], &environment),
+                    |rope| rope.mean_length,
+                ),
+            };
             let (reach, _) = swept_bounds(own.nodes, size, environment.dt, environment.gravity);
-            self.reaches.extend(hits_ropes.then_some((reach, place)));
+            self.reaches.extend(filter.hits_any().then_some((reach, place, filter)));
             for collider in &colliders.on_bodies {
                 let Ok(solid) = colliders.obstacles.solid(collider.obstacle) else { continue };
                 if own.material.layers.has(solid.layer) && solid.may_reach(&reach, environment.span)
@@ -87,15 +95,17 @@ impl Islands {
         self.gather(store);
     }
 
-    /// Joins every two of `reaches` that overlap, by sweep and prune along the longest axis.
+    /// Joins every two of `reaches` that overlap and collide, by sweep and prune along the longest axis.
     fn join_overlapping(&mut self) {
         let Self { reaches, groups, .. } = self;
         let whole = reaches.iter().fold(Bounds::EMPTY, |whole, reach| whole.union(&reach.0));
         let axis = whole.half().max_position();
         sort_by(reaches, |a, b| a.0.min[axis].total_cmp(&b.0.min[axis]));
-        for (index, (a, place)) in reaches.iter().enumerate() {
+        for (index, (a, place, filter)) in reaches.iter().enumerate() {
             let later = reaches[index + 1..].iter().take_while(|b| b.0.min[axis] <= a.max[axis]);
-            later.filter(|b| a.overlaps(&b.0)).for_each(|b| groups.join(*place, b.1));
+            later
+                .filter(|b| a.overlaps(&b.0) && filter.meets(b.2))
+                .for_each(|b| groups.join(*place, b.1));
         }
     }
 

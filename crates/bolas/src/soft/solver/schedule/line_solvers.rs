@@ -60,10 +60,15 @@ impl LineSolvers {
         self.0.iter().filter_map(|slot| Some((slot.island?, &*slot.solver)))
     }
 
-    /// Keeps only the solvers of islands that were stepped or are asleep.
+    /// Keeps only the solvers of islands that were stepped or are asleep, and of cloths that may
+    /// leave another's island at any step.
     pub(super) fn drop_unused(&mut self, store: &Store) {
+        let may_return = |part| {
+            store.stepping(part).asleep
+                || matches!(part, Part::Cloth(key) if store.cloth(key).hits_cloth)
+        };
         self.0.retain(|slot| {
-            slot.island.is_some() || store.holds(slot.part) && store.stepping(slot.part).asleep
+            slot.island.is_some() || store.holds(slot.part) && may_return(slot.part)
         });
     }
 }

@@ -1,4 +1,4 @@
-//! Moves anchors, pins and cloths' poses through a step.
+//! Moves anchors and pins through a step.
 
 use crate::common::shape::Pose;
 use crate::soft::model::{
@@ -61,30 +61,6 @@ impl State {
     pub(super) fn settle_pins(&mut self) {
         for (particle, pin) in self.targets.pins.iter().filter(|(_, pin)| pin.moved) {
             self.store.update(self.store.address(particle), |node| node.place(pin.at));
-        }
-    }
-
-    /// Moves the targets of each cloth's distance limits through a step.
-    pub(super) fn drive_poses(&mut self, frame_fraction: f64) {
-        for slot in 0..self.store.cloths().slots() {
-            let Some(key) = self.store.cloths().key_at(slot) else { continue };
-            let cloth = self.store.cloth_mut(key);
-            let mount = cloth.mount.as_deref().filter(|_| !cloth.is_animated);
-            let anchor = mount
-                .map(|mount| (self.targets.anchors[mount.anchor.0].stepped[1], &mount.rest_pose));
-            let mut has_moved = false;
-            for (index, target) in cloth.pose.iter_mut().enumerate() {
-                if let Some((frame, rest_pose)) = anchor {
-                    target.framed = [frame.world(rest_pose[index].as_dvec3()).as_vec3(); 2];
-                }
-                let [from, to] = target.framed;
-                target.stepped =
-                    [target.stepped[1], to + (from - to) * (1.0 - frame_fraction as f32)];
-                has_moved |= target.stepped[0] != target.stepped[1];
-            }
-            if has_moved {
-                cloth.stepping.wake();
-            }
         }
     }
 

@@ -76,8 +76,7 @@ impl State {
         }
         for slot in 0..self.store.cloths().slots() {
             if let Some(key) = self.store.cloths().key_at(slot) {
-                let targets = self.store.cloth_mut(key).pose.iter_mut();
-                targets.for_each(|target| target.framed[0] = target.framed[1]);
+                self.store.cloth_mut(key).end_frame(&self.targets);
             }
         }
     }

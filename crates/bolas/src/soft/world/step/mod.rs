@@ -1,6 +1,7 @@
 //! What happens in a frame and in each of its steps.
 
 mod breaking;
+mod cloth_poses;
 mod drive;
 mod frames;
 mod sleep;

@@ -14,7 +14,7 @@ impl State {
     ) {
         self.drive_anchors(dt, frame_fraction);
         self.drive_pins(dt, frame_fraction);
-        self.drive_poses(frame_fraction);
+        self.drive_poses(dt, frame_fraction);
         self.wake_the_disturbed(dt, external);
         schedule.islands.find(self, dt);
         self.prepare_parts(&schedule.islands, dt as f32, frame_fraction as f32);
