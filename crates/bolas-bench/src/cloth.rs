@@ -5,7 +5,8 @@
 use crate::peers::{DT, GRAVITY, Net, Rapier, Score, Solver, Verlet, best_time};
 use crate::ropes::{STEPS, measure};
 use crate::scale::{cost, print_growth, print_second_thread};
-use bolas::{Cloth, ClothId, Obstacle, Particle, Stick, World};
+use crate::timing::per_call;
+use bolas::{BoundMesh, Cloth, ClothId, Obstacle, Particle, Stick, World};
 use std::collections::BTreeMap;
 
 #[derive(Clone)]
@@ -176,7 +177,26 @@ fn print_scaling() {
 pub(crate) fn run() {
     print_peers();
     print_features();
+    print_bound_mesh();
     print_scaling();
+}
+
+/// A banner of 200 vertices in a wind, with no obstacles, under a mesh of 10,000.
+fn print_bound_mesh() {
+    let banner = Cloth::grid([0.0; 3], [0.5, 0.0, 0.0], [0.0, -1.0, 0.0], [10, 20]).pin_top_edge();
+    let place = |at: u16| [f32::from(at % 80) / 158.0, f32::from(at / 80) / -124.0, 0.005];
+    let mut positions: Vec<_> = (0..10_000).map(place).collect();
+    let mut normals = vec![[0.0, 0.0, 1.0]; positions.len()];
+    let mut mesh = BoundMesh::new(&banner, &positions, &normals).expect("the mesh is valid");
+    let mut world = World::new([0.0, -GRAVITY, 0.0]).expect("gravity is valid");
+    world.set_wind([1.0, 0.0, 6.0]).expect("the wind is valid");
+    let cloth = world.add_cloth(&banner).expect("the cloth is valid");
+    let step = per_call(|| world.step(DT));
+    let cloth = world.cloth(cloth).expect("its own cloth");
+    let deform = per_call(|| mesh.deform(cloth, &mut positions, &mut normals));
+    println!("\n| Bound mesh | ms |\n|---|---|");
+    println!("| A step of 200 vertices in a wind | {:.4} |", step * 1e3);
+    println!("| Deforming 10,000 vertices on them, with normals | {:.4} |", deform * 1e3);
 }
 
 fn print_peers() {

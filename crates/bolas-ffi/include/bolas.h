@@ -215,6 +215,16 @@ typedef enum {
     BOLAS_FABRIC_LEATHER = 3,
 } BolasFabric;
 
+// Defaults for a garment on a character who runs: its pose, shear, bend, damping, drag and friction.
+typedef enum {
+    // No garment.
+    BOLAS_CLOTH_PRESET_NONE = 0,
+    // It keeps its modelled flare, slides off the legs, and falls back as soon as they stop.
+    BOLAS_CLOTH_PRESET_SKIRT = 1,
+    // It streams out behind, and stays off the head in a sudden turn or stop.
+    BOLAS_CLOTH_PRESET_CAPE = 2,
+} BolasClothPreset;
+
 // What becomes of ropes when their anchor is teleported.
 typedef enum {
     // They go on moving as they were, relative to the anchor.
@@ -245,6 +255,10 @@ typedef enum {
 
 // The launches that hit, or why there are none. Keep one and fill it again every frame.
 typedef struct BolasAnswer BolasAnswer;
+
+// A mesh for drawing, of any topology, whose vertices follow a coarser cloth. One serves every cloth
+// that is made from the same definition.
+typedef struct BolasBoundMesh BolasBoundMesh;
 
 // The physics engine that a game runs, with the settings of its world.
 typedef struct BolasEngine BolasEngine;
@@ -524,6 +538,10 @@ typedef struct {
     BolasCombine friction_combine;
     // Whether a shot can push it, as it can a crate. Trust ends where one touches it.
     bool dynamic;
+    // Whether a ball, a capsule or a cuboid keeps things inside it. All space around it is then solid.
+    bool inside;
+    // Tapers a capsule: its radius at `to`. Default: its radius at `from`.
+    double end_radius;
 } BolasObstacleDef;
 
 // A set of obstacles as it is now.
@@ -1008,6 +1026,19 @@ typedef struct {
     bool sleeps;
     // The most passes that a step may spend on it. Default: as many as it needs.
     uint32_t max_passes;
+    // A backstop for each vertex. INFINITY frees it.
+    const float *backstops;
+    size_t backstop_count;
+    // It is applied after the fabric.
+    BolasClothPreset preset;
+    // A soft pull toward its pose, in hertz. Default: the preset's, or none.
+    float pose;
+    // How far any particle may go behind its place in the pose, in 3D. Default: any distance.
+    float backstop;
+    // Whether it collides with the ropes that have hits_ropes.
+    bool hits_ropes;
+    // Whether it collides with the other cloths that have hits_cloth.
+    bool hits_cloth;
 } BolasClothDef;
 
 // Names a cloth, with all that is torn from it, until it is removed.
@@ -1797,8 +1828,14 @@ BolasStatus bolas_world_add_cloth(BolasWorld *world, const BolasClothDef *def, B
 // Removes a cloth, with its particles and the sticks that hold them.
 BolasStatus bolas_world_remove_cloth(BolasWorld *world, BolasClothId cloth);
 
+// Gives a cloth the material of a definition, while it goes on moving as it was. The definition's
+// shape, mass, weights, pins, anchor, distance limits and backstop are not read.
+BolasStatus bolas_world_set_cloth_material(BolasWorld *world,
+                                           BolasClothId cloth,
+                                           const BolasClothDef *def);
+
 // Says where an animation has each vertex of a cloth's definition at the end of the coming step or
-// frame. Its pins go there, and other particles keep within their max_distance.
+// frame. Its pins go there, and other particles feel its pose, max_distance and backstop.
 BolasStatus bolas_world_move_pose(BolasWorld *world,
                                   BolasClothId cloth,
                                   const BolasVec *positions,
@@ -1849,6 +1886,14 @@ BolasStatus bolas_cloth_drawn_positions(const BolasWorld *world,
                                         BolasVec *out,
                                         size_t capacity,
                                         size_t *count);
+
+// The same, shifted so that its pins are where they were last told to be. A drawn cloth trails the
+// frame by one step, so use this if the character that wears it does not.
+BolasStatus bolas_cloth_positions_meeting_pins(const BolasWorld *world,
+                                               BolasClothId cloth,
+                                               BolasVec *out,
+                                               size_t capacity,
+                                               size_t *count);
 
 // Lists each vertex's velocity.
 BolasStatus bolas_cloth_velocities(const BolasWorld *world,
@@ -1957,6 +2002,11 @@ BolasStatus bolas_rope_tube(const BolasWorld *world,
 
 // Adds a cloth, as it is drawn, to a mesh.
 BolasStatus bolas_cloth_surface(const BolasWorld *world, BolasClothId cloth, BolasMesh *mesh);
+
+// The same, with the positions of bolas_cloth_positions_meeting_pins.
+BolasStatus bolas_cloth_surface_meeting_pins(const BolasWorld *world,
+                                             BolasClothId cloth,
+                                             BolasMesh *mesh);
 
 // Lists each vertex's position.
 BolasStatus bolas_mesh_positions(const BolasMesh *mesh,
@@ -2130,6 +2180,38 @@ BolasStatus bolas_world_tie_obstacle(BolasWorld *world,
 BolasStatus bolas_world_impulse_on(const BolasWorld *world,
                                    BolasObstacleId obstacle,
                                    BolasImpulse *out);
+
+// Binds vertices to a cloth's definition. They must be modelled around the shape that is given
+// there. Give a normal for each position, or none.
+BolasStatus bolas_bound_mesh_create(uint32_t dimension,
+                                    const BolasClothDef *def,
+                                    const BolasVec *positions,
+                                    size_t position_count,
+                                    const BolasVec *normals,
+                                    size_t normal_count,
+                                    BolasBoundMesh **out);
+
+// Frees a bound mesh. NULL is allowed.
+void bolas_bound_mesh_destroy(BolasBoundMesh *bound_mesh);
+
+// Moves its vertices to where a cloth is drawn. With `meeting_pins`, that is as
+// bolas_cloth_positions_meeting_pins has it.
+BolasStatus bolas_bound_mesh_deform(BolasBoundMesh *bound_mesh,
+                                    const BolasWorld *world,
+                                    BolasClothId cloth,
+                                    bool meeting_pins);
+
+// Lists each vertex's position, as it was last deformed.
+BolasStatus bolas_bound_mesh_positions(const BolasBoundMesh *bound_mesh,
+                                       BolasVec *out,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Lists each vertex's unit normal, if it was bound with any.
+BolasStatus bolas_bound_mesh_normals(const BolasBoundMesh *bound_mesh,
+                                     BolasVec *out,
+                                     size_t capacity,
+                                     size_t *count);
 
 // Reads what the last step cost for a rope.
 BolasStatus bolas_rope_cost(const BolasWorld *world,

@@ -1,8 +1,9 @@
 export * from "./flight-only.js";
 export { Anchor, Body } from "./bodies.js";
 export type { AnchorOptions, BodyOptions, Impulse, Placement, Pose } from "./bodies.js";
+export { BoundMesh } from "./bound-mesh.js";
 export { Cloth } from "./cloth.js";
-export type { ClothOptions, ClothOutline, ClothSettings } from "./cloth.js";
+export type { ClothMaterial, ClothOptions, ClothOutline, ClothSettings } from "./cloth.js";
 export type { Cut, Spot, Swipe, WorldEvent } from "./events.js";
 export { Particle, Stick } from "./particles.js";
 export type { ParticleOptions, StickOptions } from "./particles.js";

@@ -37,6 +37,10 @@ export type Shape<D extends Dimension = 2> =
 export interface ObstacleSettings<D extends Dimension = 2> {
   /** Grows the shape all round, which rounds its corners. Default 0. */
   radius?: number;
+  /** Tapers a capsule: its radius at `to`. Default: its radius at `from`. */
+  endRadius?: number;
+  /** Whether a ball, a capsule or a cuboid keeps things inside it. All around it is then solid. */
+  inside?: boolean;
   /** Turns it about its centre, in radians from x toward y. */
   angle?: number;
   rotation?: QuaternionLike;

@@ -1,13 +1,15 @@
 import { Anchor, type AnchorOptions, Body, type BodyOptions, type Impulse } from "./bodies.js";
+import { BoundMesh } from "./bound-mesh.js";
 import { Cloth, type ClothOptions } from "./cloth.js";
 import { BolasError } from "./error.js";
 import type { Cut, Spot, Swipe, WorldEvent } from "./events.js";
 import type { Fields } from "./fields.js";
+import { Binding } from "./glue.js";
 import { type Handle, type Kind, Owner } from "./handle.js";
 import { Obstacle, Obstacles } from "./obstacles.js";
 import { Particle, type ParticleOptions, Stick, type StickOptions } from "./particles.js";
 import { Rope, type RopeOptions } from "./rope.js";
-import type { Dimension, Vector, VectorLike } from "./vector.js";
+import type { Dimension, Points, Vector, VectorLike } from "./vector.js";
 
 export interface WorldSettings<D extends Dimension = 2> {
   /** In units/s², in any direction: metres with y up and pixels with y down both work. */
@@ -104,6 +106,15 @@ export class World<D extends Dimension = 2> {
 
   addCloth(options: ClothOptions<D>): Cloth<D> {
     return this.cloth(this.#owner.space.add_cloth(this.#withAnchorId(options)));
+  }
+
+  /**
+   * Binds a mesh's vertices to the cloth that some options make. They must be modelled around the
+   * shape that is given there.
+   */
+  bindMesh(cloth: ClothOptions<D>, positions: Points<D>, normals: Points<3> = []): BoundMesh<D> {
+    const options = this.#withAnchorId(cloth);
+    return new BoundMesh(new Binding(this.#owner.space, options, positions, normals));
   }
 
   addParticle(options: ParticleOptions<D>): Particle<D> {

@@ -6,7 +6,7 @@ use crate::options::{Options, set};
 use crate::output::{floats, list};
 use crate::ropes::{cost, weight};
 use crate::space::{Space, each, each_mut};
-use bolas::{AnchorId, Cloth, ClothId, ClothView, ParticleId};
+use bolas::{AnchorId, Cloth, ClothId, ClothPreset, ClothView, ParticleId};
 use wasm_bindgen::prelude::*;
 
 /// Polygons, or the corners of triangles in a row.
@@ -29,25 +29,20 @@ fn outline<const D: usize>(options: &mut Options) -> Result<Cloth<D>> {
     })
 }
 
-fn cloth<const D: usize>(options: &JsValue) -> Result<Cloth<D>> {
-    type Preset<const D: usize> = fn(Cloth<D>) -> Cloth<D>;
-    let mut options = Options::new("cloth", options)?;
-    let mut cloth = outline(&mut options)?;
+type Setter<const D: usize> = fn(Cloth<D>) -> Cloth<D>;
+
+/// Applies the settings that can change in play.
+fn with_material<const D: usize>(mut cloth: Cloth<D>, options: &mut Options) -> Result<Cloth<D>> {
     if let Some(fabric) = options.take("fabric") {
-        let fabrics: [(_, Preset<D>); 3] =
+        let fabrics: [(_, Setter<D>); 3] =
             [("silk", Cloth::silk), ("canvas", Cloth::canvas), ("leather", Cloth::leather)];
         cloth = fabric.choice(&fabrics)?(cloth);
     }
-    if let Some(pins) = options.take("pins") {
-        let places: [(_, Preset<D>); 2] =
-            [("top-edge", Cloth::pin_top_edge), ("top-corners", Cloth::pin_top_corners)];
-        cloth =
-            if pins.is_text() { pins.choice(&places)?(cloth) } else { cloth.pins(pins.indices()?) };
+    if let Some(preset) = options.take("preset") {
+        let presets = [("skirt", ClothPreset::Skirt), ("cape", ClothPreset::Cape)];
+        cloth = cloth.preset(preset.choice(&presets)?);
     }
     set!(cloth, options, {
-        "uvs" => uvs(points::<2>),
-        "weld" => weld(float),
-        "mass" => mass(float),
         "radius" => radius(float),
         "damping" => damping(float),
         "drag" => drag(float),
@@ -56,14 +51,44 @@ fn cloth<const D: usize>(options: &JsValue) -> Result<Cloth<D>> {
         "compliance" => compliance(float),
         "shear" => shear(float),
         "bend" => bend(float),
+        "pose" => pose(float),
         "friction" => friction(float),
         "layers" => layers(layers),
-        "maxDistance" => max_distance(float),
-        "maxDistances" => max_distances(floats),
         "hitsItself" => hits_itself(flag),
+        "hitsRopes" => hits_ropes(flag),
+        "hitsCloth" => hits_cloth(flag),
         "breakForce" => break_force(float),
         "maxPasses" => max_passes(count),
         "sleeps" => sleeps(flag),
+    });
+    Ok(cloth)
+}
+
+/// A material, on a shape that serves for nothing.
+fn material<const D: usize>(options: &JsValue) -> Result<Cloth<D>> {
+    let mut options = Options::new("material", options)?;
+    let cloth = with_material(Cloth::grid([0.0; D], [0.0; D], [0.0; D], [2; 2]), &mut options)?;
+    options.finish()?;
+    Ok(cloth)
+}
+
+pub(crate) fn cloth<const D: usize>(options: &JsValue) -> Result<Cloth<D>> {
+    let mut options = Options::new("cloth", options)?;
+    let mut cloth = with_material(outline(&mut options)?, &mut options)?;
+    if let Some(pins) = options.take("pins") {
+        let places: [(_, Setter<D>); 2] =
+            [("top-edge", Cloth::pin_top_edge), ("top-corners", Cloth::pin_top_corners)];
+        cloth =
+            if pins.is_text() { pins.choice(&places)?(cloth) } else { cloth.pins(pins.indices()?) };
+    }
+    set!(cloth, options, {
+        "uvs" => uvs(points::<2>),
+        "weld" => weld(float),
+        "mass" => mass(float),
+        "maxDistance" => max_distance(float),
+        "maxDistances" => max_distances(floats),
+        "backstop" => backstop(float),
+        "backstops" => backstops(floats),
     });
     for (at, mass) in options.optional("weights", |all| all.each(weight))?.unwrap_or_default() {
         cloth = cloth.weight(at, mass);
@@ -80,6 +105,7 @@ fn cloth<const D: usize>(options: &JsValue) -> Result<Cloth<D>> {
 pub enum ClothData {
     Positions,
     DrawnPositions,
+    PositionsMeetingPins,
     Velocities,
     Normals,
     Uvs,
@@ -96,6 +122,7 @@ fn read<const D: usize>(cloth: ClothView<D>, data: ClothData, into: &JsValue) ->
     Ok(match data {
         ClothData::Positions => floats(cloth.positions(), into)?,
         ClothData::DrawnPositions => floats(cloth.drawn_positions(), into)?,
+        ClothData::PositionsMeetingPins => floats(cloth.meeting_pins().drawn_positions(), into)?,
         ClothData::Velocities => floats(cloth.velocities(), into)?,
         ClothData::Normals => {
             let mut normals = Vec::new();
@@ -121,6 +148,11 @@ impl Space {
 
     pub fn remove_cloth(&mut self, id: u64) -> Result<()> {
         each_mut!(self, |world| Ok(world.remove_cloth(ClothId::from_bits(id))?))
+    }
+
+    pub fn set_cloth_material(&mut self, id: u64, options: &JsValue) -> Result<()> {
+        let id = ClothId::from_bits(id);
+        each_mut!(self, |world| Ok(world.set_cloth_material(id, &material(options)?)?))
     }
 
     pub fn has_cloth(&self, id: u64) -> bool {

@@ -7,6 +7,7 @@
 
 mod aim;
 mod bodies;
+mod bound_mesh;
 mod bridge;
 mod cloth;
 mod engine;

@@ -82,6 +82,8 @@ fn obstacle<const D: usize>(options: &JsValue) -> Result<Obstacle<D>> {
     let mut obstacle = shape(&mut options)?;
     set!(obstacle, options, {
         "radius" => radius(number),
+        "endRadius" => end_radius(number),
+        "inside" => inside(flag),
         "angle" => angle(number),
         "rotation" => rotation(vector::<4>),
         "restitution" => restitution(number),

@@ -17,11 +17,13 @@ const SPIN_BUDGET: usize = 5_000;
 pub(super) fn draw(canvas: &mut Canvas<'_>, cloth: &mut super::cloths::PendingPolygons) {
     let (view, recording) = (&canvas.view, canvas.recording);
     let bounds = |collider: &Collider| Shape::of(recording, collider, 0.0).bounds();
-    // In 3D, floors and walls are faint, so that the grid shows. The rest go from far to near.
+    // In 3D, floors and walls are faint, so that the grid shows. So is whatever keeps things
+    // inside it. The rest go from far to near.
     let (walls, mut solids): (Vec<_>, Vec<_>) =
         canvas.recording.scenery.colliders.iter().partition(|collider| {
             let bounds = bounds(collider);
-            !view.flat && (bounds.is_empty() || bounds.size().length() > view.room.size().length())
+            let is_large = bounds.is_empty() || bounds.size().length() > view.room.size().length();
+            collider.inside || !view.flat && is_large
         });
     let (flat, toward, end) = (view.flat, view.toward, recording.steps as f64 * recording.dt);
     let depth = |solid: &Collider| {

@@ -22,7 +22,7 @@ pub(super) fn extent(recording: &Recording, action: Bounds) -> (Bounds, Bounds) 
         .map(|planet| Outline::Capsule {
             from: planet.position,
             to: planet.position,
-            radius: planet.radius,
+            radii: [planet.radius; 2],
         })
         .collect();
     let still = scenery.regions.iter().map(|region| &region.outline).chain(&balls);

@@ -36,9 +36,9 @@ pub(super) fn faces(shape: Shape<'_>, view: &View, travel: f64) -> Vec<Face> {
         Some(Face { data, edge, light: (!view.flat).then(|| normal.dot(light_direction).abs()) })
     };
     match shape.outline {
-        &Outline::Capsule { from, to, radius } => {
+        &Outline::Capsule { from, to, radii } => {
             let [from, to] = [from, to].map(|end| view.project(shape.place(end)));
-            vec![capsule(from, to, (radius * view.scale).max(1.0))]
+            vec![capsule(from, to, radii.map(|radius| (radius * view.scale).max(1.0)))]
         }
         &Outline::Box { center, half_extents } => {
             let (center, arms) = (shape.place(center), shape.arms(half_extents));
@@ -90,24 +90,34 @@ fn quad(center: DVec3, u: DVec3, v: DVec3) -> Vec<DVec3> {
     vec![center - u - v, center + u - v, center + u + v, center - u + v]
 }
 
-fn capsule(from: DVec2, to: DVec2, radius: f64) -> Face {
-    let along = (to - from).normalize_or(DVec2::X) * radius;
-    let (side, r) = (along.perp(), Px(radius));
-    // Quarter circles: the centre of a half circle is too sensitive to rounding.
-    let cap = |center: DVec2, out: DVec2| {
-        format!("A{r} {r} 0 0 0 {}A{r} {r} 0 0 0 {}", Xy(center + out), Xy(center - out.perp()))
+/// Two circles and their common tangents.
+fn capsule(from: DVec2, to: DVec2, radii: [f64; 2]) -> Face {
+    let (axis, growth) = ((to - from).normalize_or(DVec2::X), radii[1] - radii[0]);
+    if growth.abs() > from.distance(to) {
+        let center = if growth > 0.0 { to } else { from };
+        return capsule(center, center, [radii[0].max(radii[1]); 2]);
+    }
+    // The sides' normals lean toward the thin end.
+    let lean = if growth == 0.0 { 0.0 } else { -growth / from.distance(to) };
+    let [left, right] =
+        [1.0, -1.0].map(|sign| axis * lean + axis.perp() * sign * (1.0 - lean * lean).sqrt());
+    // Each cap is two arcs: the centre of a half circle is too sensitive to rounding.
+    let cap = |center: DVec2, radius: f64, [middle, end]: [DVec2; 2]| {
+        let (r, [middle, end]) = (Px(radius), [middle, end].map(|out| Xy(center + out * radius)));
+        format!("A{r} {r} 0 0 0 {middle}A{r} {r} 0 0 0 {end}")
     };
     let data = format!(
         "M{}L{}{}L{}{}z",
-        Xy(from + side),
-        Xy(to + side),
-        cap(to, along),
-        Xy(from - side),
-        cap(from, -along)
+        Xy(from + left * radii[0]),
+        Xy(to + left * radii[1]),
+        cap(to, radii[1], [axis, right]),
+        Xy(from + right * radii[0]),
+        cap(from, radii[0], [-axis, left])
     );
     let rim = |eighth: i32| {
-        let out = DVec2::from_angle(f64::from(eighth) * std::f64::consts::FRAC_PI_4).rotate(along);
-        out + if out.dot(along) > 0.0 { to } else { from }
+        let turn = DVec2::from_angle(f64::from(eighth) * std::f64::consts::FRAC_PI_4);
+        let [near, far] = radii.map(|radius| turn.rotate(axis * radius));
+        if far.dot(axis * radii[1]) > 0.0 { far + to } else { near + from }
     };
     Face { data, edge: (0..=8).map(rim).collect(), light: None }
 }

@@ -45,8 +45,8 @@ impl<'a> Shape<'a> {
     /// The box around the shape; empty for a plane.
     pub(super) fn bounds(self) -> Bounds {
         match *self.outline {
-            Outline::Capsule { from, to, radius } => {
-                Bounds::around([self.place(from), self.place(to)]).grown(radius)
+            Outline::Capsule { from, to, radii } => {
+                Bounds::around([self.place(from), self.place(to)]).grown(radii[0].max(radii[1]))
             }
             Outline::Box { center, half_extents } => {
                 let reach: DVec3 = self.arms(half_extents).iter().map(|arm| arm.abs()).sum();

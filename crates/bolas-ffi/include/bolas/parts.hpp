@@ -92,6 +92,10 @@ public:
         max_distances_ = std::move(each);
         return *this;
     }
+    Cloth &backstops(std::vector<float> each) {
+        backstops_ = std::move(each);
+        return *this;
+    }
 
     BolasClothDef def() const {
         BolasClothDef whole = def_;
@@ -102,6 +106,7 @@ public:
         detail::point_at(pins_, whole.pins, whole.pin_count);
         detail::point_at(weights_, whole.weights, whole.weight_count);
         detail::point_at(max_distances_, whole.max_distances, whole.max_distance_count);
+        detail::point_at(backstops_, whole.backstops, whole.backstop_count);
         return whole;
     }
 
@@ -113,7 +118,7 @@ private:
     std::vector<BolasUv> uvs_;
     std::vector<int32_t> pins_;
     std::vector<BolasWeight> weights_;
-    std::vector<float> max_distances_;
+    std::vector<float> max_distances_, backstops_;
 };
 
 struct Particle : detail::Builder<Particle, BolasParticleDef, bolas_particle_def_init> {

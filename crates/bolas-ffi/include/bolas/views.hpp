@@ -4,6 +4,7 @@
 #define BOLAS_VIEWS_HPP
 
 #include "glue.hpp"
+#include "parts.hpp"
 
 namespace bolas {
 
@@ -105,6 +106,13 @@ class ClothView {
 public:
     ClothView(const BolasWorld *world, BolasClothId id) : world_(world), id_(id) {}
 
+    // The same cloth, drawn shifted so that its pins are where they were last told to be.
+    ClothView meeting_pins() const {
+        ClothView view = *this;
+        view.meets_ = true;
+        return view;
+    }
+
     Result<BolasClothState> state() const {
         return detail::record<BolasClothState>(bolas_cloth_state, world_, id_);
     }
@@ -121,7 +129,8 @@ public:
         return detail::vectors<BolasVec>(out, bolas_cloth_positions, world_, id_);
     }
     template <class V> Result<> drawn_positions(std::vector<V> &out) const {
-        return detail::vectors<BolasVec>(out, bolas_cloth_drawn_positions, world_, id_);
+        const auto call = meets_ ? bolas_cloth_positions_meeting_pins : bolas_cloth_drawn_positions;
+        return detail::vectors<BolasVec>(out, call, world_, id_);
     }
     template <class V> Result<> velocities(std::vector<V> &out) const {
         return detail::vectors<BolasVec>(out, bolas_cloth_velocities, world_, id_);
@@ -141,11 +150,42 @@ public:
     Result<> edges(std::vector<BolasEdge> &out) const {
         return detail::records(out, bolas_cloth_edges, world_, id_);
     }
-    Result<> surface(Mesh &mesh) const { return bolas_cloth_surface(world_, id_, mesh.get()); }
+    Result<> surface(Mesh &mesh) const {
+        const auto call = meets_ ? bolas_cloth_surface_meeting_pins : bolas_cloth_surface;
+        return call(world_, id_, mesh.get());
+    }
 
 private:
+    friend struct BoundMesh;
+
     const BolasWorld *world_;
     BolasClothId id_;
+    bool meets_ = false;
+};
+
+// A mesh for drawing, whose vertices follow a coarser cloth.
+struct BoundMesh : detail::Handle<BolasBoundMesh, bolas_bound_mesh_destroy> {
+    using Handle::Handle;
+
+    // Give a normal for each position, or none.
+    template <class Points = std::initializer_list<Vec>, class Normals = std::initializer_list<Vec>>
+    static Result<BoundMesh> create(uint32_t dimension, const Cloth &cloth, const Points &positions,
+                                    const Normals &normals = Normals()) {
+        const std::vector<BolasVec> places = detail::converted<BolasVec>(positions);
+        const std::vector<BolasVec> directions = detail::converted<BolasVec>(normals);
+        return make<BoundMesh>(bolas_bound_mesh_create, dimension, detail::address(cloth.def()),
+                               places.data(), places.size(), directions.data(), directions.size());
+    }
+
+    Result<> deform(const ClothView &cloth) {
+        return bolas_bound_mesh_deform(get(), cloth.world_, cloth.id_, cloth.meets_);
+    }
+    template <class V> Result<> positions(std::vector<V> &out) const {
+        return detail::vectors<BolasVec>(out, bolas_bound_mesh_positions, get());
+    }
+    template <class V> Result<> normals(std::vector<V> &out) const {
+        return detail::vectors<BolasVec>(out, bolas_bound_mesh_normals, get());
+    }
 };
 
 } // namespace bolas

@@ -103,6 +103,9 @@ public:
 
     Result<BolasClothId> add_cloth(const Cloth &part) { return add(bolas_world_add_cloth, part); }
     Result<> remove_cloth(BolasClothId id) { return bolas_world_remove_cloth(get(), id); }
+    Result<> set_cloth_material(BolasClothId id, const Cloth &material) {
+        return bolas_world_set_cloth_material(get(), id, detail::address(material.def()));
+    }
     ClothView cloth(BolasClothId id) const { return ClothView(get(), id); }
     Result<> cloths(std::vector<BolasClothId> &out) const {
         return detail::list(out, bolas_world_cloths, get());

@@ -93,6 +93,10 @@ pub struct BolasObstacleDef {
     friction_combine: MaybeUninit<BolasCombine>,
     /// Whether a shot can push it, as it can a crate. Trust ends where one touches it.
     dynamic: bool,
+    /// Whether a ball, a capsule or a cuboid keeps things inside it. All space around it is then solid.
+    inside: bool,
+    /// Tapers a capsule: its radius at `to`. Default: its radius at `from`.
+    end_radius: f64,
 }
 
 impl Definition for BolasObstacleDef {
@@ -131,6 +135,8 @@ impl Definition for BolasObstacleDef {
             restitution_combine: MaybeUninit::new(BolasCombine::None),
             friction_combine: MaybeUninit::new(BolasCombine::None),
             dynamic: false,
+            inside: false,
+            end_radius: BOLAS_DEFAULT,
         }
     }
 }
@@ -181,6 +187,7 @@ impl BolasObstacleDef {
     pub(super) unsafe fn build<const D: usize>(self) -> Result<Obstacle<D>> {
         let mut obstacle = self.outline::<D>()?.layer(self.layer);
         set!(obstacle, self: radius, angle, restitution, friction, spin, dynamic; velocity, pivot);
+        set!(obstacle, self: inside, end_radius);
         if let Some(rule) = read_combine("restitution_combine", &self.restitution_combine)? {
             obstacle = obstacle.restitution_combine(rule);
         }

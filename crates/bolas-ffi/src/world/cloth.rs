@@ -2,7 +2,7 @@
 
 use super::rope::BolasWeight;
 use crate::abi::*;
-use bolas::{AnchorId, Cloth};
+use bolas::{AnchorId, Cloth, ClothPreset};
 use std::mem::MaybeUninit;
 use std::ptr::null;
 
@@ -17,6 +17,17 @@ pub enum BolasFabric {
     Canvas = 2,
     /// A hide: it keeps much of its shape and ignores a breeze.
     Leather = 3,
+}
+
+/// Defaults for a garment on a character who runs: its pose, shear, bend, damping, drag and friction.
+#[repr(C)]
+pub enum BolasClothPreset {
+    /// No garment.
+    None = 0,
+    /// It keeps its modelled flare, slides off the legs, and falls back as soon as they stop.
+    Skirt = 1,
+    /// It streams out behind, and stays off the head in a sudden turn or stop.
+    Cape = 2,
 }
 
 /// A sheet of particles that does not stretch. Give a grid, or a mesh.
@@ -94,6 +105,19 @@ pub struct BolasClothDef {
     sleeps: bool,
     /// The most passes that a step may spend on it. Default: as many as it needs.
     max_passes: u32,
+    /// A backstop for each vertex. INFINITY frees it.
+    backstops: *const f32,
+    backstop_count: usize,
+    /// It is applied after the fabric.
+    preset: MaybeUninit<BolasClothPreset>,
+    /// A soft pull toward its pose, in hertz. Default: the preset's, or none.
+    pose: f32,
+    /// How far any particle may go behind its place in the pose, in 3D. Default: any distance.
+    backstop: f32,
+    /// Whether it collides with the ropes that have hits_ropes.
+    hits_ropes: bool,
+    /// Whether it collides with the other cloths that have hits_cloth.
+    hits_cloth: bool,
 }
 
 impl Definition for BolasClothDef {
@@ -140,6 +164,13 @@ impl Definition for BolasClothDef {
             hits_itself: false,
             sleeps: true,
             max_passes: BOLAS_DEFAULT_COUNT,
+            backstops: null(),
+            backstop_count: 0,
+            preset: MaybeUninit::new(BolasClothPreset::None),
+            pose: UNSET,
+            backstop: UNSET,
+            hits_ropes: false,
+            hits_cloth: false,
         }
     }
 }
@@ -181,12 +212,27 @@ impl BolasClothDef {
         ))
     }
 
-    pub(super) unsafe fn build<const D: usize>(self) -> Result<Cloth<D>> {
+    /// The settings that can change in play, on a shape that serves for nothing.
+    pub(super) unsafe fn material<const D: usize>(self) -> Result<Cloth<D>> {
+        self.with_material(Cloth::grid([0.0; D], [0.0; D], [0.0; D], [2; 2]))
+    }
+
+    unsafe fn with_material<const D: usize>(&self, cloth: Cloth<D>) -> Result<Cloth<D>> {
         let fabrics: [fn(_) -> _; 4] = [|plain| plain, Cloth::silk, Cloth::canvas, Cloth::leather];
-        let mut cloth = self.fabric.pick("fabric", fabrics)?(self.outline::<D>()?);
-        set!(cloth, self: weld, mass, radius, damping, drag, lift, internal_damping, compliance);
-        set!(cloth, self: shear, bend, max_distance, friction, break_force, hits_itself, sleeps);
-        set!(cloth, self: max_passes);
+        let mut cloth = self.fabric.pick("fabric", fabrics)?(cloth);
+        let presets = [None, Some(ClothPreset::Skirt), Some(ClothPreset::Cape)];
+        if let Some(preset) = self.preset.pick("preset", presets)? {
+            cloth = cloth.preset(preset);
+        }
+        set!(cloth, self: radius, damping, drag, lift, internal_damping, compliance, shear, bend);
+        set!(cloth, self: pose, friction, break_force, sleeps, max_passes);
+        set!(cloth, self: hits_itself, hits_ropes, hits_cloth);
+        Ok(cloth.layers(layers(self.layers)))
+    }
+
+    pub(super) unsafe fn build<const D: usize>(self) -> Result<Cloth<D>> {
+        let mut cloth = self.with_material(self.outline::<D>()?)?;
+        set!(cloth, self: weld, mass, max_distance, backstop);
 
         let pins = slice("pins", self.pins, self.pin_count)?;
         let (edge, corners) = (self.pin_top_edge, self.pin_top_corners);
@@ -203,13 +249,16 @@ impl BolasClothDef {
         {
             cloth = cloth.max_distances(each.iter().copied());
         }
+        if let each @ [_, ..] = slice("backstops", self.backstops, self.backstop_count)? {
+            cloth = cloth.backstops(each.iter().copied());
+        }
         for weight in slice("weights", self.weights, self.weight_count)? {
             cloth = cloth.weight(weight.at, weight.mass);
         }
         if self.anchor != 0 {
             cloth = cloth.anchor(AnchorId::from_bits(self.anchor));
         }
-        Ok(cloth.layers(layers(self.layers)))
+        Ok(cloth)
     }
 }
 

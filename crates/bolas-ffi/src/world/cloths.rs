@@ -55,8 +55,22 @@ pub extern "C" fn bolas_world_remove_cloth(
     guard(|| Ok(in_world!(mut world, world.remove_cloth(ClothId::from_bits(cloth)))?))
 }
 
+/// Gives a cloth the material of a definition, while it goes on moving as it was. The definition's
+/// shape, mass, weights, pins, anchor, distance limits and backstop are not read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolas_world_set_cloth_material(
+    world: Option<&mut BolasWorld>,
+    cloth: BolasClothId,
+    def: *const BolasClothDef,
+) -> BolasStatus {
+    guard(|| {
+        let (cloth, def) = (ClothId::from_bits(cloth), Definition::read("def", def)?);
+        Ok(in_world!(mut world, world.set_cloth_material(cloth, &def.material()?))?)
+    })
+}
+
 /// Says where an animation has each vertex of a cloth's definition at the end of the coming step or
-/// frame. Its pins go there, and other particles keep within their max_distance.
+/// frame. Its pins go there, and other particles feel its pose, max_distance and backstop.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolas_world_move_pose(
     world: Option<&mut BolasWorld>,
@@ -189,6 +203,22 @@ pub unsafe extern "C" fn bolas_cloth_drawn_positions(
     guard(|| {
         let list = List::new(out, capacity, count)?;
         in_world!(world, list.fill(world.cloth(ClothId::from_bits(cloth))?.drawn_positions()))
+    })
+}
+
+/// The same, shifted so that its pins are where they were last told to be. A drawn cloth trails the
+/// frame by one step, so use this if the character that wears it does not.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolas_cloth_positions_meeting_pins(
+    world: Option<&BolasWorld>,
+    cloth: BolasClothId,
+    out: *mut BolasVec,
+    capacity: usize,
+    count: Option<&mut usize>,
+) -> BolasStatus {
+    guard(|| {
+        let (list, cloth) = (List::new(out, capacity, count)?, ClothId::from_bits(cloth));
+        in_world!(world, list.fill(world.cloth(cloth)?.meeting_pins().drawn_positions()))
     })
 }
 

@@ -132,6 +132,19 @@ pub extern "C" fn bolas_cloth_surface(
     })
 }
 
+/// The same, with the positions of bolas_cloth_positions_meeting_pins.
+#[unsafe(no_mangle)]
+pub extern "C" fn bolas_cloth_surface_meeting_pins(
+    world: Option<&BolasWorld>,
+    cloth: BolasClothId,
+    mesh: Option<&mut BolasMesh>,
+) -> BolasStatus {
+    guard(|| {
+        let (cloth, mesh) = (ClothId::from_bits(cloth), need("mesh", mesh)?);
+        Ok(in_world!(world, world.cloth(cloth)?.meeting_pins().surface(mesh.0.get_mut("mesh")?))?)
+    })
+}
+
 /// Lists each vertex's position.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolas_mesh_positions(

@@ -22,6 +22,7 @@ pub mod sticks;
 
 pub mod anchors;
 pub mod bodies;
+pub mod bound_mesh;
 pub mod cost;
 pub mod events;
 pub mod placement;

@@ -132,10 +132,40 @@ static void a_rope_is_drawn_as_a_curve_bones_and_meshes(void) {
     NEAR(vectors[0].x, 0.1, 1e-6);
 }
 
+static void a_bound_mesh_follows_a_skinned_cape(void) {
+    BolasClothDef def = curtain();
+    def.pin_top_edge = def.hits_ropes = def.hits_cloth = true;
+    def.preset = BOLAS_CLOTH_PRESET_CAPE;
+    def.backstop = 0.01f;
+    const BolasVec clasp = V(1, 0, 0), normal = V(0, 0, 1);
+    BolasBoundMesh *mesh;
+    OK(bolas_bound_mesh_create(3, &def, &clasp, 1, &normal, 1, &mesh));
+    const BolasClothId cape = add_cloth(world, def);
+    OK(bolas_cloth_positions(world, cape, vectors, COUNT(vectors), &count));
+    for (size_t i = 0; i < count; i++) vectors[i].z += 0.1f;
+    OK(bolas_world_move_pose(world, cape, vectors, count));
+    OK(bolas_world_advance(world, 1.5 * DT, NULL, 0));
+    OK(bolas_cloth_positions_meeting_pins(world, cape, vectors, COUNT(vectors), &count));
+    NEAR(vectors[0].z, 0.1, 1e-6);
+    NEAR(vectors[19].z, 0.1, 0.011);
+    OK(bolas_bound_mesh_deform(mesh, world, cape, true));
+    OK(bolas_bound_mesh_positions(mesh, vectors, COUNT(vectors), &count));
+    NEAR(vectors[0].z, 0.1, 1e-6);
+    OK(bolas_bound_mesh_normals(mesh, vectors, COUNT(vectors), &count));
+    CHECK(count == 1 && vectors[0].z > 0.99);
+    bolas_bound_mesh_destroy(mesh);
+
+    OK(bolas_cloth_def_init(&def, sizeof def));
+    def.radius = 0.25f;
+    OK(bolas_world_set_cloth_material(world, cape, &def));
+    CHECK(cloth_state(world, cape).radius == 0.25f);
+}
+
 void test_cloth_and_drawing(void) {
     void (*tests[])(void) = {
         a_curtain_hangs_from_its_pins_and_tears,
         a_mesh_of_mixed_faces_follows_its_pose,
+        a_bound_mesh_follows_a_skinned_cape,
         a_rope_is_drawn_as_a_curve_bones_and_meshes,
     };
     for (size_t i = 0; i < COUNT(tests); i++) {

@@ -14,6 +14,7 @@ static struct {
     BolasPrediction *prediction;
     BolasAnswer *answer;
     BolasMesh *mesh;
+    BolasBoundMesh *bound_mesh;
     BolasObstacleId obstacle;
     BolasRopeId rope;
     BolasClothId cloth;
@@ -50,6 +51,7 @@ DEFINITIONS(DECLARE)
 #define ARG_BolasPrediction good.prediction
 #define ARG_BolasAnswer good.answer
 #define ARG_BolasMesh good.mesh
+#define ARG_BolasBoundMesh good.bound_mesh
 #define ARG_BolasObstacleId good.obstacle
 #define ARG_BolasRopeId good.rope
 #define ARG_BolasClothId good.cloth
@@ -72,6 +74,9 @@ DEFINITIONS(DECLARE)
 #define ARG_bolas_volley_fly_count 4
 #define ARG_end good.end
 #define ARG_positions good.pose
+#define ARG_normals good.pose
+#define ARG_position_count 4
+#define ARG_normal_count 4
 #define ARG_snapshot good.snapshot
 #define ARG_bolas_world_restore_count good.snapshot_size
 #define ARG_bolas_world_move_pose_count 4
@@ -133,6 +138,7 @@ static void set_up(void) {
     OK(bolas_world_add_anchor(world, &def_BolasAnchorDef, &good.anchor));
     OK(bolas_world_add_body(world, &def_BolasBodyDef, &good.body));
     OK(bolas_cloth_positions(world, good.cloth, good.pose, 4, &second_out.count));
+    OK(bolas_bound_mesh_create(3, &def_BolasClothDef, good.pose, 4, NULL, 0, &good.bound_mesh));
     OK(bolas_world_save(world, good.snapshot, sizeof good.snapshot, &good.snapshot_size));
     out.handle = NULL;
 }
@@ -140,6 +146,7 @@ static void set_up(void) {
 static void tear_down(void) {
     bolas_world_destroy(good.world);
     bolas_mesh_destroy(good.mesh);
+    bolas_bound_mesh_destroy(good.bound_mesh);
     bolas_answer_destroy(good.answer);
     bolas_prediction_destroy(good.prediction);
     bolas_volley_destroy(good.volley);

@@ -173,6 +173,11 @@ void a_world_is_built_drawn_and_rolled_back() {
     CHECK(world.rope(tail).velocities(points) && world.cloth(quad).velocities(points));
     CHECK(world.cloth(quad).positions(points) && points.size() == 4 && near(points[0].y, 5));
     CHECK(world.cloth(quad).normals(points) && world.cloth(quad).drawn_positions(points));
+    const Cloth skirt = Cloth::mesh(corners, {0, 1, 2, 3}, {4}).preset(BOLAS_CLOTH_PRESET_SKIRT);
+    BoundMesh lining = BoundMesh::create(3, Cloth(skirt).backstops({0, 0, 1, 1}), corners).value();
+    CHECK(world.set_cloth_material(quad, skirt) && lining.deform(world.cloth(quad).meeting_pins()));
+    CHECK(lining.positions(points) && world.cloth(quad).meeting_pins().drawn_positions(again));
+    CHECK(near(points[2].y, again[2].y) && lining.normals(points) && points.empty());
 
     Mesh mesh = Mesh::create(3).value();
     std::vector<uint32_t> indices;

@@ -40,8 +40,8 @@ pub struct Picture {
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "the fields are the scene's keys")]
 pub enum Outline {
-    /// A circle or a sphere too: then `from` is `to`.
-    Capsule { from: Vector, to: Vector, radius: f64 },
+    /// A circle or a sphere too: then `from` is `to`. `radii` has the radius at each.
+    Capsule { from: Vector, to: Vector, radii: [f64; 2] },
     /// A box whose sides lie along the axes.
     Box { center: Vector, half_extents: Vector },
     /// A half-space that is solid on the side away from its normal.
@@ -61,6 +61,8 @@ pub struct Collider {
     pub name: Option<String>,
     /// Its shape.
     pub outline: Outline,
+    /// Whether it keeps things inside its outline.
+    pub inside: bool,
     /// How far the outline is grown all round.
     pub rounding: f64,
     /// The outline's centre.

@@ -7,28 +7,34 @@ use super::resources::Resources;
 use crate::error::Result;
 use crate::input::{Field, Origin, Table};
 use crate::limits;
-use bolas::Cloth;
+use bolas::{Cloth, ClothPreset};
 
 const GRID_KEYS: [&str; 3] = ["across", "down", "resolution"];
-const OTHER_KEYS: [&str; 13] = [
+const OTHER_KEYS: [&str; 17] = [
     "name",
     "origin",
     "mesh",
     "scale",
     "material",
+    "preset",
     "pins",
     "weights",
     "anchor",
     "layers",
     "hits_itself",
+    "hits_ropes",
+    "hits_cloth",
     "sleeps",
     "max_passes",
     "max_distances",
+    "backstops",
 ];
 const DEFAULT_RESOLUTION: [usize; 2] = [16, 16];
+const PRESETS: [(&str, ClothPreset); 2] =
+    [("skirt", ClothPreset::Skirt), ("cape", ClothPreset::Cape)];
 
 type Setter<const D: usize> = fn(Cloth<D>, f32) -> Cloth<D>;
-type Preset<const D: usize> = fn(Cloth<D>) -> Cloth<D>;
+type Material<const D: usize> = fn(Cloth<D>) -> Cloth<D>;
 
 #[derive(Debug)]
 pub(crate) struct ClothPlan<const D: usize> {
@@ -43,10 +49,10 @@ pub(crate) struct ClothPlan<const D: usize> {
 }
 
 impl<const D: usize> ClothPlan<D> {
-    const MATERIALS: [(&str, Preset<D>); 3] =
+    const MATERIALS: [(&str, Material<D>); 3] =
         [("silk", Cloth::silk), ("canvas", Cloth::canvas), ("leather", Cloth::leather)];
     /// The keys that hold one number.
-    const AMOUNTS: [(&str, Setter<D>); 13] = [
+    const AMOUNTS: [(&str, Setter<D>); 15] = [
         ("mass", Cloth::mass),
         ("radius", Cloth::radius),
         ("damping", Cloth::damping),
@@ -56,9 +62,11 @@ impl<const D: usize> ClothPlan<D> {
         ("compliance", Cloth::compliance),
         ("shear", Cloth::shear),
         ("bend", Cloth::bend),
+        ("pose", Cloth::pose),
         ("friction", Cloth::friction),
         ("break_force", Cloth::break_force),
         ("max_distance", Cloth::max_distance),
+        ("backstop", Cloth::backstop),
         ("weld", Cloth::weld),
     ];
 
@@ -77,13 +85,14 @@ impl<const D: usize> ClothPlan<D> {
             Some(mesh) => Self::mesh(table, mesh, resources)?,
             None => Self::grid(table, resources)?,
         };
-        // The material is applied first, so that the other keys override it.
+        // The material and the preset are applied first, so that the other keys override them.
         let mut cloth = table.set(
             cloth,
             "material",
             |name| name.choice(&Self::MATERIALS),
-            |cloth, preset| preset(cloth),
+            |cloth, material| material(cloth),
         )?;
+        cloth = table.set(cloth, "preset", |name| name.choice(&PRESETS), Cloth::preset)?;
         for (key, setter) in Self::AMOUNTS {
             cloth = table.set(cloth, key, Field::amount, setter)?;
         }
@@ -94,6 +103,10 @@ impl<const D: usize> ClothPlan<D> {
             |list| list.list(Field::amount),
             Cloth::max_distances,
         )?;
+        let cloth =
+            table.set(cloth, "backstops", |list| list.list(Field::amount), Cloth::backstops)?;
+        let cloth = table.set(cloth, "hits_ropes", Field::switch, Cloth::hits_ropes)?;
+        let cloth = table.set(cloth, "hits_cloth", Field::switch, Cloth::hits_cloth)?;
         let cloth = table.set(cloth, "hits_itself", Field::switch, Cloth::hits_itself)?;
         let cloth = table.set(cloth, "sleeps", Field::switch, Cloth::sleeps)?;
         let cloth = table.set(

@@ -24,10 +24,10 @@ enum Shape {
 
 /// Each shape, and the keys that describe it.
 const SHAPES: [(&str, (Shape, &[&str])); 10] = [
-    ("box", (Shape::Box, &["center", "half_extents"])),
-    ("circle", (Shape::Ball, &["center"])),
-    ("sphere", (Shape::Ball, &["center"])),
-    ("capsule", (Shape::Capsule, &["from", "to"])),
+    ("box", (Shape::Box, &["center", "half_extents", "inside"])),
+    ("circle", (Shape::Ball, &["center", "inside"])),
+    ("sphere", (Shape::Ball, &["center", "inside"])),
+    ("capsule", (Shape::Capsule, &["from", "to", "end_radius", "inside"])),
     ("plane", (Shape::Plane, &["point", "normal"])),
     ("polygon", (Shape::Polygon, &["points"])),
     ("chain", (Shape::Chain, &["points"])),
@@ -71,6 +71,8 @@ pub(crate) fn add<const D: usize>(
     let (obstacle, outline) = geometry::<D>(table, shape, resources)?;
 
     let obstacle = table.set(obstacle, "radius", Field::number, Obstacle::radius)?;
+    let inside = table.get("inside", Field::switch)?.unwrap_or(false);
+    let obstacle = obstacle.inside(inside);
     let obstacle = table.set(obstacle, "restitution", Field::number, Obstacle::restitution)?;
     let obstacle = table.set(obstacle, "friction", Field::number, Obstacle::friction)?;
     let obstacle =
@@ -101,7 +103,10 @@ pub(crate) fn add<const D: usize>(
     };
     let (name, center, pivot) = (table.name()?, center.into(), pivot.into());
     let carrier = carrier(table, names)?;
-    Ok((id, Collider { name, outline, rounding, center, turn, pivot, spin, route, carrier }))
+    Ok((
+        id,
+        Collider { name, outline, inside, rounding, center, turn, pivot, spin, route, carrier },
+    ))
 }
 
 fn carrier(table: Table<'_>, names: &Names) -> Result<Option<Carrier>> {
@@ -119,10 +124,10 @@ fn geometry<const D: usize>(
     resources: &mut Resources<'_>,
 ) -> Result<(Obstacle<D>, Outline)> {
     let vector = |key| table.need(key)?.vector::<D>();
-    let capsule = |from: [f64; D], to: [f64; D], radius| Outline::Capsule {
+    let capsule = |from: [f64; D], to: [f64; D], radii| Outline::Capsule {
         from: from.into(),
         to: to.into(),
-        radius,
+        radii,
     };
     let points = || {
         let points = table.need("points")?.vectors::<D>()?;
@@ -145,12 +150,14 @@ fn geometry<const D: usize>(
         }
         Shape::Ball => {
             let (center, radius) = (vector("center")?, table.need("radius")?.number()?);
-            (Obstacle::ball(center, radius), capsule(center, center, radius))
+            (Obstacle::ball(center, radius), capsule(center, center, [radius; 2]))
         }
         Shape::Capsule => {
             let (from, to, radius) =
                 (vector("from")?, vector("to")?, table.need("radius")?.number()?);
-            (Obstacle::capsule(from, to, radius), capsule(from, to, radius))
+            let end_radius = table.get("end_radius", Field::number)?.unwrap_or(radius);
+            let obstacle = Obstacle::capsule(from, to, radius).end_radius(end_radius);
+            (obstacle, capsule(from, to, [radius, end_radius]))
         }
         Shape::Plane => {
             let (point, normal) = (vector("point")?, vector("normal")?);

@@ -22,7 +22,7 @@ pub(crate) fn read<const D: usize>(field: Field<'_>) -> Result<(Region<D>, recor
             let (radius, at) = (radius.number()?, center.into());
             (
                 Region::ball(center, radius, acceleration),
-                Outline::Capsule { from: at, to: at, radius },
+                Outline::Capsule { from: at, to: at, radii: [radius; 2] },
             )
         }
         Some((_, half)) => {

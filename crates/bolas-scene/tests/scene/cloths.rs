@@ -94,3 +94,17 @@ fn too_many_vertices_or_values_are_refused_before_they_are_stored() {
         assert!(error.to_string().contains("past the limit"), "{error}");
     }
 }
+
+#[test]
+fn garments_and_their_colliders_are_read() {
+    let lowest = |text: String| {
+        let report = report(format!("steps = 240\n{text}"));
+        let places = report["cloths"][0]["frames"][240].as_array().unwrap();
+        json!(places.iter().map(|place| place[1].as_f64().unwrap()).fold(f64::MAX, f64::min))
+    };
+    let sag = 9.81 / (4.0 * std::f64::consts::PI).powi(2);
+    assert_near(&lowest(format!("{SHEET}preset = 'skirt'")), &[-1.0 - sag], 2e-3);
+    assert_near(&lowest(format!("{SHEET}preset = 'skirt'\npose = 4")), &[-1.0 - sag / 4.0], 2e-3);
+    let room = "[[collider]]\nshape = 'box'\ncenter = [0, 0, 0]\nhalf_extents = [9, 2, 9]\ninside = true\n";
+    assert_near(&lowest(format!("{room}{SHEET}radius = 0.1")), &[-1.9], 2e-3);
+}
