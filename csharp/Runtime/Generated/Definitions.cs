@@ -684,6 +684,20 @@ namespace Bolas
             set { if (raw.size == 0) raw = Filled(); raw.dynamic = (byte)(value ? 1 : 0); }
         }
 
+        /// <summary>Whether a ball, a capsule or a cuboid keeps things inside it. All space around it is then solid.</summary>
+        public bool Inside
+        {
+            readonly get => Filled().inside != 0;
+            set { if (raw.size == 0) raw = Filled(); raw.inside = (byte)(value ? 1 : 0); }
+        }
+
+        /// <summary>Tapers a capsule: its radius at to. Default: its radius at from.</summary>
+        public double EndRadius
+        {
+            readonly get => Filled().endRadius;
+            set { if (raw.size == 0) raw = Filled(); raw.endRadius = value; }
+        }
+
         readonly Native.RawObstacleDef Filled()
         {
             var def = raw;
@@ -1557,6 +1571,44 @@ namespace Bolas
             set { if (raw.size == 0) raw = Filled(); raw.maxPasses = Native.Count(value, "max_passes"); }
         }
 
+        /// <summary>A backstop for each vertex. infinity frees it.</summary>
+        public ReadOnlyMemory<float>? Backstops { get; set; }
+
+        /// <summary>It is applied after the fabric.</summary>
+        public ClothPreset Preset
+        {
+            readonly get => Filled().preset;
+            set { if (raw.size == 0) raw = Filled(); raw.preset = value; }
+        }
+
+        /// <summary>A soft pull toward its pose, in hertz. Default: the preset's, or none.</summary>
+        public float Pose
+        {
+            readonly get => Filled().pose;
+            set { if (raw.size == 0) raw = Filled(); raw.pose = value; }
+        }
+
+        /// <summary>How far any particle may go behind its place in the pose, in 3D. Default: any distance.</summary>
+        public float Backstop
+        {
+            readonly get => Filled().backstop;
+            set { if (raw.size == 0) raw = Filled(); raw.backstop = value; }
+        }
+
+        /// <summary>Whether it collides with the ropes that have HitsRopes.</summary>
+        public bool HitsRopes
+        {
+            readonly get => Filled().hitsRopes != 0;
+            set { if (raw.size == 0) raw = Filled(); raw.hitsRopes = (byte)(value ? 1 : 0); }
+        }
+
+        /// <summary>Whether it collides with the other cloths that have HitsCloth.</summary>
+        public bool HitsCloth
+        {
+            readonly get => Filled().hitsCloth != 0;
+            set { if (raw.size == 0) raw = Filled(); raw.hitsCloth = (byte)(value ? 1 : 0); }
+        }
+
         readonly Native.RawClothDef Filled()
         {
             var def = raw;
@@ -1567,6 +1619,7 @@ namespace Bolas
         internal readonly Native.RawClothDef Lend(Call call)
         {
             var def = Filled();
+            int? backstopCount = null;
             int? faceCount = null;
             int? indexCount = null;
             int? maxDistanceCount = null;
@@ -1615,6 +1668,12 @@ namespace Bolas
                 maxDistanceCount = Native.SameLength(maxDistanceCount, MaxDistances.Value.Length, "max_distances");
                 def.maxDistanceCount = (nuint)maxDistanceCount.Value;
                 def.maxDistances = (float*)call.Lend(MaxDistances.Value);
+            }
+            if (Backstops != null)
+            {
+                backstopCount = Native.SameLength(backstopCount, Backstops.Value.Length, "backstops");
+                def.backstopCount = (nuint)backstopCount.Value;
+                def.backstops = (float*)call.Lend(Backstops.Value);
             }
             return def;
         }

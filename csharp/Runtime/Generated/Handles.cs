@@ -245,6 +245,87 @@ namespace Bolas
         }
     }
 
+    /// <summary>A mesh for drawing, of any topology, whose vertices follow a coarser cloth. One serves every cloth that is made from the same definition.</summary>
+    public sealed unsafe class BoundMesh : Handle
+    {
+        internal BoundMesh() { }
+
+        private protected override void Destroy() => Native.bolas_bound_mesh_destroy(handle);
+
+        /// <summary>Binds vertices to a cloth's definition. They must be modelled around the shape that is given there. Give a normal for each position, or none.</summary>
+        public BoundMesh(int dimension, in ClothDef def, ReadOnlySpan<Vec> positions, ReadOnlySpan<Vec> normals)
+        {
+            using Call call = Call.Begin();
+            var defRaw = def.Lend(call);
+            IntPtr made;
+            fixed (Vec* positionsRaw = Native.Items(positions))
+            fixed (Vec* normalsRaw = Native.Items(normals))
+            {
+                call.Check(Native.bolas_bound_mesh_create(Native.Count(dimension, "dimension"), &defRaw, (Vec*)positionsRaw, (nuint)positions.Length, (Vec*)normalsRaw, (nuint)normals.Length, &made));
+            }
+            call.Give(this, made, null);
+        }
+
+        /// <summary>Moves its vertices to where a cloth is drawn. With MeetingPins, that is as World.ClothPositionsMeetingPins has it.</summary>
+        public void Deform(World world, ClothId cloth, bool meetingPins)
+        {
+            using Call call = Call.Begin();
+            call.Check(Native.bolas_bound_mesh_deform(call.Lend(this, "bound_mesh", changes: true), call.Lend(world, "world", changes: false), cloth.Bits, (byte)(meetingPins ? 1 : 0)));
+        }
+
+        /// <summary>Lists each vertex's position, as it was last deformed.</summary>
+        public Span<Vec> Positions(Span<Vec> into)
+        {
+            return into.Slice(0, FillPositions(into, false));
+        }
+
+        /// <summary>Lists each vertex's position, as it was last deformed.</summary>
+        public Span<Vec> Positions(ref Vec[] buffer)
+        {
+            int listed;
+            do listed = FillPositions(buffer, true);
+            while (Native.Grew(ref buffer, listed));
+            return buffer.AsSpan(0, listed);
+        }
+
+        int FillPositions(Span<Vec> into, bool mayBeShort)
+        {
+            using Call call = Call.Begin();
+            nuint listed;
+            fixed (Vec* items = into)
+            {
+                call.Check(Native.bolas_bound_mesh_positions(call.Lend(this, "bound_mesh", changes: false), (Vec*)items, (nuint)into.Length, &listed), listed, into.Length, mayBeShort);
+            }
+            return checked((int)listed);
+        }
+
+        /// <summary>Lists each vertex's unit normal, if it was bound with any.</summary>
+        public Span<Vec> Normals(Span<Vec> into)
+        {
+            return into.Slice(0, FillNormals(into, false));
+        }
+
+        /// <summary>Lists each vertex's unit normal, if it was bound with any.</summary>
+        public Span<Vec> Normals(ref Vec[] buffer)
+        {
+            int listed;
+            do listed = FillNormals(buffer, true);
+            while (Native.Grew(ref buffer, listed));
+            return buffer.AsSpan(0, listed);
+        }
+
+        int FillNormals(Span<Vec> into, bool mayBeShort)
+        {
+            using Call call = Call.Begin();
+            nuint listed;
+            fixed (Vec* items = into)
+            {
+                call.Check(Native.bolas_bound_mesh_normals(call.Lend(this, "bound_mesh", changes: false), (Vec*)items, (nuint)into.Length, &listed), listed, into.Length, mayBeShort);
+            }
+            return checked((int)listed);
+        }
+    }
+
     /// <summary>The physics engine that a game runs, with the settings of its world.</summary>
     public sealed unsafe class Engine : Handle
     {
@@ -1257,7 +1338,15 @@ namespace Bolas
             call.Check(Native.bolas_world_remove_cloth(call.Lend(this, "world", changes: true), cloth.Bits));
         }
 
-        /// <summary>Says where an animation has each vertex of a cloth's definition at the end of the coming step or frame. Its pins go there, and other particles keep within their MaxDistance.</summary>
+        /// <summary>Gives a cloth the material of a definition, while it goes on moving as it was. The definition's shape, mass, weights, pins, anchor, distance limits and backstop are not read.</summary>
+        public void SetClothMaterial(ClothId cloth, in ClothDef def)
+        {
+            using Call call = Call.Begin();
+            var defRaw = def.Lend(call);
+            call.Check(Native.bolas_world_set_cloth_material(call.Lend(this, "world", changes: true), cloth.Bits, &defRaw));
+        }
+
+        /// <summary>Says where an animation has each vertex of a cloth's definition at the end of the coming step or frame. Its pins go there, and other particles feel its pose, MaxDistance and backstop.</summary>
         public void MovePose(ClothId cloth, ReadOnlySpan<Vec> positions)
         {
             using Call call = Call.Begin();
@@ -1394,6 +1483,32 @@ namespace Bolas
             fixed (Vec* items = into)
             {
                 call.Check(Native.bolas_cloth_drawn_positions(call.Lend(this, "world", changes: false), cloth.Bits, (Vec*)items, (nuint)into.Length, &listed), listed, into.Length, mayBeShort);
+            }
+            return checked((int)listed);
+        }
+
+        /// <summary>The same, shifted so that its pins are where they were last told to be. A drawn cloth trails the frame by one step, so use this if the character that wears it does not.</summary>
+        public Span<Vec> ClothPositionsMeetingPins(ClothId cloth, Span<Vec> into)
+        {
+            return into.Slice(0, FillClothPositionsMeetingPins(cloth, into, false));
+        }
+
+        /// <summary>The same, shifted so that its pins are where they were last told to be. A drawn cloth trails the frame by one step, so use this if the character that wears it does not.</summary>
+        public Span<Vec> ClothPositionsMeetingPins(ClothId cloth, ref Vec[] buffer)
+        {
+            int listed;
+            do listed = FillClothPositionsMeetingPins(cloth, buffer, true);
+            while (Native.Grew(ref buffer, listed));
+            return buffer.AsSpan(0, listed);
+        }
+
+        int FillClothPositionsMeetingPins(ClothId cloth, Span<Vec> into, bool mayBeShort)
+        {
+            using Call call = Call.Begin();
+            nuint listed;
+            fixed (Vec* items = into)
+            {
+                call.Check(Native.bolas_cloth_positions_meeting_pins(call.Lend(this, "world", changes: false), cloth.Bits, (Vec*)items, (nuint)into.Length, &listed), listed, into.Length, mayBeShort);
             }
             return checked((int)listed);
         }
@@ -1679,6 +1794,13 @@ namespace Bolas
         {
             using Call call = Call.Begin();
             call.Check(Native.bolas_cloth_surface(call.Lend(this, "world", changes: false), cloth.Bits, call.Lend(mesh, "mesh", changes: true)));
+        }
+
+        /// <summary>The same, with the positions of World.ClothPositionsMeetingPins.</summary>
+        public void ClothSurfaceMeetingPins(ClothId cloth, Mesh mesh)
+        {
+            using Call call = Call.Begin();
+            call.Check(Native.bolas_cloth_surface_meeting_pins(call.Lend(this, "world", changes: false), cloth.Bits, call.Lend(mesh, "mesh", changes: true)));
         }
 
         /// <summary>Checks a particle and adds it.</summary>

@@ -135,6 +135,8 @@ namespace Bolas
             public Combine restitutionCombine;
             public Combine frictionCombine;
             public byte dynamic;
+            public byte inside;
+            public double endRadius;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -296,6 +298,13 @@ namespace Bolas
             public byte hitsItself;
             public byte sleeps;
             public int maxPasses;
+            public float* backstops;
+            public nuint backstopCount;
+            public ClothPreset preset;
+            public float pose;
+            public float backstop;
+            public byte hitsRopes;
+            public byte hitsCloth;
         }
 
         [StructLayout(LayoutKind.Sequential)]
@@ -709,6 +718,9 @@ namespace Bolas
         public static extern Status bolas_world_remove_cloth(IntPtr world, ulong cloth);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_set_cloth_material(IntPtr world, ulong cloth, Native.RawClothDef* def);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status bolas_world_move_pose(IntPtr world, ulong cloth, Vec* positions, nuint count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -731,6 +743,9 @@ namespace Bolas
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status bolas_cloth_drawn_positions(IntPtr world, ulong cloth, Vec* @out, nuint capacity, nuint* count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_cloth_positions_meeting_pins(IntPtr world, ulong cloth, Vec* @out, nuint capacity, nuint* count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status bolas_cloth_velocities(IntPtr world, ulong cloth, Vec* @out, nuint capacity, nuint* count);
@@ -782,6 +797,9 @@ namespace Bolas
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status bolas_cloth_surface(IntPtr world, ulong cloth, IntPtr mesh);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_cloth_surface_meeting_pins(IntPtr world, ulong cloth, IntPtr mesh);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status bolas_mesh_positions(IntPtr mesh, Vec* @out, nuint capacity, nuint* count);
@@ -905,6 +923,21 @@ namespace Bolas
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status bolas_world_impulse_on(IntPtr world, ulong obstacle, Impulse* @out);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_bound_mesh_create(int dimension, Native.RawClothDef* def, Vec* positions, nuint positionCount, Vec* normals, nuint normalCount, IntPtr* @out);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void bolas_bound_mesh_destroy(IntPtr boundMesh);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_bound_mesh_deform(IntPtr boundMesh, IntPtr world, ulong cloth, byte meetingPins);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_bound_mesh_positions(IntPtr boundMesh, Vec* @out, nuint capacity, nuint* count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_bound_mesh_normals(IntPtr boundMesh, Vec* @out, nuint capacity, nuint* count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status bolas_rope_cost(IntPtr world, ulong rope, StepCost* @out, nuint size);

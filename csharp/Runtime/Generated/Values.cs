@@ -196,6 +196,17 @@ namespace Bolas
         Leather = 3,
     }
 
+    /// <summary>Defaults for a garment on a character who runs: its pose, shear, bend, damping, drag and friction.</summary>
+    public enum ClothPreset
+    {
+        /// <summary>No garment.</summary>
+        None = 0,
+        /// <summary>It keeps its modelled flare, slides off the legs, and falls back as soon as they stop.</summary>
+        Skirt = 1,
+        /// <summary>It streams out behind, and stays off the head in a sudden turn or stop.</summary>
+        Cape = 2,
+    }
+
     /// <summary>What becomes of ropes when their anchor is teleported.</summary>
     public enum Teleport
     {

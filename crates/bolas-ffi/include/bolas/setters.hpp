@@ -59,7 +59,9 @@
     BOLAS_SETTER(DVec, pivot) \
     BOLAS_SETTER(BolasCombine, restitution_combine) \
     BOLAS_SETTER(BolasCombine, friction_combine) \
-    BOLAS_SETTER(bool, dynamic)
+    BOLAS_SETTER(bool, dynamic) \
+    BOLAS_SETTER(bool, inside) \
+    BOLAS_SETTER(double, end_radius)
 
 #define BOLAS_SWEEP_SETTERS \
     BOLAS_SETTER(uint64_t, layers)
@@ -133,7 +135,12 @@
     BOLAS_SETTER(float, break_force) \
     BOLAS_SETTER(bool, hits_itself) \
     BOLAS_SETTER(bool, sleeps) \
-    BOLAS_SETTER(uint32_t, max_passes)
+    BOLAS_SETTER(uint32_t, max_passes) \
+    BOLAS_SETTER(BolasClothPreset, preset) \
+    BOLAS_SETTER(float, pose) \
+    BOLAS_SETTER(float, backstop) \
+    BOLAS_SETTER(bool, hits_ropes) \
+    BOLAS_SETTER(bool, hits_cloth)
 
 #define BOLAS_SKIN_SETTERS \
     BOLAS_SETTER(uint32_t, per_segment) \
