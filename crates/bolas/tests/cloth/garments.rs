@@ -24,7 +24,7 @@ fn lengths(world: &World<3>, cloth: ClothId) -> Vec<f32> {
 }
 
 #[test]
-fn a_thigh_wins_over_distance_limits() {
+fn a_thigh_wins_over_distance_limits_which_then_bring_a_leather_skirt_back() {
     for (share, resolution @ [columns, rows], length) in SKIRTS {
         let reach = |vertex: u32| 0.8 * length * (vertex % rows) as f32 / (rows - 1) as f32;
         let [free, limited] = [false, true].map(|is_limited| {
@@ -50,6 +50,7 @@ fn a_thigh_wins_over_distance_limits() {
                 pushed = pushed.max(excess(&runner));
             }
             assert!(pushed > 0.05, "the thighs must go past the limits, but went {pushed}");
+            assert!(!is_limited || excess(&runner) < 1e-3, "{resolution:?}");
             [worst, substeps as f32]
         });
         // A blow may stretch the edges beside it by 25%, with or without limits.
@@ -99,11 +100,11 @@ fn the_preset_skirt_is_never_hitched_up_and_falls_back_within_a_second_of_stoppi
 }
 
 #[test]
-fn a_skirt_falls_back_in_plain_cloth_in_leather_and_with_a_backstop() {
+fn a_skirt_falls_back_in_plain_cloth_and_with_a_backstop() {
     type Material = fn(Cloth<3>) -> Cloth<3>;
     let stopped: Material = |skirt| skirt.preset(ClothPreset::Skirt).backstop(0.02);
     for (share, resolution, length) in SKIRTS {
-        for (index, material) in [|skirt| skirt, Cloth::leather, stopped].into_iter().enumerate() {
+        for (index, material) in [|skirt| skirt, stopped].into_iter().enumerate() {
             let mut runner = Runner::new(share);
             let skirt = material(runner.skirt(resolution, length)).radius(0.015).friction(0.1);
             let skirt = runner.world.add_cloth(&skirt).unwrap();

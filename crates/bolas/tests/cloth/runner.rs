@@ -60,7 +60,7 @@ impl Runner {
             Affine3A::from_rotation_translation(heading, place) * joint(Vec3::Y * height, -0.4);
         let chest = hips * joint(Vec3::Y * 0.27, -0.2);
         let [left, right] = [(-0.1, phase), (0.1, phase + PI)].map(|(x, phase)| {
-            let thigh = hips * joint(Vec3::X * x, 0.75 + 1.05 * phase.sin());
+            let thigh = hips * joint(Vec3::X * x, 0.55 + 0.95 * phase.sin());
             [thigh, thigh * joint(Vec3::Y * -0.45, -1.0 - 0.8 * phase.cos())]
         });
         [hips, chest, chest * joint(Vec3::Y * 0.36, 0.4), left[0], right[0], left[1], right[1]]
