@@ -1,7 +1,7 @@
 //! `install-c`: the libraries, the headers, and the files by which CMake and pkg-config find them.
 
 use super::source;
-use crate::shell::{Result, ask, root, run};
+use crate::shell::{Result, ask, output, root, run};
 use crate::toolchain::Toolchain;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,6 +12,8 @@ const PACKAGE_FILES: [(&str, &str); 3] = [
     ("lib/cmake/bolas", "bolas-config.cmake"),
     ("lib/cmake/bolas", "bolas-config-version.cmake"),
 ];
+
+const BOTH_KINDS: &str = "staticlib,cdylib";
 
 /// `target` is a Rust target to build for in place of this machine.
 pub(crate) fn install(prefix: &Path, target: Option<&str>) -> Result {
@@ -28,13 +30,8 @@ pub(crate) fn install_with(prefix: &Path, toolchain: &Toolchain) -> Result {
     let [static_name, shared_name] = library_names(target)?;
     // A phone's shared library needs its SDK's linker. The static one needs only Rust.
     let is_phone = target.is_some_and(|it| it.contains("-ios") || it.contains("-android"));
-    let (system_libraries, has_shared) = match build(toolchain, "staticlib,cdylib") {
-        Err(_) if is_phone => {
-            eprintln!("the shared library needs this target's linker: trying the static one alone");
-            (build(toolchain, "staticlib")?, false)
-        }
-        both => (both?, true),
-    };
+    let system_libraries = build(toolchain, if is_phone { "staticlib" } else { BOTH_KINDS })?;
+    let has_shared = !is_phone || try_shared(toolchain)?;
 
     // Windows keeps a shared library with the programs, and links through an import library.
     let shared_folder = if shared_name.ends_with(".dll") { "bin" } else { "lib" };
@@ -88,12 +85,25 @@ fn library_names(target: Option<&str>) -> Result<[String; 2]> {
     }
 }
 
+fn compile(toolchain: &Toolchain, kinds: &str) -> Command {
+    let mut command = toolchain.cargo("rustc");
+    command.args(["--package", "bolas-ffi", "--lib", "--crate-type", kinds]);
+    command
+}
+
+/// Whether the shared library could be built. The wrong linker complains at length, so that is saved.
+fn try_shared(toolchain: &Toolchain) -> Result<bool> {
+    let Err(problem) = output(&mut compile(toolchain, BOTH_KINDS)) else { return Ok(true) };
+    let log = toolchain.built().join("bolas-shared.log");
+    fs::write(&log, problem.to_string())?;
+    eprintln!("no shared library, which needs this target's linker: see {}", log.display());
+    Ok(false)
+}
+
 /// Builds these kinds of library, and returns the system libraries that the static one needs.
 fn build(toolchain: &Toolchain, kinds: &str) -> Result<String> {
     let list = create_folder(&toolchain.built())?.join("bolas-system-libraries.txt");
-    run(toolchain
-        .cargo("rustc")
-        .args(["--package", "bolas-ffi", "--lib", "--crate-type", kinds])
+    run(compile(toolchain, kinds)
         .args(["--", "--print"])
         .arg(format!("native-static-libs={}", list.display())))?;
     let list = fs::read_to_string(&list).map_err(|error| about(&list, error))?;
