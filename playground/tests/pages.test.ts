@@ -143,13 +143,15 @@ test("a throw in the Matter.js example knocks crates over", async (context) => {
   await finish(visit, "matter-aim");
 });
 
-test("the flag in the three.js example flies", async (context) => {
-  const visit = await Visit.open(browser, "desktop", `${site}examples/three-flag.html`);
-  context.after(() => visit.page.close());
-  await visit.expect("", (seconds) => seconds > 0);
-  const canvas = visit.page.locator("canvas");
-  const [first, then] = [await canvas.screenshot(), await visit.figure("")];
-  await visit.expect("", (seconds) => seconds > then + 1);
-  assert.ok(!first.equals(await canvas.screenshot()), "the picture has not changed");
-  await finish(visit, "three-flag");
-});
+for (const example of ["three-flag", "three-runner"]) {
+  test(`the ${example} example moves`, async (context) => {
+    const visit = await Visit.open(browser, "desktop", `${site}examples/${example}.html`);
+    context.after(() => visit.page.close());
+    await visit.expect("", (seconds) => seconds > 0);
+    const canvas = visit.page.locator("canvas");
+    const [first, then] = [await canvas.screenshot(), await visit.figure("")];
+    await visit.expect("", (seconds) => seconds > then + 1);
+    assert.ok(!first.equals(await canvas.screenshot()), "the picture has not changed");
+    await finish(visit, example);
+  });
+}

@@ -3,7 +3,7 @@
 use crate::BolasWorld;
 use bevy::ecs::{lifecycle::HookContext, world::DeferredWorld};
 use bevy::prelude::*;
-use bolas::{Anchor, Cloth, Obstacle, Placement, Rope};
+use bolas::{Anchor, Character, Cloth, Obstacle, Placement, Rope};
 
 /// A rope, laid out in its entity's frame. Its pins move and turn with the entity.
 ///
@@ -75,6 +75,14 @@ impl BolasAnchor {
     pub(crate) fn at<const D: usize>(self, placement: Placement<D>) -> Anchor<D> {
         let anchor = Anchor::new(placement).motion_share(self.motion_share);
         anchor.max_speed(self.max_speed).max_spin(self.max_spin)
+    }
+
+    pub(crate) fn character<const D: usize>(
+        self,
+        bones: impl Iterator<Item = (Option<usize>, Placement<D>)>,
+    ) -> Character<D> {
+        let character = Character::new(bones).motion_share(self.motion_share);
+        character.max_speed(self.max_speed).max_spin(self.max_spin)
     }
 }
 

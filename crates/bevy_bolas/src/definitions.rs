@@ -102,7 +102,7 @@ impl<const D: usize> Definition<D> for BolasRope<D> {
     }
 
     fn build(&self, frame: &mut Frame<D>, world: &mut bolas::World<D>) -> Result<Pieces> {
-        let rope = self.0.clone().placed(placement(frame.pose))?.anchor(frame.anchor(world)?);
+        let rope = self.0.clone().placed(placement(frame.pose))?.anchor(frame.holder(world)?);
         let rope = world.add_rope(&rope)?;
         Ok(Pieces::new(rope, world))
     }
@@ -119,7 +119,7 @@ impl<const D: usize> Definition<D> for BolasCloth<D> {
     }
 
     fn build(&self, frame: &mut Frame<D>, world: &mut bolas::World<D>) -> Result<ClothId> {
-        let cloth = self.0.clone().placed(placement(frame.pose))?.anchor(frame.anchor(world)?);
+        let cloth = self.0.clone().placed(placement(frame.pose))?.anchor(frame.holder(world)?);
         world.add_cloth(&cloth)
     }
 }

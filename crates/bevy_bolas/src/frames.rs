@@ -3,9 +3,11 @@
 use crate::messages::Reporter;
 use crate::playback::{Lag, Playback};
 use crate::pose::{Hierarchy, between, checked, placement};
-use crate::{BolasAnchor, BolasCloth, BolasObstacle, BolasRope, BolasWorld, HoldsParticle};
+use crate::{
+    BolasAnchor, BolasCharacter, BolasCloth, BolasObstacle, BolasRope, BolasWorld, HoldsParticle,
+};
 use bevy::prelude::*;
-use bolas::{AnchorId, Obstacle, ObstacleId, Result, Teleport};
+use bolas::{AnchorId, CharacterId, Obstacle, ObstacleId, Result, Teleport};
 
 /// The points of a frame at which entities are looked at.
 #[derive(Clone, Copy)]
@@ -33,6 +35,10 @@ pub(crate) struct Frame<const D: usize> {
     lag: Option<Lag>,
     settings: BolasAnchor,
     limb: Option<Limb<D>>,
+    /// The character and the bone that it is, if any.
+    pub(crate) bone: Option<(CharacterId, usize)>,
+    /// A teleport that its character has yet to make.
+    pub(crate) jump: Option<Teleport>,
 }
 
 /// An entity's obstacle, which is attached to its anchor at the first move.
@@ -55,6 +61,8 @@ impl<const D: usize> Frame<D> {
             lag: None,
             settings: BolasAnchor::new(),
             limb: None,
+            bone: None,
+            jump: None,
         }
     }
 
@@ -64,6 +72,13 @@ impl<const D: usize> Frame<D> {
         }
         let anchor = world.add_anchor(&self.settings.at(placement(self.stepped[1])))?;
         self.anchor = Some(anchor);
+        world.move_anchor(anchor, placement(self.pose)).map(|()| anchor)
+    }
+
+    /// The anchor for what the entity holds, which on a character is its bone's.
+    pub(crate) fn holder(&mut self, world: &mut bolas::World<D>) -> Result<AnchorId> {
+        let Some((character, bone)) = self.bone else { return self.anchor(world) };
+        let anchor = world.bone_anchor(character, bone)?;
         world.move_anchor(anchor, placement(self.pose)).map(|()| anchor)
     }
 
@@ -79,6 +94,12 @@ impl<const D: usize> Frame<D> {
         world: &mut bolas::World<D>,
         definition: &Obstacle<D>,
     ) -> Result<ObstacleId> {
+        if self.bone.is_some() {
+            let (placed, anchor) =
+                (definition.clone().placed(placement(self.pose))?, self.holder(world)?);
+            let id = world.obstacles_mut().add(&placed)?;
+            return world.attach_obstacle(id, anchor).map(|()| id);
+        }
         let placed = definition.clone().placed(placement(self.stepped[1]))?;
         let id = world.obstacles_mut().add(&placed)?;
         self.limb = Some(Limb { id, definition: definition.clone(), attached_at: f64::INFINITY });
@@ -120,7 +141,7 @@ impl<const D: usize> Frame<D> {
             (self.stepped, self.after_tick) = ([pose; 2], pose);
             (self.strides, self.lag) = default();
         }
-        self.pose = pose;
+        (self.pose, self.jump) = (pose, Some(mode));
         let place = placement(self.stepped[1]);
         self.anchor.map_or(Ok(()), |anchor| world.teleport(anchor, place, mode))
     }
@@ -159,6 +180,7 @@ type Carries<const D: usize> = Or<(
     With<BolasCloth<D>>,
     With<BolasObstacle<D>>,
     With<BolasAnchor>,
+    With<BolasCharacter<D>>,
     With<HoldsParticle>,
 )>;
 

@@ -23,6 +23,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Simulate | [`BolasRope`], [`BolasCloth`], [`BolasObstacle`], [`BolasAnchor`] |
+//! | Swing the bones of a skeleton | [`BolasCharacter`], [`BolasChain`] |
 //! | Link a particle and another entity | [`HoldsParticle`], [`FollowsParticle`] |
 //! | Show where a shot will go | [`AimGuide`] |
 //! | Draw | [`RopeMesh`], [`ClothMesh`], [`BolasGizmoPlugin`] |
@@ -31,6 +32,7 @@
 
 #![forbid(unsafe_code)]
 
+mod characters;
 mod components;
 mod definitions;
 mod draw;
@@ -42,9 +44,11 @@ mod pieces;
 mod playback;
 mod plugin;
 mod pose;
+mod skeletons;
 mod world;
 
 pub use bolas;
+pub use characters::{BolasChain, BolasCharacter};
 pub use components::{BolasAnchor, BolasCloth, BolasObstacle, BolasRope};
 pub use draw::{BolasGizmoPlugin, BolasGizmos, ClothMesh, RopeMesh, cloth_from_mesh};
 pub use guide::AimGuide;
@@ -56,11 +60,13 @@ pub use world::BolasWorld;
 /// This crate, and the definitions that its components wrap. No name clashes with Bevy's prelude.
 pub mod prelude {
     pub use crate::{
-        AimGuide, BolasAnchor, BolasCloth, BolasError, BolasEvent, BolasGizmoPlugin, BolasGizmos,
-        BolasObstacle, BolasPlugin, BolasRope, BolasSystems, BolasWorld, ClothMesh,
-        FollowsParticle, HoldsParticle, RopeMesh, cloth_from_mesh,
+        AimGuide, BolasAnchor, BolasChain, BolasCharacter, BolasCloth, BolasError, BolasEvent,
+        BolasGizmoPlugin, BolasGizmos, BolasObstacle, BolasPlugin, BolasRope, BolasSystems,
+        BolasWorld, ClothMesh, FollowsParticle, HoldsParticle, RopeMesh, cloth_from_mesh,
     };
-    pub use bolas::{Cloth, Engine, Obstacle, Rope, Shot, Skin, Swipe, Teleport};
+    pub use bolas::{
+        BoneChain, ChainPreset, Cloth, Engine, Obstacle, Rope, Shot, Skin, Swipe, Teleport,
+    };
 }
 
 /// Compiles the manual's snippets.

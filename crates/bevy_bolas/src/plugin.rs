@@ -7,6 +7,7 @@ use crate::guide::predict;
 use crate::links::{move_followers, update_follows, update_holds};
 use crate::messages::{Faults, Reporter, forget_the_despawned};
 use crate::pose::to_array;
+use crate::skeletons::{follow_characters, turn_bones};
 use crate::{BolasCloth, BolasError, BolasEvent, BolasObstacle, BolasRope, BolasWorld};
 use bevy::app::AnimationSystems;
 use bevy::asset::AssetEventSystems;
@@ -84,7 +85,10 @@ impl<const D: usize> Plugin for BolasPlugin<D> {
                 RunFixedMainLoop,
                 interpolate::<D>.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
             )
-            .add_systems(PostUpdate, (sync::<D>(Look::BeforeDrawing), follow).chain().in_set(Sync))
+            .add_systems(
+                PostUpdate,
+                (sync::<D>(Look::BeforeDrawing), turn_bones::<D>, follow).chain().in_set(Sync),
+            )
             .add_systems(PostUpdate, (predict::<D>, meshes).in_set(Draw));
     }
 }
@@ -104,6 +108,7 @@ fn sync<const D: usize>(look: Look) -> ScheduleConfigs<ScheduleSystem> {
     (
         notice_edits::<D>,
         follow_entities::<D>.with_input(look),
+        follow_characters::<D>.with_input(look),
         build_changed::<D, BolasObstacle<D>>,
         build_changed::<D, BolasRope<D>>,
         build_changed::<D, BolasCloth<D>>,
@@ -136,16 +141,21 @@ fn begin_tick<const D: usize>(
 
 fn step<const D: usize>(
     mut bolas: ResMut<BolasWorld<D>>,
-    time: Res<Time<Fixed>>,
+    (time, frame_time): (Res<Time<Fixed>>, Res<Time<Virtual>>),
     mut messages: MessageWriter<BolasEvent<D>>,
     mut reporter: Reporter,
 ) {
     // The step clears the events, and the game may have cut something since the sync.
     bolas.adopt_pieces();
     bolas.send_events(&mut messages);
-    let BolasWorld { world, frames, .. } = &mut *bolas;
+    let BolasWorld { world, frames, skeletons, .. } = &mut *bolas;
+    let times = [time.elapsed_secs_f64(), frame_time.elapsed_secs_f64()];
     for (&entity, frame) in frames {
-        if let Err(error) = frame.drive(world) {
+        let skeleton = skeletons.get_mut(&entity);
+        let driven = frame
+            .drive(world)
+            .and_then(|()| skeleton.map_or(Ok(()), |own| own.drive(world, frame, times)));
+        if let Err(error) = driven {
             reporter.check::<()>(entity, "Transform", Err(error));
         }
     }

@@ -6,8 +6,9 @@ use crate::frames::Frame;
 use crate::links::Links;
 use crate::pieces::Pieces;
 use crate::playback::Playback;
+use crate::skeletons::Skeleton;
 use bevy::prelude::*;
-use bolas::{AnchorId, ClothId, Event, ObstacleId, RopeId, Teleport};
+use bolas::{AnchorId, CharacterId, ClothId, Event, ObstacleId, RopeId, Teleport};
 use std::collections::BTreeMap;
 
 /// The [`bolas::World`] that the plugin steps, and which entity each part of it belongs to.
@@ -36,6 +37,7 @@ pub struct BolasWorld<const D: usize> {
     pub(crate) ropes: Records<Pieces>,
     pub(crate) cloths: Records<ClothId>,
     pub(crate) obstacles: Records<ObstacleId>,
+    pub(crate) skeletons: BTreeMap<Entity, Skeleton<D>>,
     pub(crate) links: Links,
     /// The world's ropes when they were last given to entities.
     pub(crate) known_ropes: Vec<RopeId>,
@@ -56,6 +58,7 @@ impl<const D: usize> BolasWorld<D> {
             ropes: default(),
             cloths: default(),
             obstacles: default(),
+            skeletons: default(),
             links: default(),
             known_ropes: default(),
             teleports: default(),
@@ -87,6 +90,11 @@ impl<const D: usize> BolasWorld<D> {
     /// An entity's obstacle.
     pub fn obstacle_of(&self, entity: Entity) -> Option<ObstacleId> {
         self.obstacles.get(entity).copied()
+    }
+
+    /// The character of an entity with a [`BolasCharacter`](crate::BolasCharacter).
+    pub fn character_of(&self, entity: Entity) -> Option<CharacterId> {
+        self.skeletons.get(&entity)?.id
     }
 
     /// The anchor that follows an entity with a rope, a cloth or a [`BolasAnchor`](crate::BolasAnchor).

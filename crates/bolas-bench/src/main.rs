@@ -18,6 +18,7 @@ use std::process::ExitCode;
 
 const GROUPS: &[(&str, fn())] = &[
     ("characters", characters::run),
+    ("crowd", characters::crowd::run),
     ("cliffs", cliffs::run),
     ("ropes", ropes::run),
     ("obstacles", obstacles::run),

@@ -1,11 +1,14 @@
 //! Helps an error message to repeat what the user wrote, and to suggest what they meant.
 
+const MOST_LISTED: usize = 60;
+
 /// The known name that `wrong` was most likely meant to be.
 fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
     let wrong: String = wrong.chars().take(64).collect::<String>().to_lowercase();
     let likeness = |name: &str| {
+        let name = &name.to_lowercase();
         let shared = name.len().min(wrong.len()) >= 3
-            && (name.contains(wrong.as_str()) || wrong.contains(name));
+            && (name.contains(wrong.as_str()) || wrong.contains(name.as_str()));
         let spelling = strsim::normalized_damerau_levenshtein(&wrong, name);
         if shared { 0.5 + spelling / 2.0 } else { spelling }
     };
@@ -18,6 +21,9 @@ fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
 pub(crate) fn suggest(wrong: &str, known: &[&str]) -> String {
     match nearest(wrong, known) {
         Some(name) => format!("did you mean `{name}`?"),
+        None if known.len() > MOST_LISTED => {
+            format!("expected a name such as: {}", known[..MOST_LISTED].join(", "))
+        }
         None => format!("expected one of: {}", known.join(", ")),
     }
 }

@@ -19,6 +19,7 @@ mod hints;
 mod input;
 mod limits;
 mod log;
+mod model;
 mod obj;
 mod options;
 mod pose;

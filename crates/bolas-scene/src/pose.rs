@@ -17,6 +17,14 @@ impl Pose {
         Self { position, rotation: DQuat::from_xyzw(x, y, z, cosine) }
     }
 
+    pub(crate) fn from_parts(position: DVec3, rotation: DQuat) -> Self {
+        Self { position, rotation }
+    }
+
+    pub(crate) fn parts(self) -> (DVec3, DQuat) {
+        (self.position, self.rotation)
+    }
+
     pub(crate) fn inverse(self) -> Self {
         let rotation = self.rotation.conjugate();
         Self { position: rotation * -self.position, rotation }

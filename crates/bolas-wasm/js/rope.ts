@@ -10,16 +10,8 @@ export interface Weight {
   mass: number;
 }
 
-export interface RopeSettings<D extends Dimension = 2> {
-  /** The length at rest. Default: the distance from point to point. */
-  length?: number;
-  /** Default 20. More bend more smoothly and cost more. */
-  segments?: number;
-  /** The whole rope's mass, without weights. Default 1. */
-  mass?: number;
-  /** The particles that are held. Default `[0]`; `[0, -1]` is both ends. */
-  pins?: readonly number[];
-  weights?: readonly Weight[];
+/** The settings that can change in play. */
+export interface RopeMaterial {
   /** Half its thickness. Default: 1/250 of its length. */
   radius?: number;
   /** How quickly its velocity approaches the wind's, per second. Default 0.1. */
@@ -34,8 +26,6 @@ export interface RopeSettings<D extends Dimension = 2> {
   bend?: number;
   /** A pull toward its first shape on its anchor, in hertz. Default 0; hair is about 2. */
   pose?: number;
-  /** Fixes its pins to an anchor. */
-  anchor?: Anchor<D>;
   /** Default 0.4. */
   friction?: number;
   /** The obstacle layers that it hits. Default: all. */
@@ -54,6 +44,20 @@ export interface RopeSettings<D extends Dimension = 2> {
   maxPasses?: number;
   /** Whether it stops being stepped while at rest. Default `true`. */
   sleeps?: boolean;
+}
+
+export interface RopeSettings<D extends Dimension = 2> extends RopeMaterial {
+  /** The length at rest. Default: the distance from point to point. */
+  length?: number;
+  /** Default 20. More bend more smoothly and cost more. */
+  segments?: number;
+  /** The whole rope's mass, without weights. Default 1. */
+  mass?: number;
+  /** The particles that are held. Default `[0]`; `[0, -1]` is both ends. */
+  pins?: readonly number[];
+  weights?: readonly Weight[];
+  /** Fixes its pins to an anchor. */
+  anchor?: Anchor<D>;
 }
 
 export type RopeOptions<D extends Dimension = 2> = RopeSettings<D> &
@@ -185,6 +189,11 @@ export class Rope<D extends Dimension = 2> extends Handle {
   /** Cuts it in the middle of a segment. This keeps the start; the rope returned has the end. */
   cut(segment: number): Rope<D> {
     return this.owner.handle(Rope<D>, this.space.cut(this.id, segment));
+  }
+
+  /** Gives it another material as it moves. Each setting that is left out takes its default. */
+  setMaterial(material: RopeMaterial): void {
+    this.space.set_rope_material(this.id, material);
   }
 
   /** Sets the most force with which a winch winds it in. */

@@ -1,5 +1,6 @@
 import { Anchor, type AnchorOptions, Body, type BodyOptions, type Impulse } from "./bodies.js";
 import { BoundMesh } from "./bound-mesh.js";
+import { BoneChain, Character, type CharacterOptions } from "./character.js";
 import { Cloth, type ClothOptions } from "./cloth.js";
 import { BolasError } from "./error.js";
 import type { Cut, Spot, Swipe, WorldEvent } from "./events.js";
@@ -131,6 +132,10 @@ export class World<D extends Dimension = 2> {
     return this.anchor(this.#owner.space.add_anchor(options));
   }
 
+  addCharacter(options: CharacterOptions<D>): Character<D> {
+    return this.character(this.#owner.space.add_character(options));
+  }
+
   addBody(options: BodyOptions<D>): Body<D> {
     return this.body(this.#owner.space.add_body(options));
   }
@@ -189,6 +194,14 @@ export class World<D extends Dimension = 2> {
 
   anchor(id: bigint): Anchor<D> {
     return this.#owner.handle(Anchor<D>, id);
+  }
+
+  character(id: bigint): Character<D> {
+    return this.#owner.handle(Character<D>, id);
+  }
+
+  chain(id: bigint): BoneChain {
+    return this.#owner.handle(BoneChain, id);
   }
 
   body(id: bigint): Body<D> {

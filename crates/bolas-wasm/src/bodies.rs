@@ -20,8 +20,11 @@ fn take_placement<const D: usize>(options: &mut Options) -> Result<Placement<D>>
     Ok(placement)
 }
 
-fn placement<const D: usize>(options: &JsValue) -> Result<Placement<D>> {
-    let mut options = Options::new("placement", options)?;
+pub(crate) fn teleport_mode(mode: JsValue) -> Result<Teleport> {
+    Input::new("mode", mode).choice(&[("keep", Teleport::Keep), ("reset", Teleport::Reset)])
+}
+
+pub(crate) fn placement<const D: usize>(mut options: Options) -> Result<Placement<D>> {
     let placement = take_placement(&mut options)?;
     options.finish()?;
     Ok(placement)
@@ -101,16 +104,19 @@ impl Space {
     }
 
     pub fn move_anchor(&mut self, id: u64, to: &JsValue) -> Result<()> {
-        each_mut!(
-            self,
-            |world| Ok(world.move_anchor(AnchorId::from_bits(id), placement::<D>(to)?)?)
-        )
+        each_mut!(self, |world| Ok(world.move_anchor(
+            AnchorId::from_bits(id),
+            placement::<D>(Options::new("placement", to)?)?
+        )?))
     }
 
     pub fn teleport(&mut self, id: u64, to: &JsValue, mode: JsValue) -> Result<()> {
-        let modes = [("keep", Teleport::Keep), ("reset", Teleport::Reset)];
-        let (id, mode) = (AnchorId::from_bits(id), Input::new("mode", mode).choice(&modes)?);
-        each_mut!(self, |world| Ok(world.teleport(id, placement::<D>(to)?, mode)?))
+        let (id, mode) = (AnchorId::from_bits(id), teleport_mode(mode)?);
+        each_mut!(self, |world| Ok(world.teleport(
+            id,
+            placement::<D>(Options::new("placement", to)?)?,
+            mode
+        )?))
     }
 
     pub fn remove_anchor(&mut self, id: u64) -> Result<()> {

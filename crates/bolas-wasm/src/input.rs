@@ -142,6 +142,11 @@ impl Input {
         self.each(Self::float)
     }
 
+    /// A number, or an array of them.
+    pub(crate) fn one_or_more(&self) -> Result<Vec<f32>> {
+        self.value.as_f64().map_or_else(|| self.floats(), |one| Ok(vec![one as f32]))
+    }
+
     /// An array of numbers, copied in one call, since a mesh has hundreds of thousands.
     #[inline(never)]
     pub(crate) fn numbers(&self) -> Result<Vec<f64>> {

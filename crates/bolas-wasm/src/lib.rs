@@ -9,6 +9,7 @@ mod aim;
 mod bodies;
 mod bound_mesh;
 mod bridge;
+mod characters;
 mod cloth;
 mod engine;
 mod fields;

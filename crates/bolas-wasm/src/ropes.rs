@@ -15,17 +15,9 @@ pub(crate) fn weight(input: &Input) -> Result<(i32, f32)> {
     Ok(weight)
 }
 
-fn rope<const D: usize>(options: &JsValue) -> Result<Rope<D>> {
-    let mut options = Options::new("rope", options)?;
-    let mut rope = match options.one_of(&["from", "points"])? {
-        ("from", from) => Rope::new(from.point::<D>()?, options.required("to", Input::point::<D>)?),
-        (_, points) => Rope::through(points.points::<D>()?),
-    };
+/// Applies the settings that can change in play.
+fn with_material<const D: usize>(mut rope: Rope<D>, options: &mut Options) -> Result<Rope<D>> {
     set!(rope, options, {
-        "length" => length(float),
-        "segments" => segments(count),
-        "mass" => mass(float),
-        "pins" => pins(indices),
         "radius" => radius(float),
         "damping" => damping(float),
         "drag" => drag(float),
@@ -42,6 +34,22 @@ fn rope<const D: usize>(options: &JsValue) -> Result<Rope<D>> {
         "hitsRopes" => hits_ropes(flag),
         "breakForce" => break_force(float),
         "sleeps" => sleeps(flag),
+    });
+    Ok(rope)
+}
+
+fn rope<const D: usize>(options: &JsValue) -> Result<Rope<D>> {
+    let mut options = Options::new("rope", options)?;
+    let outline = match options.one_of(&["from", "points"])? {
+        ("from", from) => Rope::new(from.point::<D>()?, options.required("to", Input::point::<D>)?),
+        (_, points) => Rope::through(points.points::<D>()?),
+    };
+    let mut rope = with_material(outline, &mut options)?;
+    set!(rope, options, {
+        "length" => length(float),
+        "segments" => segments(count),
+        "mass" => mass(float),
+        "pins" => pins(indices),
     });
     for (at, mass) in options.optional("weights", |all| all.each(weight))?.unwrap_or_default() {
         rope = rope.weight(at, mass);
@@ -190,6 +198,15 @@ impl Space {
     pub fn set_length(&mut self, end: u64, length: JsValue) -> Result<()> {
         let length = Input::new("length", length).float()?;
         each_mut!(self, |world| Ok(world.set_length(ParticleId::from_bits(end), length)?))
+    }
+
+    pub fn set_rope_material(&mut self, id: u64, options: &JsValue) -> Result<()> {
+        let mut options = Options::new("material", options)?;
+        each_mut!(self, |world| {
+            let material = with_material(Rope::new([0.0; D], [0.0; D]), &mut options)?;
+            options.finish()?;
+            Ok(world.set_rope_material(RopeId::from_bits(id), &material)?)
+        })
     }
 
     pub fn set_winch_force(&mut self, id: u64, force: JsValue) -> Result<()> {

@@ -121,7 +121,9 @@ fn test_c(prefix: &Path, scratch: &Path) -> Result {
         expect_golden_hashes(&format!("C with {threads} threads"), program("tests").arg(threads))?;
     }
 
-    run(cc().args(["../manual/main.c", "../manual/tiles.c", "-lm", "-o", "manual"]).args(&flags))?;
+    run(cc()
+        .args(["../manual/main.c", "../manual/tiles.c", "../manual/tail.c", "-lm", "-o", "manual"])
+        .args(&flags))?;
     expect(&mut program("manual"), "21 points, sagging to 3.0")?;
     let flags = pkg_config(prefix, &["--cflags", "--libs", "--static"])?;
     let flags = flags.iter().map(|flag| if flag == "-lbolas" { "-l:libbolas.a" } else { flag });

@@ -1,6 +1,7 @@
 //! The plugin in an app with no window, against closed forms and a world that is stepped by hand.
 
 mod bad_input;
+mod characters;
 mod drawing;
 mod guides;
 mod lifetimes;

@@ -1,6 +1,7 @@
 //! Scenes as games have them: what a sprinter wears, and what falls on furniture.
 
 pub(crate) mod clip;
+pub(crate) mod crowd;
 mod groom;
 pub(crate) mod outfits;
 pub(crate) mod props;
@@ -20,7 +21,7 @@ fn print_hair(clip: &Clip) {
     let records = in_turn(
         sprinter::STEPS,
         &[
-            &|| Box::new(SpringBones::new(clip)),
+            &|| Box::new(SpringBones::hair(clip)),
             &|| Box::new(outfits::hair(clip, |strand| strand)),
             &|| Box::new(outfits::hair(clip, |strand| strand.max_passes(1))),
         ],

@@ -12,7 +12,7 @@ use std::f32::consts::TAU;
 /// Games pass on only a part of a character's motion, or a sprint would blow everything level.
 const MOTION_SHARE: f32 = 0.35;
 
-const LOWER_BODY: [Limb; 5] = [WAIST, THIGHS[0], THIGHS[1], SHINS[0], SHINS[1]];
+pub(crate) const LOWER_BODY: [Limb; 5] = [WAIST, THIGHS[0], THIGHS[1], SHINS[0], SHINS[1]];
 pub(crate) const UNDER_SHIRT: [Limb; 7] =
     [SHOULDERS, RIBS, WAIST, ARMS[0], ARMS[1], THIGHS[0], THIGHS[1]];
 

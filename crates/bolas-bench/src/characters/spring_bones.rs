@@ -1,9 +1,9 @@
-//! The hair as plain spring bones, the scalar method that most games use.
+//! Hair or a skirt as plain spring bones, the scalar method that most games use.
 //!
 //! Each bone's tail takes a Verlet step, is pulled toward the pose, and is put back at the bone's
 //! length. Only tails collide, with no friction, and a bone never pulls on its parent.
 
-use super::clip::{Clip, DT, GRAVITY};
+use super::clip::{Clip, DT, GRAVITY, Limb};
 use super::groom::{self, COLLIDERS};
 use super::sprinter::HEAD;
 use crate::turns::{Contender, mean_stretch};
@@ -15,7 +15,7 @@ const INERTIA: f32 = 0.7;
 const STIFFNESS: f32 = 0.3;
 
 struct Bone {
-    /// In the head's frame.
+    /// In the carrier's frame.
     direction: Vec3,
     length: f32,
     tail: Vec3,
@@ -23,7 +23,7 @@ struct Bone {
 }
 
 struct Strand {
-    /// In the head's frame.
+    /// In the carrier's frame.
     root: Vec3,
     bones: Vec<Bone>,
 }
@@ -31,7 +31,11 @@ struct Strand {
 pub(crate) struct SpringBones<'a> {
     clip: &'a Clip,
     frame: usize,
+    carrier: usize,
     strands: Vec<Strand>,
+    limbs: &'a [Limb],
+    radius: f32,
+    colliders: Vec<Collider>,
 }
 
 /// A capsule in the world, prepared once a step.
@@ -54,17 +58,29 @@ impl Collider {
 }
 
 impl<'a> SpringBones<'a> {
-    pub(crate) fn new(clip: &'a Clip) -> Self {
+    pub(crate) fn hair(clip: &'a Clip) -> Self {
+        Self::new(clip, HEAD, groom::strands(), &COLLIDERS, groom::RADIUS)
+    }
+
+    /// Each line of points is in the frame of the bone that carries them all.
+    pub(crate) fn new(
+        clip: &'a Clip,
+        carrier: usize,
+        lines: Vec<Vec<Vec3>>,
+        limbs: &'a [Limb],
+        radius: f32,
+    ) -> Self {
         let bone = |ends: &[Vec3]| {
             let (direction, length) = (ends[1] - ends[0]).normalize_and_length();
-            let tail = clip[0][HEAD].place(ends[1]);
+            let tail = clip[0][carrier].place(ends[1]);
             Bone { direction, length, tail, last_tail: tail }
         };
         let strand = |points: Vec<Vec3>| Strand {
             root: points[0],
             bones: points.windows(2).map(bone).collect(),
         };
-        Self { clip, frame: 0, strands: groom::strands().into_iter().map(strand).collect() }
+        let strands = lines.into_iter().map(strand).collect();
+        Self { clip, frame: 0, carrier, strands, limbs, radius, colliders: Vec::new() }
     }
 }
 
@@ -72,20 +88,22 @@ impl Contender for SpringBones<'_> {
     fn step(&mut self, frame: usize) {
         self.frame = frame;
         let pose = &self.clip[frame];
-        let colliders = COLLIDERS.map(|limb| {
+        self.colliders.clear();
+        self.colliders.extend(self.limbs.iter().map(|limb| {
             let [start, end] = limb.ends_in(pose);
             let (axis, length) = ((end - start).normalize_or_zero(), start.distance(end));
-            Collider { start, axis, length, reach: limb.radius + groom::RADIUS }
-        });
+            Collider { start, axis, length, reach: limb.radius + self.radius }
+        }));
         let fall = Vec3::NEG_Y * (GRAVITY * DT * DT);
         for strand in &mut self.strands {
-            let (mut joint, mut rotation) = (pose[HEAD].place(strand.root), pose[HEAD].rotation);
+            let (mut joint, mut rotation) =
+                (pose[self.carrier].place(strand.root), pose[self.carrier].rotation);
             for bone in &mut strand.bones {
                 let posed = rotation * bone.direction;
                 let coasted = bone.tail + (bone.tail - bone.last_tail) * INERTIA + fall;
                 let pulled = coasted.lerp(joint + posed * bone.length, STIFFNESS);
                 let mut direction = (pulled - joint).normalize_or(posed);
-                for collider in &colliders {
+                for collider in &self.colliders {
                     if let Some(outside) = collider.push_out(joint + direction * bone.length) {
                         direction = (outside - joint).normalize_or(posed);
                     }
@@ -101,7 +119,7 @@ impl Contender for SpringBones<'_> {
     fn stretch(&self) -> f64 {
         let mut edges = Vec::new();
         for strand in &self.strands {
-            let mut joint = self.clip[self.frame][HEAD].place(strand.root);
+            let mut joint = self.clip[self.frame][self.carrier].place(strand.root);
             for bone in &strand.bones {
                 edges.push(([joint, bone.tail], bone.length));
                 joint = bone.tail;

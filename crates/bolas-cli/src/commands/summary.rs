@@ -76,6 +76,10 @@ pub(super) fn write(out: &mut dyn Write, recording: &Recording) -> io::Result<()
         );
         [heading].into_iter().chain(skipped).chain(unpinned).collect()
     })?;
+    list(out, "character", simulated.characters.iter().enumerate(), |(index, character)| {
+        let title = title("character", index, character.name.as_ref());
+        vec![format!("{title}: {}", counted(character.bones.len(), "bone"))]
+    })?;
     for (kind, movers) in [("particle", &simulated.particles), ("body", &simulated.bodies)] {
         list(out, kind, movers.iter().enumerate(), |(index, mover)| {
             let ends = mover.frames.last().map(|&end| numbers::vector(end, 6));

@@ -10,7 +10,7 @@ use super::sampling::evenly;
 use super::svg::{self, Xy};
 use super::view::View;
 use super::{marks, palette};
-use bolas_scene::internal::{ClothFrame, ClothRecord, Recording};
+use bolas_scene::internal::{ClothFrame, ClothRecord, Recording, SimulationRecord};
 use glam::{DVec2, DVec3};
 
 pub(super) const MOST_CLOTHS: usize = 16;
@@ -42,9 +42,14 @@ impl PendingPolygons {
     }
 }
 
+/// The cloths, and then the characters' meshes, which are drawn in the same way.
 fn chosen(recording: &Recording) -> impl Iterator<Item = &ClothRecord> {
-    let all = &recording.simulated.cloths;
-    evenly(all.len(), MOST_CLOTHS).map(|index| &all[index]).filter(|cloth| !cloth.frames.is_empty())
+    let SimulationRecord { cloths, characters, .. } = &recording.simulated;
+    let skins = evenly(characters.len(), MOST_CLOTHS).filter_map(|index| characters[index].skin());
+    evenly(cloths.len(), MOST_CLOTHS)
+        .map(|index| &cloths[index])
+        .chain(skins)
+        .filter(|cloth| !cloth.frames.is_empty())
 }
 
 pub(super) fn bounds(recording: &Recording) -> Bounds {

@@ -26,6 +26,7 @@ mod ropes;
 mod sampling;
 mod shape;
 mod shots;
+mod skeletons;
 mod svg;
 mod view;
 

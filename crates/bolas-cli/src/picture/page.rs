@@ -7,7 +7,7 @@ use super::svg::{Escaped, Px};
 use super::view::{View, WIDTH};
 use super::{
     aims, cloths, colliders, events, extent, frame, grid, loads, palette, parts, planets, regions,
-    ropes, shots,
+    ropes, shots, skeletons,
 };
 use bolas_scene::internal::Recording;
 
@@ -37,6 +37,7 @@ pub(crate) fn draw(recording: &Recording, name: &str) -> String {
     let action = ropes::bounds(&ropes)
         .union(parts::bounds(recording))
         .union(cloths::bounds(recording))
+        .union(skeletons::bounds(recording))
         .union(aims::target_bounds(recording));
     let action = paths.iter().fold(action, |all, path| all.union(path.bounds()));
     let (room, centers) = extent::extent(recording, action);
@@ -68,6 +69,7 @@ pub(crate) fn draw(recording: &Recording, name: &str) -> String {
     colliders::draw(&mut canvas, &mut cloth);
     cloth.draw_behind(f64::INFINITY, &mut canvas.plot);
     cloths::draw_marks(&mut canvas);
+    skeletons::draw(&mut canvas);
     paths.iter().for_each(|path| path.draw(&mut canvas, paths.len()));
     let range = ropes::tension_range(&ropes, &simulated.sticks);
     ropes::draw(&mut canvas, &ropes, range);

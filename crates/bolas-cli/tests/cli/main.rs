@@ -28,8 +28,8 @@ impl Folder {
         Self(TempDir::new().unwrap())
     }
 
-    fn with(self, name: &str, text: &str) -> Self {
-        std::fs::write(self.0.path().join(name), text).unwrap();
+    fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        std::fs::write(self.0.path().join(name), contents).unwrap();
         self
     }
 

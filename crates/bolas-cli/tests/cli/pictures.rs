@@ -6,7 +6,8 @@ use roxmltree::{Document, Node};
 fn picture(scene: &str) -> String {
     let folder = Folder::new()
         .with("scene.toml", scene)
-        .with("cape.obj", include_str!("../../../../scenes/cape.obj"));
+        .with("cape.obj", include_str!("../../../../scenes/cape.obj"))
+        .with("runner.glb", include_bytes!("../../../../scenes/runner.glb"));
     folder.run("run scene.toml -o out.svg").text();
     let svg = folder.read("out.svg");
     assert!(!svg.contains("NaN") && !svg.contains("inf\""), "{scene}");

@@ -3,6 +3,7 @@
 #ifndef BOLAS_WORLD_HPP
 #define BOLAS_WORLD_HPP
 
+#include "characters.hpp"
 #include "geometry.hpp"
 #include "parts.hpp"
 #include "views.hpp"
@@ -95,6 +96,9 @@ public:
     Result<> set_length(BolasParticleId end, float length) {
         return bolas_world_set_length(get(), end, length);
     }
+    Result<> set_rope_material(BolasRopeId id, const Rope &part) {
+        return bolas_world_set_rope_material(get(), id, detail::address(part.def()));
+    }
     Result<> set_winch_force(BolasRopeId rope, float max_force) {
         return bolas_world_set_winch_force(get(), rope, max_force);
     }
@@ -185,6 +189,45 @@ public:
         return bolas_world_attach(get(), id, anchor);
     }
 
+    // Characters
+
+    Result<BolasCharacterId> add_character(const Character &part) {
+        return add(bolas_world_add_character, part);
+    }
+    Result<> remove_character(BolasCharacterId id) {
+        return bolas_world_remove_character(get(), id);
+    }
+    CharacterView character(BolasCharacterId id) const { return CharacterView(get(), id); }
+    template <class Pose> Result<> pose_character(BolasCharacterId id, const Pose &pose) {
+        const std::vector<BolasPlacement> &plain = plain_pose(pose);
+        return bolas_world_pose_character(get(), id, plain.data(), plain.size());
+    }
+    template <class Pose>
+    Result<> teleport_character(BolasCharacterId id, const Pose &pose, BolasTeleport mode) {
+        const std::vector<BolasPlacement> &plain = plain_pose(pose);
+        return bolas_world_teleport_character(get(), id, plain.data(), plain.size(), mode);
+    }
+    Result<> scale_character(BolasCharacterId id, float factor) {
+        return bolas_world_scale_character(get(), id, factor);
+    }
+    Result<> set_character_speed(BolasCharacterId id, float speed) {
+        return bolas_world_set_character_speed(get(), id, speed);
+    }
+    Result<> set_character_detail(BolasCharacterId id, BolasDetail detail) {
+        return bolas_world_set_character_detail(get(), id, detail);
+    }
+    Result<BolasAnchorId> bone_anchor(BolasCharacterId id, uint32_t bone) {
+        return detail::value<BolasAnchorId>(bolas_world_bone_anchor, get(), id, bone);
+    }
+    Result<BolasChainId> add_chain(BolasCharacterId id, const BoneChain &part) {
+        return detail::value<BolasChainId>(bolas_world_add_chain, get(), id,
+                                           detail::address(part.def()));
+    }
+    Result<> set_chain_material(BolasChainId id, const BoneChain &part) {
+        return bolas_world_set_chain_material(get(), id, detail::address(part.def()));
+    }
+    Result<> remove_chain(BolasChainId id) { return bolas_world_remove_chain(get(), id); }
+
     // Bodies
 
     Result<BolasBodyId> add_body(const Body &part) { return add(bolas_world_add_body, part); }
@@ -217,6 +260,13 @@ public:
 private:
     template <class Call, class Part> Result<uint64_t> add(Call call, const Part &part) {
         return detail::value<uint64_t>(call, get(), detail::address(part.def()));
+    }
+
+    template <class Pose> static const std::vector<BolasPlacement> &plain_pose(const Pose &pose) {
+        std::vector<BolasPlacement> &plain = detail::scratch<BolasPlacement>();
+        plain.clear();
+        for (const auto &bone : pose) plain.push_back(*Placement(bone).get());
+        return plain;
     }
 
     Obstacles borrow_obstacles() const {

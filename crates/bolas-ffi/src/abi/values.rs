@@ -16,6 +16,10 @@ pub type BolasClothId = u64;
 pub type BolasAnchorId = u64;
 /// Names a rigid body until it is removed.
 pub type BolasBodyId = u64;
+/// Names a character until it is removed.
+pub type BolasCharacterId = u64;
+/// Names a bone chain until it or its character is removed.
+pub type BolasChainId = u64;
 
 /// A vector in a world. In 2D, z is 0.
 #[repr(C)]

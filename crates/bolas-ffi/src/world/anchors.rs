@@ -43,6 +43,10 @@ pub enum BolasTeleport {
     Reset = 1,
 }
 
+pub(super) unsafe fn teleport_mode(mode: MaybeUninit<BolasTeleport>) -> Result<Teleport> {
+    mode.pick("mode", [Teleport::Keep, Teleport::Reset])
+}
+
 /// Fills a definition with its defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolas_anchor_def_init(
@@ -101,7 +105,7 @@ pub unsafe extern "C" fn bolas_world_teleport(
 ) -> BolasStatus {
     guard(|| {
         let (anchor, placement) = (AnchorId::from_bits(anchor), need("placement", placement)?);
-        let mode = mode.pick("mode", [Teleport::Keep, Teleport::Reset])?;
+        let mode = teleport_mode(mode)?;
         Ok(in_world!(mut world, world.teleport(anchor, placement.read::<D>()?, mode))?)
     })
 }

@@ -23,6 +23,8 @@ pub mod sticks;
 pub mod anchors;
 pub mod bodies;
 pub mod bound_mesh;
+pub mod chains;
+pub mod characters;
 pub mod cost;
 pub mod events;
 pub mod placement;
@@ -33,6 +35,7 @@ pub mod among;
 use crate::abi::*;
 use crate::flight::fields::BolasFields;
 use bolas::World;
+use characters::BoneScratch;
 use queries::BolasCut;
 use std::ffi::c_void;
 use std::sync::Mutex;
@@ -47,6 +50,7 @@ pub struct BolasWorld {
     /// Scratch buffers for conversions, kept so that each frame's calls allocate nothing.
     pose: Vec<f32>,
     normals: Mutex<Vec<[f32; 3]>>,
+    bones: Mutex<BoneScratch>,
 }
 
 impl BolasWorld {
@@ -57,6 +61,7 @@ impl BolasWorld {
             cuts: Vec::new(),
             pose: Vec::new(),
             normals: Mutex::default(),
+            bones: Mutex::new(BoneScratch::new(dimension)?),
         })
     }
 }

@@ -85,6 +85,20 @@ pub extern "C" fn bolas_world_set_length(
     guard(|| Ok(in_world!(mut world, world.set_length(ParticleId::from_bits(end), length))?))
 }
 
+/// Gives a rope the material of a definition, while it goes on moving as it was. The shape, length,
+/// mass, weights, pins and anchor are not read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolas_world_set_rope_material(
+    world: Option<&mut BolasWorld>,
+    rope: BolasRopeId,
+    def: *const BolasRopeDef,
+) -> BolasStatus {
+    guard(|| {
+        let (rope, def) = (RopeId::from_bits(rope), Definition::read("def", def)?);
+        Ok(in_world!(mut world, world.set_rope_material(rope, &def.build()?))?)
+    })
+}
+
 /// Sets the most force with which a winch winds a rope in.
 #[unsafe(no_mangle)]
 pub extern "C" fn bolas_world_set_winch_force(

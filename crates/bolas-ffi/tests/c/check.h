@@ -65,6 +65,7 @@ void test_prediction_and_aiming(void);
 void test_geometry_and_volleys(void);
 void test_ropes(void);
 void test_cloth_and_drawing(void);
+void test_characters(void);
 void test_conventions(void);
 void test_every_function(void);
 

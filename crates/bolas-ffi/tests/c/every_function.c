@@ -20,6 +20,9 @@ static struct {
     BolasClothId cloth;
     BolasAnchorId anchor;
     BolasBodyId body;
+    BolasCharacterId character;
+    BolasChainId chain;
+    BolasPlacement bones[4];
     BolasStickId stick;
     BolasParticleId end, loose;
     BolasDVec log_positions[60];
@@ -34,7 +37,8 @@ static struct {
     X(Geometry, geometry) X(Volley, volley)                                                        \
     X(Region, region) X(Obstacle, obstacle) X(Sweep, sweep) X(Predictor, predictor) X(Aim, aim)    \
     X(Rope, rope) X(Cloth, cloth) X(Skin, skin) X(Particle, particle) X(Stick, stick)              \
-    X(Anchor, anchor) X(Body, body) X(Swipe, swipe)
+    X(Anchor, anchor) X(Body, body) X(Swipe, swipe) X(Character, character)                        \
+    X(BoneChain, bone_chain)
 // clang-format on
 #define DECLARE(Name, name) static Bolas##Name##Def def_Bolas##Name##Def;
 #define INIT(Name, name)                                                                           \
@@ -57,6 +61,12 @@ DEFINITIONS(DECLARE)
 #define ARG_BolasClothId good.cloth
 #define ARG_BolasAnchorId good.anchor
 #define ARG_BolasBodyId good.body
+#define ARG_BolasCharacterId good.character
+#define ARG_BolasChainId good.chain
+#define ARG_BolasDetail BOLAS_DETAIL_DISTANT
+#define ARG_pose good.bones
+#define ARG_bolas_world_pose_character_count 4
+#define ARG_bolas_world_teleport_character_count 4
 #define ARG_BolasStickId good.stick
 #define ARG_BolasParticleId good.loose
 #define ARG_BolasPlacement &def_BolasBodyDef.placement
@@ -112,6 +122,14 @@ static void define(void) {
     def_BolasObstacleDef = ball(DV(9, 9, 9), 1);
     def_BolasRopeDef = rope_between(V(0, 0, 0), V(1, 0, 0), 5);
     def_BolasClothDef = cloth_grid(V(0, 0, 0), V(1, 0, 0), V(0, 1, 0), 2, 2);
+    static const int32_t parents[] = {-1, 0, 0, 0};
+    static const uint32_t root = 1;
+    for (size_t i = 0; i < COUNT(parents); i++) good.bones[i].position.x = (float)i;
+    def_BolasCharacterDef.parents = parents;
+    def_BolasCharacterDef.pose = good.bones;
+    def_BolasCharacterDef.parent_count = def_BolasCharacterDef.pose_count = COUNT(parents);
+    def_BolasBoneChainDef.roots = &root;
+    def_BolasBoneChainDef.root_count = 1;
     def_BolasSwipeDef.tip_from = def_BolasSwipeDef.tip_to = V(1, 1, 1);
 }
 
@@ -137,6 +155,10 @@ static void set_up(void) {
     OK(bolas_world_add_stick(world, &def_BolasStickDef, &good.stick));
     OK(bolas_world_add_anchor(world, &def_BolasAnchorDef, &good.anchor));
     OK(bolas_world_add_body(world, &def_BolasBodyDef, &good.body));
+    OK(bolas_world_add_character(world, &def_BolasCharacterDef, &good.character));
+    BolasBoneChainDef other_chain = def_BolasBoneChainDef;
+    other_chain.roots = &(uint32_t){2};
+    OK(bolas_world_add_chain(world, good.character, &other_chain, &good.chain));
     OK(bolas_cloth_positions(world, good.cloth, good.pose, 4, &second_out.count));
     OK(bolas_bound_mesh_create(3, &def_BolasClothDef, good.pose, 4, NULL, 0, &good.bound_mesh));
     OK(bolas_world_save(world, good.snapshot, sizeof good.snapshot, &good.snapshot_size));

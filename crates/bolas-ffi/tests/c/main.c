@@ -12,6 +12,7 @@ int main(int argc, char **argv) {
     test_geometry_and_volleys();
     test_ropes();
     test_cloth_and_drawing();
+    test_characters();
     test_conventions();
     test_every_function();
     printf("the C tests pass on bolas %s\n", bolas_version());

@@ -19,7 +19,7 @@ fn read(path: impl AsRef<Path>) -> String {
 
 #[track_caller]
 fn report(text: &str) -> Value {
-    let scene = Scene::read("scene.toml", text.as_bytes());
+    let scene = Scene::read(root().join("scenes/a.toml").to_str().unwrap(), text.as_bytes());
     let report = scene.and_then(|scene| scene.run(&RunOptions::new()));
     let mut json = Vec::new();
     report.unwrap_or_else(|error| panic!("{error}")).write_json(&mut json).unwrap();

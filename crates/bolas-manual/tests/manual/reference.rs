@@ -3,7 +3,7 @@
 use crate::{read, report};
 use bolas_scene::Scene;
 
-const TABLES: [&str; 14] = [
+const TABLES: [&str; 16] = [
     "[engine]",
     "[picture]",
     "[[planet]]",
@@ -14,6 +14,8 @@ const TABLES: [&str; 14] = [
     "[[rope]]",
     "[[cloth]]",
     "[[anchor]]",
+    "[[character]]",
+    "[[chain]]",
     "[[body]]",
     "[[particle]]",
     "[[stick]]",

@@ -62,7 +62,12 @@ impl Node {
         match &self.value {
             Value::List(items) => items.iter().find_map(Self::dimension),
             Value::Table(entries) => entries.iter().find_map(|Entry { key, node, .. }| {
-                if VECTOR_KEYS.contains(&key.as_str()) { node.width() } else { node.dimension() }
+                match key.as_str() {
+                    // A glTF model is always 3D.
+                    "file" => Some(3),
+                    key if VECTOR_KEYS.contains(&key) => node.width(),
+                    _ => node.dimension(),
+                }
             }),
             _ => None,
         }

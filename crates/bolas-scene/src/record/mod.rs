@@ -1,5 +1,6 @@
 //! The results of a run. The serialized fields are the JSON report, and the rest are for pictures.
 
+mod characters;
 mod cloths;
 mod cost;
 mod events;
@@ -10,6 +11,7 @@ mod recording;
 mod ropes;
 mod scenery;
 
+pub use characters::CharacterRecord;
 pub use cloths::{ClothFrame, ClothPin, ClothRecord};
 pub use cost::{CostRecord, Tally};
 pub use events::{Event, EventKind, Subject};

@@ -1,5 +1,6 @@
 //! The record of a whole run.
 
+use super::characters::CharacterRecord;
 use super::cloths::ClothRecord;
 use super::events::Event;
 use super::flights::{AimRecord, Obstruction, ShotRecord};
@@ -43,15 +44,19 @@ pub struct Recording {
 /// All that was simulated. It is empty if the scene has only shots and aims.
 #[derive(Debug, Default, Serialize)]
 pub struct SimulationRecord {
-    /// One for each `[[rope]]` and each of its repeats, and then the pieces that came off them.
+    /// One for each `[[rope]]` and each of its repeats, then those of each `[[chain]]`, and then the
+    /// pieces that came off them.
     pub ropes: Vec<RopeRecord>,
-    /// One for each `[[cloth]]`.
+    /// One for each `[[cloth]]`, and then for each `[[chain]]` that is linked.
     pub cloths: Vec<ClothRecord>,
+    /// One for each `[[character]]`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub characters: Vec<CharacterRecord>,
     /// One for each `[[particle]]`.
     pub particles: Vec<MoverRecord>,
     /// One for each `[[body]]`.
     pub bodies: Vec<MoverRecord>,
-    /// One for each `[[anchor]]`.
+    /// One for each `[[anchor]]`, and then for each bone that holds something.
     pub anchors: Vec<MoverRecord>,
     /// In the order in which they were made.
     pub sticks: Vec<StickRecord>,

@@ -5,8 +5,8 @@ use super::cloths::Cloths;
 use super::ropes::Ropes;
 use crate::limits::{POINTS_PER_OBJECT, POINTS_PER_SHOT_STEP};
 use crate::record::{
-    ColliderRecord, Event, EventKind, HandRecord, MoverRecord, PredictionRecord, SimulationRecord,
-    StickRecord, Subject, Vector,
+    CharacterRecord, ColliderRecord, Event, EventKind, HandRecord, MoverRecord, PredictionRecord,
+    SimulationRecord, StickRecord, Subject, Vector,
 };
 use bolas::{BodyId, ObstacleId, ParticleId, Placement, RopeId, StickId, World};
 use std::collections::BTreeMap;
@@ -48,6 +48,14 @@ impl Recorder {
 
     pub(crate) fn place_anchor<const D: usize>(&mut self, index: usize, placement: Placement<D>) {
         self.anchors[index] = (placement.position().into(), placement.to_rotation());
+    }
+
+    pub(crate) fn watch_character(&mut self, record: CharacterRecord) {
+        self.simulated.characters.push(record);
+    }
+
+    pub(crate) fn character_mut(&mut self, index: usize) -> &mut CharacterRecord {
+        &mut self.simulated.characters[index]
     }
 
     pub(crate) fn watch_body(&mut self, id: BodyId, name: Option<String>, mass: f32, radius: f32) {

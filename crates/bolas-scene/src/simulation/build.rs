@@ -29,6 +29,7 @@ impl<'a, const D: usize> Simulation<'a, D> {
             recorder: Recorder::default(),
             anchors: Vec::new(),
             bodies: Vec::new(),
+            characters: Vec::new(),
             cloths: Vec::new(),
             particles: Vec::new(),
             pins: BTreeMap::new(),
@@ -37,6 +38,7 @@ impl<'a, const D: usize> Simulation<'a, D> {
             step: 0,
         };
         simulation.add_movers()?;
+        simulation.add_characters()?;
         simulation.add_colliders()?;
         simulation.add_cloths()?;
         let mut first = 0;
@@ -48,6 +50,7 @@ impl<'a, const D: usize> Simulation<'a, D> {
             }
             first += rope.copies;
         }
+        simulation.add_chains(first)?;
         objects.sticks.iter().try_for_each(|stick| simulation.add_stick(stick))?;
         for (index, edit) in objects.edits.iter().enumerate() {
             simulation.schedule.push((simulation.step_at(edit.time), Task::Edit(index)));

@@ -1,6 +1,7 @@
 //! Builds the scene's world, and steps it while a recorder watches.
 
 mod build;
+mod characters;
 mod edits;
 mod pieces;
 mod saving;

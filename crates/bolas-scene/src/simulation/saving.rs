@@ -4,6 +4,7 @@ use super::state::Simulation;
 use super::tracks::TrackRef;
 use crate::error::{Fault, Place, Result};
 use crate::saved_run::{self, SavedRun, Unreadable};
+use crate::tables::character::CharacterPlan;
 use bolas::ParticleId;
 use std::collections::BTreeMap;
 
@@ -64,7 +65,13 @@ impl<const D: usize> Simulation<'_, D> {
         self.schedule.retain(|(step, _)| *step >= self.step);
         (self.pins, self.hands) = (from_stored(saved.pins), from_stored(saved.hands));
         let mut tracks = self.pins.values().chain(self.hands.values());
+        let has_bones = |(&id, plan): (_, &CharacterPlan<D>)| {
+            self.world
+                .character(id)
+                .is_ok_and(|view| view.bone_count() == plan.skeleton.names.len())
+        };
         if !tracks.all(|track| track.at(&self.plan.objects, 0.0).is_some())
+            || !self.characters.iter().zip(&self.plan.objects.characters).all(has_bones)
             || !self.recorder.resume(&self.world, saved.lists)
         {
             return Err(damaged());

@@ -6,7 +6,7 @@ use crate::input::Origin;
 use crate::recorder::Recorder;
 use crate::tables::names::{ParticleRef, Selector};
 use crate::tables::top::Plan;
-use bolas::{AnchorId, BodyId, ClothId, ParticleId, RopeId, World};
+use bolas::{AnchorId, BodyId, CharacterId, ClothId, ParticleId, RopeId, World};
 use std::collections::BTreeMap;
 
 pub(crate) struct Simulation<'a, const D: usize> {
@@ -15,6 +15,7 @@ pub(crate) struct Simulation<'a, const D: usize> {
     pub(crate) recorder: Recorder,
     pub(super) anchors: Vec<AnchorId>,
     pub(super) bodies: Vec<BodyId>,
+    pub(super) characters: Vec<CharacterId>,
     pub(super) cloths: Vec<ClothId>,
     pub(super) particles: Vec<ParticleId>,
     /// The pinned particles that follow tracks. `hands` holds the grabbed ones.

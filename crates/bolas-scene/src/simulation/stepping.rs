@@ -23,6 +23,7 @@ impl<const D: usize> Simulation<'_, D> {
                 self.check_size(points_allowed)?;
                 tick();
             }
+            self.record_characters()?;
             self.recorder.record_frame(&self.world);
             self.check_size(points_allowed)
                 .map_err(|fault| fault.help("record fewer frames, with --every"))?;
@@ -52,6 +53,7 @@ impl<const D: usize> Simulation<'_, D> {
         }
         let span = [self.step, self.step + 1].map(|step| self.time(step));
         self.move_anchors(span)?;
+        self.move_characters(span)?;
         self.follow_tracks(span[1])?;
         self.plan.environment.origin.locate(self.world.step(self.time(1)))?;
         self.step += 1;

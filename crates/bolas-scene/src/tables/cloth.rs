@@ -10,7 +10,7 @@ use crate::limits;
 use bolas::{Cloth, ClothPreset};
 
 const GRID_KEYS: [&str; 3] = ["across", "down", "resolution"];
-const OTHER_KEYS: [&str; 17] = [
+const OTHER_KEYS: [&str; 19] = [
     "name",
     "origin",
     "mesh",
@@ -20,6 +20,8 @@ const OTHER_KEYS: [&str; 17] = [
     "pins",
     "weights",
     "anchor",
+    "character",
+    "bone",
     "layers",
     "hits_itself",
     "hits_ropes",
@@ -126,7 +128,7 @@ impl<const D: usize> ClothPlan<D> {
             vertices: points.len(),
             resolution,
             pins,
-            anchor: table.get("anchor", |anchor| names.find("anchor", anchor))?,
+            anchor: names.anchor(table)?,
             origin: table.origin(),
         })
     }

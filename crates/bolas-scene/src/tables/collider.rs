@@ -52,6 +52,8 @@ const COMMON_KEYS: &[&str] = &[
     "spin",
     "pivot",
     "anchor",
+    "character",
+    "bone",
     "body",
 ];
 
@@ -68,7 +70,7 @@ pub(crate) fn add<const D: usize>(
     let shape_name = table.need("shape")?;
     let (shape, keys) = shape_name.choice(&SHAPES)?;
     table.allow_only(&[keys, COMMON_KEYS].concat(), shape_name.text()?)?;
-    let (obstacle, outline) = geometry::<D>(table, shape, resources)?;
+    let (obstacle, outline) = geometry::<D>(table, shape, names, resources)?;
 
     let obstacle = table.set(obstacle, "radius", Field::number, Obstacle::radius)?;
     let inside = table.get("inside", Field::switch)?.unwrap_or(false);
@@ -110,20 +112,26 @@ pub(crate) fn add<const D: usize>(
 }
 
 fn carrier(table: Table<'_>, names: &Names) -> Result<Option<Carrier>> {
-    let Some((kind, field)) = table.one_of(&["anchor", "body"])? else { return Ok(None) };
+    let anchor = names.anchor(table)?;
+    let Some((kind, field)) = table.one_of(&["anchor", "bone", "body"])? else { return Ok(None) };
     for own_motion in ["track", "velocity", "spin"] {
         table.one_of(&[kind, own_motion])?;
     }
-    let index = names.find(kind, field)?;
-    Ok(Some(if kind == "body" { Carrier::Body(index) } else { Carrier::Anchor(index) }))
+    anchor
+        .map_or_else(
+            || names.find(kind, field).map(Carrier::Body),
+            |index| Ok(Carrier::Anchor(index)),
+        )
+        .map(Some)
 }
 
 fn geometry<const D: usize>(
     table: Table<'_>,
     shape: Shape,
+    names: &Names,
     resources: &mut Resources<'_>,
 ) -> Result<(Obstacle<D>, Outline)> {
-    let vector = |key| table.need(key)?.vector::<D>();
+    let vector = |key| names.point::<D>(table, table.need(key)?);
     let capsule = |from: [f64; D], to: [f64; D], radii| Outline::Capsule {
         from: from.into(),
         to: to.into(),

@@ -2,6 +2,8 @@
 
 pub(crate) mod aim;
 pub(crate) mod anchor;
+pub(crate) mod chain;
+pub(crate) mod character;
 pub(crate) mod cloth;
 pub(crate) mod collider;
 pub(crate) mod edit;

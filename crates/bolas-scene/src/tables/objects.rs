@@ -1,6 +1,8 @@
 //! The objects that a scene's world simulates, and the edits that are made to them.
 
 use super::anchor::AnchorPlan;
+use super::chain::ChainPlan;
+use super::character::CharacterPlan;
 use super::cloth::ClothPlan;
 use super::edit::{self, Edit};
 use super::names::Names;
@@ -13,6 +15,10 @@ use crate::input::{Origin, Table};
 #[derive(Debug, Default)]
 pub(crate) struct Objects<const D: usize> {
     pub(crate) anchors: Vec<AnchorPlan<D>>,
+    pub(crate) characters: Vec<CharacterPlan<D>>,
+    pub(crate) chains: Vec<ChainPlan>,
+    /// Each character and bone that holds something. Their anchors are numbered after `anchors`.
+    pub(crate) bone_anchors: Vec<[usize; 2]>,
     pub(crate) bodies: Vec<BodyPlan<D>>,
     pub(crate) particles: Vec<ParticlePlan<D>>,
     pub(crate) ropes: Vec<RopePlan<D>>,
@@ -37,6 +43,15 @@ impl<const D: usize> Objects<D> {
             objects.anchors.push(anchor);
             Ok(())
         })?;
+        objects.characters = top.each("character", |field| {
+            CharacterPlan::read(field, names, &objects.anchors, resources)
+        })?;
+        for own in &objects.characters {
+            let pose = own.pose(&objects.anchors, 0.0, 0.0);
+            let places = pose.iter().map(|joint| joint.matrix.translation.to_array()).collect();
+            names.add_character(own.name.as_ref(), own.skeleton.names.clone(), places);
+        }
+        objects.chains = top.each("chain", |field| ChainPlan::read(field, names))?;
         objects.bodies = top.each("body", BodyPlan::read)?;
         objects.bodies.iter().for_each(|body| names.add("body", body.name.as_ref(), 1));
         objects.particles = top.each("particle", |field| ParticlePlan::read(field, names))?;
@@ -65,8 +80,9 @@ impl<const D: usize> Objects<D> {
         self.ropes.is_empty() && self.cloths.is_empty() && self.point_objects() == 0
     }
 
-    /// The number of anchors, bodies and loose particles, which have one position each.
+    /// The number of anchors, bones, bodies and loose particles, which have one position each.
     pub(crate) fn point_objects(&self) -> usize {
-        self.anchors.len() + self.bodies.len() + self.particles.len()
+        let bones: usize = self.characters.iter().map(|own| own.skeleton.names.len()).sum();
+        self.anchors.len() + bones + self.bodies.len() + self.particles.len()
     }
 }

@@ -8,10 +8,12 @@ use crate::limits;
 use crate::record::Vector;
 use bolas::Rope;
 
-const OTHER_KEYS: [&str; 15] = [
+const OTHER_KEYS: [&str; 17] = [
     "name",
     "time",
     "anchor",
+    "character",
+    "bone",
     "from",
     "to",
     "points",
@@ -124,7 +126,7 @@ impl<const D: usize> RopePlan<D> {
         Ok(Self {
             name: table.name()?,
             time: table.get("time", Field::time_in_run)?.unwrap_or(0.0),
-            anchor: table.get("anchor", |anchor| names.find("anchor", anchor))?,
+            anchor: names.anchor(table)?,
             knots,
             pins: pins.unwrap_or_else(|| usual_pin.into_iter().collect()),
             weights: table.each("weights", weight)?,

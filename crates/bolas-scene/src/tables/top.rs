@@ -26,12 +26,22 @@ pub(crate) const SETTINGS: &[Key] = &[
     Key::new("dt", Kind::Number, "Seconds per step, such as 1/60 [default: the engine's own]"),
     Key::new("wind", Kind::Vector, "The air's velocity, which acts through drag [default: still]"),
 ];
-const OTHER_KEYS: [&str; 10] = [
-    "format", "steps", "gusts", "engine", "planet", "region", "collider", "anchor", "body",
+const OTHER_KEYS: [&str; 11] = [
+    "format",
+    "steps",
+    "gusts",
+    "engine",
+    "planet",
+    "region",
+    "collider",
+    "anchor",
+    "body",
+    "character",
     "picture",
 ];
 /// The tables that `--scene` leaves out.
-pub(crate) const MOVING: [&str; 7] = ["shot", "aim", "rope", "cloth", "particle", "stick", "edit"];
+pub(crate) const MOVING: [&str; 8] =
+    ["shot", "aim", "rope", "cloth", "chain", "particle", "stick", "edit"];
 
 /// A whole scene, checked and ready to run.
 #[derive(Debug)]
@@ -76,8 +86,8 @@ impl<const D: usize> Plan<D> {
             scenery.regions.push(drawn);
         }
         let mut names = Names::default();
-        let resources = &mut Resources { folder, particles: 0, mesh_bytes: 0 };
-        let objects = Objects::read(top, &mut names, resources)?;
+        let resources = &mut Resources { folder, particles: 0, mesh_bytes: 0, model_bytes: 0 };
+        let mut objects = Objects::read(top, &mut names, resources)?;
         let (mut all_obstacles, mut colliders) = (Obstacles::new(), BTreeMap::new());
         let mut collider_ids = Vec::new();
         let seconds = limits::STEPS as f64 * engine.current_dt();
@@ -87,6 +97,8 @@ impl<const D: usize> Plan<D> {
             collider_ids.push(id);
             Ok(drawn)
         })?;
+
+        objects.bone_anchors = names.into_bone_anchors();
 
         let mut obstacles = all_obstacles.clone();
         for (&id, _) in

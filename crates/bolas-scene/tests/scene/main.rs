@@ -2,6 +2,7 @@
 
 mod aims;
 mod boards;
+mod characters;
 mod cloths;
 mod flights;
 mod format;
@@ -9,6 +10,7 @@ mod levels;
 mod logs;
 mod refusals;
 mod ropes;
+mod runner;
 mod timeline;
 
 use bolas_scene::{RunOptions, Scene};

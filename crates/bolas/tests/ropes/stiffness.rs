@@ -100,3 +100,27 @@ fn wind_leans_a_rope_as_its_drag_says_and_gusts_keep_it_moving() {
     });
     assert!(strays.fold(0.0, f32::max) > 0.1);
 }
+
+#[test]
+fn a_rope_that_gets_a_new_material_in_play_ends_as_one_that_was_made_of_it() {
+    let materials: [fn(Rope<3>) -> Rope<3>; 3] = [
+        |rope| rope.bend(2.0),
+        |rope| rope.bend(1.5).keeps_shape(true),
+        |rope| rope.pose(1.0).compliance(0.01),
+    ];
+    for (before, after) in
+        [(0, 1), (1, 0), (2, 0), (1, 2)].map(|(a, b)| (materials[a], materials[b]))
+    {
+        let mut world = World::new([0.0, -9.81, 0.0]).unwrap();
+        let anchor = world.add_anchor(&bolas::Anchor::new([0.0; 3])).unwrap();
+        let rope = Rope::new([0.0; 3], [1.0, 0.0, 0.0]).mass(3.0).damping(6.0).anchor(anchor);
+        let [changed, twin] =
+            [before, after].map(|own| world.add_rope(&own(rope.clone())).unwrap());
+        let refused = world.set_rope_material(changed, &rope.clone().twist(-1.0));
+        assert_eq!(refused.unwrap_err().field(), "twist");
+        world.set_rope_material(changed, &after(rope.mass(1.0))).unwrap();
+        (0..300).for_each(|_| world.step(1.0 / 60.0).unwrap());
+        let [a, b] = [changed, twin].map(|id| world.rope(id).unwrap().positions().last().unwrap());
+        assert!(b[1] < -0.05 && glam::Vec3::from(a).distance(b.into()) < 1e-3, "{a:?} and {b:?}");
+    }
+}

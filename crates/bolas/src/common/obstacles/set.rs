@@ -3,7 +3,7 @@
 use super::id::{ObstacleId, PieceId};
 use super::index::Index;
 use super::solid::Solid;
-use crate::common::arena::Arena;
+use crate::common::arena::{Arena, Key};
 use crate::common::error::{Error, Result, check};
 use crate::common::reuse::reusing_clone;
 use crate::common::shape::{Bounds, Core, Motion, Shape};
@@ -19,13 +19,19 @@ pub(crate) struct ObstacleSet {
     revision: u64,
     /// How many solids have a velocity, a spin or a track.
     movers: usize,
+    /// For each slot, the character that keeps its obstacle to itself. Such an obstacle is not in
+    /// the index, so no shot or query finds it.
+    owners: Vec<Option<Key>>,
+    /// The same, as owners and slots in order.
+    owned: Vec<(Key, u32)>,
 }
 
-reusing_clone!(ObstacleSet: solids, index, time, revision, movers);
+reusing_clone!(ObstacleSet: solids, index, time, revision, movers, owners, owned);
 
 impl Default for ObstacleSet {
     fn default() -> Self {
-        Self { solids: Arena::default(), index: Index::new(), time: 0.0, revision: 0, movers: 0 }
+        let (solids, time, revision, movers, owners, owned) = Default::default();
+        Self { solids, index: Index::new(), time, revision, movers, owners, owned }
     }
 }
 
@@ -37,7 +43,7 @@ impl ObstacleSet {
         Ok(id)
     }
 
-    pub(super) fn replace(&mut self, id: ObstacleId, solid: Solid) -> Result<()> {
+    pub(crate) fn replace(&mut self, id: ObstacleId, solid: Solid) -> Result<()> {
         *self.edit(id)? = solid;
         self.changed(id);
         Ok(())
@@ -52,7 +58,8 @@ impl ObstacleSet {
         Ok(())
     }
 
-    pub(super) fn remove(&mut self, id: ObstacleId) -> Result<()> {
+    pub(crate) fn remove(&mut self, id: ObstacleId) -> Result<()> {
+        self.set_owner(id, None);
         self.edit(id)?;
         self.solids.remove(id.key());
         self.index.remove(id.slot());
@@ -86,7 +93,36 @@ impl ObstacleSet {
         let solid = &mut self.solids[id.key()];
         solid.stamp = self.revision;
         self.movers += usize::from(!solid.motion.is_still());
-        self.index.place(id.slot(), solid);
+        if self.owner_of(id).is_none() {
+            self.index.place(id.slot(), &self.solids[id.key()]);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn owner_of(&self, id: ObstacleId) -> Option<Key> {
+        self.owners.get(id.slot() as usize).copied().flatten().filter(|_| self.contains(id))
+    }
+
+    /// Takes an obstacle out of the index for an owner, or puts it back.
+    pub(crate) fn set_owner(&mut self, id: ObstacleId, owner: Option<Key>) {
+        if !self.contains(id) || self.owner_of(id) == owner {
+            return;
+        }
+        let slot = id.slot();
+        self.owners.resize(self.solids.slots(), None);
+        self.owners[slot as usize] = owner;
+        self.owned.retain(|own| own.1 != slot);
+        let Some(owner) = owner else { return self.index.place(slot, &self.solids[id.key()]) };
+        self.index.remove(slot);
+        self.owned.insert(self.owned.partition_point(|own| *own < (owner, slot)), (owner, slot));
+    }
+
+    pub(crate) fn owned_by(&self, owner: Key) -> impl Iterator<Item = (ObstacleId, &Solid)> {
+        let own = self.owned[self.owned.partition_point(|own| own.0 < owner)..].iter();
+        own.take_while(move |own| own.0 == owner).map(|own| {
+            let (key, solid) = self.solids.at(own.1);
+            (ObstacleId::from_bits(key.to_bits()), solid)
+        })
     }
 
     /// Replaces an obstacle's motion, which must be finite and not have both a track and a
@@ -141,22 +177,27 @@ impl ObstacleSet {
         self.solids.get(id.key()).ok_or_else(|| Error::stale("obstacle"))
     }
 
-    /// As [`Self::pieces_in`], but each triangle of a mesh comes as a solid of its own, so that the
-    /// solid's bounds are those of the triangle.
+    /// As [`Self::pieces_in`], but with an owner's obstacles too. Each triangle of a mesh comes as a
+    /// solid of its own, so that the solid's bounds are those of the triangle.
     #[inline]
     pub(crate) fn faces_in(
         &self,
+        owner: Option<Key>,
         region: &Bounds,
         span: [f64; 2],
-        visit: &mut dyn FnMut(PieceId, &Solid),
+        visit: &mut impl FnMut(PieceId, &Solid),
     ) {
-        self.pieces_in(region, span, |id, solid| match solid.shape {
+        let mut visit = |id: PieceId, solid: &Solid| match solid.shape {
             Shape::Mesh(_) => {
                 let shape = Shape::Convex(solid.shape.piece(id.piece));
                 visit(id, &Solid { shape, motion: solid.motion.clone(), ..*solid });
             }
             _ => visit(id, solid),
-        });
+        };
+        self.pieces_in(region, span, &mut visit);
+        for (obstacle, solid) in owner.into_iter().flat_map(|owner| self.owned_by(owner)) {
+            solid.pieces_in(region, span, |piece| visit(PieceId { obstacle, piece }, solid));
+        }
     }
 
     /// Visits the pieces that may reach into a region during a span of the clock. The order is

@@ -16,6 +16,7 @@ mod motion;
 mod pieces;
 mod polygon;
 mod quickhull;
+mod scale;
 mod sweep;
 mod taper;
 

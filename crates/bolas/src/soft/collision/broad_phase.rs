@@ -81,7 +81,7 @@ fn summarise(
 ) -> Neighbourhood {
     let (mut seen, span) = (Neighbourhood::default(), environment.span);
     let Some(colliders) = environment.colliders else { return seen };
-    colliders.visit(region, span, &mut |id, solid| {
+    colliders.visit(material.scope, region, span, &mut |id, solid| {
         if material.layers.has(solid.layer) {
             seen.add(note_piece(id, solid, span));
             each(solid);

@@ -144,42 +144,48 @@ impl Finder<'_> {
             .fold(particles.radius, |most, node| most.max(node.radius));
         let region =
             Bounds::around(points.copied()).grown((radius + MARGIN * particles.size).into());
-        colliders.visit(&region, particles.span, &mut |id, solid: &Solid| {
-            if !particles.material.layers.has(solid.layer)
-                || particles.skips_boxes && RoundedBox::fits(solid, environment.span)
-            {
-                return;
-            }
-            let carried = carried(id.obstacle);
-            let range = match (&solid.shape, &carried) {
-                // A mesh has many faces, each near few particles.
-                (Shape::Convex(Core::Polygon(_)), None) if solid.motion.is_still() => {
-                    particles.part_near(solid, range.clone(), radius)
+        colliders.visit(
+            particles.material.scope,
+            &region,
+            particles.span,
+            &mut |id, solid: &Solid| {
+                if !particles.material.layers.has(solid.layer)
+                    || particles.skips_boxes && RoundedBox::fits(solid, environment.span)
+                {
+                    return;
                 }
-                _ => range.clone(),
-            };
-            let piece = Piece {
-                id,
-                core: solid.shape.piece(id.piece),
-                rounding: solid.rounding,
-                poses: carried.unwrap_or_else(|| particles.span.map(|at| solid.motion.pose_at(at))),
-                friction: mixed_friction(solid.material.friction, particles.material.friction),
-                skipped: Skipped::default(),
-            };
-            let mut before = None;
-            for index in range {
-                let (start, end) = (particles.start[index], particles.end[index]);
-                let (start, end) = (piece.poses[0].local(start), piece.poses[1].local(end));
-                let here =
-                    Local { start, end, travel: start.distance(end), probe: piece.probe(end) };
-                if index < indices.end {
-                    self.particle(&piece, index, &here);
+                let carried = carried(id.obstacle);
+                let range = match (&solid.shape, &carried) {
+                    // A mesh has many faces, each near few particles.
+                    (Shape::Convex(Core::Polygon(_)), None) if solid.motion.is_still() => {
+                        particles.part_near(solid, range.clone(), radius)
+                    }
+                    _ => range.clone(),
+                };
+                let piece = Piece {
+                    id,
+                    core: solid.shape.piece(id.piece),
+                    rounding: solid.rounding,
+                    poses: carried
+                        .unwrap_or_else(|| particles.span.map(|at| solid.motion.pose_at(at))),
+                    friction: mixed_friction(solid.material.friction, particles.material.friction),
+                    skipped: Skipped::default(),
+                };
+                let mut before = None;
+                for index in range {
+                    let (start, end) = (particles.start[index], particles.end[index]);
+                    let (start, end) = (piece.poses[0].local(start), piece.poses[1].local(end));
+                    let here =
+                        Local { start, end, travel: start.distance(end), probe: piece.probe(end) };
+                    if index < indices.end {
+                        self.particle(&piece, index, &here);
+                    }
+                    if let Some(before) = before.replace(here) {
+                        self.segment(&piece, index - 1, [&before, &here], environment.flat);
+                    }
                 }
-                if let Some(before) = before.replace(here) {
-                    self.segment(&piece, index - 1, [&before, &here], environment.flat);
-                }
-            }
-        });
+            },
+        );
     }
 
     fn clearance(&self, piece: &Piece, radius: f32) -> f64 {

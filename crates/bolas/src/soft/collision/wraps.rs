@@ -27,7 +27,7 @@ fn may_run(store: &Store, key: Key, is_linked: bool, gravity: f32) -> bool {
     let (rope, nodes) = (store.rope(key), store.particles(Part::Rope(key)));
     let own = &rope.properties;
     let is_near = rope.contact_cache.as_ref().is_none_or(|cache| cache.neighbourhood.pieces > 0);
-    if !is_near || rope.rod.is_some() || own.rigidity > 0.0 || own.pose_rate > 0.0 {
+    if !is_near || rope.rod.is_some() || own.rigidity > 0.0 || rope.is_posed() {
         return false;
     }
     if is_linked || rope.reel.is_some() || !rope.wraps().is_empty() {
@@ -73,7 +73,8 @@ pub(crate) fn find_wraps(
         let radius = f64::from(rope.properties.radius.max(MIN_RADIUS * size));
         let region = Bounds::between(nodes.get(index).exact(), nodes.get(index + 1).exact());
         let mut found = None;
-        colliders.visit(&region.grown(2.0 * radius), environment.span, &mut |id, solid: &Solid| {
+        let (scope, region) = (rope.material.scope, region.grown(2.0 * radius));
+        colliders.visit(scope, &region, environment.span, &mut |id, solid: &Solid| {
             if found.is_some()
                 || !rope.material.layers.has(solid.layer)
                 || matches!(solid.shape, Shape::Convex(Core::Taper { .. }))

@@ -1,7 +1,8 @@
 //! What a world's particles can hit: its obstacles, and the surfaces of its planets.
 
 use super::by_dimension::ByDimension;
-use super::ids::{AnchorId, BodyId};
+use super::ids::{AnchorId, BodyId, CharacterId};
+use super::material::Scope;
 use super::poses::{compose, turn_between};
 use super::store::Store;
 use crate::common::arena::Key;
@@ -84,11 +85,21 @@ impl Colliders {
     /// Visits the pieces that may reach into a region during a span of the clock.
     pub(super) fn visit(
         &self,
+        scope: Scope,
         region: &Bounds,
         span: [f64; 2],
         visit: &mut dyn FnMut(PieceId, &Solid),
     ) {
-        self.obstacles.faces_in(region, span, visit);
+        self.obstacles.faces_in(
+            scope.owner.map(|owner| owner.0),
+            region,
+            span,
+            &mut |id, solid| {
+                if !scope.ignores(id.obstacle) {
+                    visit(id, solid);
+                }
+            },
+        );
         if !self.planets.is_empty() {
             // A planet's id gets generation 0, which no obstacle has.
             self.planets.pieces_in(region, span, |id, solid| {
@@ -124,12 +135,12 @@ impl Colliders {
         }
     }
 
-    /// Moves each attached obstacle as its anchor goes from one pose to another in `dt` seconds.
-    pub(crate) fn follow_anchors(&mut self, dt: f64, poses: impl Fn(AnchorId) -> [Pose; 2]) {
+    /// Moves each attached obstacle as its anchor goes from one pose to another, in some seconds.
+    pub(crate) fn follow_anchors(&mut self, motion: impl Fn(AnchorId) -> ([Pose; 2], f64)) {
         self.on_anchors.retain(|attached| self.obstacles.contains(attached.obstacle));
         for index in 0..self.on_anchors.len() {
             let AnchorCollider { obstacle, anchor, pose } = self.on_anchors[index];
-            let poses = poses(anchor);
+            let (poses, dt) = motion(anchor);
             self.carry(obstacle, &poses[0], &pose, rates_between(poses, dt));
         }
     }
@@ -168,11 +179,44 @@ impl Colliders {
         self.follow_bodies(store, None);
     }
 
+    /// Keeps an obstacle for one character's things alone, or gives it back to the world.
+    pub(crate) fn set_owner(&mut self, obstacle: ObstacleId, owner: Option<CharacterId>) {
+        self.obstacles.set_owner(obstacle, owner.map(|owner| owner.0));
+    }
+
+    pub(crate) fn remove_owned(&mut self, owner: CharacterId) {
+        for obstacle in Vec::from_iter(self.obstacles.owned_by(owner.0).map(|own| own.0)) {
+            _ = self.obstacles.remove(obstacle);
+        }
+    }
+
+    /// How far the largest of a character's obstacles reaches from its own origin.
+    pub(crate) fn reach_of_owned(&self, owner: CharacterId) -> f64 {
+        let reach =
+            |solid: &Solid| solid.shape.bounds().map_or(0.0, |own| own.reach()) + solid.rounding;
+        self.obstacles.owned_by(owner.0).map(|own| reach(own.1)).fold(0.0, f64::max)
+    }
+
+    /// Scales a character's obstacles about their anchors.
+    pub(crate) fn scale_owned(&mut self, owner: CharacterId, factor: f64) -> Result<()> {
+        for attached in &mut self.on_anchors {
+            if self.obstacles.owner_of(attached.obstacle) == Some(owner.0) {
+                let solid = self.obstacles.solid(attached.obstacle)?;
+                let (shape, rounding) = (solid.shape.scaled(factor), solid.rounding * factor);
+                let scaled = Solid { shape, rounding, ..solid.clone() };
+                self.obstacles.replace(attached.obstacle, scaled)?;
+                attached.pose.origin *= factor;
+            }
+        }
+        Ok(())
+    }
+
     /// Stops an obstacle where it is, held by nothing. Returns its pose.
     pub(crate) fn detach(&mut self, obstacle: ObstacleId) -> Result<Pose> {
         let frozen = self.obstacles.solid(obstacle)?.motion.frozen(self.obstacles.time());
         let pose = frozen.pose;
         self.obstacles.set_motion(obstacle, frozen)?;
+        self.set_owner(obstacle, None);
         self.on_anchors.retain(|attached| attached.obstacle != obstacle);
         self.on_bodies.retain(|attached| attached.obstacle != obstacle);
         self.edited = true;

@@ -1,6 +1,7 @@
 //! What acts on a world's particles from outside during a step.
 
 use super::colliders::Colliders;
+use super::material::Scope;
 use crate::common::fields::FieldSet;
 use crate::common::obstacles::{PieceId, Solid};
 use crate::common::reuse::reusing_clone;
@@ -46,11 +47,12 @@ impl StepColliders<'_> {
     #[inline]
     pub(crate) fn visit(
         self,
+        scope: Scope,
         region: &Bounds,
         span: [f64; 2],
         visit: &mut dyn FnMut(PieceId, &Solid),
     ) {
-        self.own.visit(region, span, visit);
+        self.own.visit(scope, region, span, visit);
         if let Some(external) = self.external {
             external.visit(region, span, visit);
         }
@@ -68,6 +70,8 @@ pub(crate) struct Environment<'a> {
     pub(crate) gusts: Gusts,
     /// The most passes that the world's budget leaves for any part.
     pub(crate) max_passes: u16,
+    /// The same for the line solver, whose passes do less.
+    pub(crate) max_line_passes: u16,
     /// `None` when there is nothing to hit.
     pub(crate) colliders: Option<StepColliders<'a>>,
 }
@@ -89,6 +93,7 @@ impl<'a> Environment<'a> {
             fields,
             gusts: *gusts,
             max_passes: u16::MAX,
+            max_line_passes: u16::MAX,
             colliders: can_hit.then_some(StepColliders { own, external }),
         }
     }

@@ -35,4 +35,8 @@ ids! {
     AnchorId;
     /// Names a rigid body until it is removed.
     BodyId;
+    /// Names a character until it is removed.
+    CharacterId;
+    /// Names a bone chain until it or its character is removed.
+    ChainId;
 }

@@ -47,8 +47,11 @@ pub(crate) fn strength(field: &'static str, value: f32) -> Result<f32> {
     }
 }
 
+pub(crate) const SHORTEST_STEP: f64 = 1e-6;
+pub(crate) const LONGEST_STEP: f64 = 10.0;
+
 pub(crate) fn timestep(seconds: f64) -> Result<f64> {
-    check::positive_within("dt", seconds, 1e-6, 10.0)
+    check::positive_within("dt", seconds, SHORTEST_STEP, LONGEST_STEP)
 }
 
 /// No particle may get further or faster than this, so that squares stay finite.

@@ -55,12 +55,6 @@ impl Node {
         self.residue = (position - self.position.as_dvec3()).as_vec3();
     }
 
-    /// Where to draw the particle, a fraction of the way through the last step.
-    #[inline]
-    pub(crate) fn drawn(&self, fraction: f32) -> Vec3 {
-        self.position - (self.position - self.previous) * (1.0 - fraction)
-    }
-
     /// This stays finite however small the mass, since it is carried through sums of whole quads.
     pub(crate) fn inverse_of(mass: f32) -> f32 {
         mass.recip().min(f32::MAX)

@@ -50,3 +50,25 @@ pub(crate) fn relative(frame: &Pose, world: &Pose) -> Pose {
         rotation: frame.rotation.conjugate() * world.rotation,
     }
 }
+
+/// The shortest turn from one direction to another, which may have any lengths. A full reversal
+/// turns about z if it can, so that 2D stays flat.
+#[inline]
+pub(crate) fn swing(from: DVec3, to: DVec3) -> DQuat {
+    let size = (from.length_squared() * to.length_squared()).sqrt();
+    let w = size + from.dot(to);
+    if w > 1e-12 * size {
+        return DQuat::from_vec4(from.cross(to).extend(w) / (2.0 * size * w).sqrt());
+    }
+    if size == 0.0 {
+        return DQuat::IDENTITY;
+    }
+    DQuat::from_vec4(DVec3::Z.reject_from(from).normalize_or(DVec3::X).extend(0.0))
+}
+
+/// The turn that takes a bone from its posed direction to another: its parent's, and then the
+/// shortest way on. So a bone gains no twist.
+#[inline]
+pub(crate) fn swung(parent: DQuat, posed: DVec3, direction: DVec3) -> DQuat {
+    swing(parent * posed, direction) * parent
+}

@@ -4,7 +4,7 @@ use super::contact_cache::{ContactCache, Grip};
 use super::ids::ParticleId;
 use super::marks::Marks;
 use super::material::ParticleMaterial;
-use super::mount::Mount;
+use super::mount::{BoneSpring, Mount};
 use super::node::Node;
 use super::rod::{Rod, product};
 use super::stepping::Stepping;
@@ -107,6 +107,24 @@ impl RopeState {
 
     pub(crate) fn rest_length(&self) -> f64 {
         self.segments.iter().map(|segment| f64::from(segment.rest)).sum()
+    }
+
+    /// Its particles' places on its anchor, if it has one.
+    #[inline]
+    pub(crate) fn rest_pose(&self) -> &[Vec3] {
+        self.mount.as_ref().map_or(&[], |mount| &mount.rest_pose)
+    }
+
+    /// Its bones' springs, if it stands for a bone chain.
+    #[inline]
+    pub(crate) fn springs(&self) -> &[BoneSpring] {
+        self.mount.as_ref().map_or(&[], |mount| mount.springs())
+    }
+
+    /// Whether anything draws it toward its rest pose.
+    #[inline]
+    pub(crate) fn is_posed(&self) -> bool {
+        self.properties.pose_rate > 0.0 || !self.springs().is_empty()
     }
 
     /// The segment at a winch that is at work.

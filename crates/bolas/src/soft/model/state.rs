@@ -1,5 +1,6 @@
 //! All that a world holds.
 
+use super::character::Characters;
 use super::clock::Clock;
 use super::colliders::Colliders;
 use super::environment::Forces;
@@ -14,6 +15,7 @@ use crate::common::reuse::reusing_clone;
 pub(crate) struct State {
     pub(crate) store: Store,
     pub(crate) targets: KinematicTargets,
+    pub(crate) characters: Characters,
     pub(crate) colliders: Colliders,
     pub(crate) forces: Forces,
     pub(crate) clock: Clock,
@@ -22,15 +24,16 @@ pub(crate) struct State {
     pub(crate) events: Events,
 }
 
-reusing_clone!(State: store, targets, colliders, forces, clock, budget, events);
+reusing_clone!(State: store, targets, characters, colliders, forces, clock, budget, events);
 
 impl State {
     /// An empty world with no gravity, which is 2D if it is `flat`.
     pub(crate) fn new(flat: bool) -> Self {
-        let (store, targets, forces, clock) = Default::default();
+        let (store, targets, characters, forces, clock) = Default::default();
         Self {
             store,
             targets,
+            characters,
             colliders: Colliders::new(flat),
             forces,
             clock,

@@ -6,7 +6,7 @@
 use super::body::BodyState;
 use super::cloth::ClothState;
 use super::contact_cache::ContactCache;
-use super::ids::{BodyId, ClothId, ParticleId, RopeId};
+use super::ids::{BodyId, CharacterId, ClothId, ParticleId, RopeId};
 use super::link::Link;
 use super::loose::Loose;
 use super::material::ParticleMaterial;
@@ -165,6 +165,11 @@ impl Store {
     }
 
     #[inline]
+    pub(crate) fn material_mut(&mut self, part: Part) -> &mut ParticleMaterial {
+        of_part!(self, part, &mut .material)
+    }
+
+    #[inline]
     pub(crate) fn stepping(&self, part: Part) -> &Stepping {
         of_part!(self, part, &.stepping)
     }
@@ -263,6 +268,12 @@ impl Store {
         (0..self.places()).filter_map(|place| self.part_at(place))
     }
 
+    /// The ropes and cloths that hang on a character.
+    pub(crate) fn parts_of(&self, owner: CharacterId) -> impl Iterator<Item = Part> {
+        self.parts().filter(move |&part| self.material(part).scope.owner == Some(owner))
+    }
+
+    #[inline]
     pub(crate) fn holds(&self, part: Part) -> bool {
         let place = self.place_of(part);
         place < self.places() && self.part_at(place) == Some(part)

@@ -1,9 +1,9 @@
 //! Kinematic targets: anchors, and the pins that move. A pin that stays put has no entry.
 
-use super::ids::{AnchorId, ParticleId};
+use super::ids::{AnchorId, CharacterId, ParticleId};
+use super::material::Scope;
 use super::mount::Mount;
 use super::part::Part;
-use super::poses::between;
 use super::rope::RopeState;
 use super::store::Store;
 use crate::common::arena::Arena;
@@ -11,6 +11,14 @@ use crate::common::error::{Error, Result};
 use crate::common::reuse::reusing_clone;
 use crate::common::shape::Pose;
 use glam::{DVec3, Vec3};
+
+/// How much of an anchor's motion its ropes feel.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MotionLimits {
+    pub(crate) share: f64,
+    pub(crate) max_speed: f64,
+    pub(crate) max_spin: f64,
+}
 
 /// An anchor's state.
 #[derive(Clone, Debug)]
@@ -29,6 +37,28 @@ pub(crate) struct AnchorState {
     pub(crate) motion_share: f64,
     pub(crate) max_speed: f64,
     pub(crate) max_spin: f64,
+    /// The character whose bone it is.
+    pub(crate) owner: Option<CharacterId>,
+}
+
+impl AnchorState {
+    pub(crate) fn new(
+        pose: Pose,
+        MotionLimits { share, max_speed, max_spin }: MotionLimits,
+    ) -> Self {
+        Self {
+            last_frame: pose,
+            latest: pose,
+            stepped: [pose; 2],
+            carried: pose,
+            carried_before: None,
+            dt: 1.0,
+            motion_share: share,
+            max_speed,
+            max_spin,
+            owner: None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -148,9 +178,21 @@ impl KinematicTargets {
             let pose = self.anchors[anchor.0].stepped[1];
             let rest_pose =
                 particles.iter().map(|node| pose.local(node.exact()).as_vec3()).collect();
-            Box::new(Mount { anchor, rest_pose, poses: [pose; 2], carried: pose })
+            let (springs, gravity_share, snagged_for) = (Vec::new(), 1.0, 0);
+            Box::new(Mount {
+                anchor,
+                rest_pose,
+                former_pose: Vec::new(),
+                poses: [pose; 2],
+                carried: pose,
+                springs,
+                gravity_share,
+                snagged_for,
+            })
         });
         drop(pinned);
+        let owner = new.as_ref().and_then(|mount| self.anchors[mount.anchor.0].owner);
+        store.material_mut(part).scope = Scope { owner, ..Scope::WORLD };
         if let Some(rope) =
             part.as_rope().map(|key| store.rope_mut(key)).filter(|rope| rope.mount.is_some())
         {
@@ -194,12 +236,6 @@ impl KinematicTargets {
                 *last_frame = *latest;
             }
         }
-    }
-
-    /// An anchor's rotation a fraction of the way through the last step, or else as last given.
-    pub(crate) fn rotation(&self, anchor: AnchorId, fraction: Option<f32>) -> glam::DQuat {
-        let AnchorState { latest, stepped: [from, to], .. } = &self.anchors[anchor.0];
-        fraction.map_or(*latest, |fraction| between(from, to, fraction.into())).rotation
     }
 
     /// Where the caller last told a moving pin to be.

@@ -127,11 +127,10 @@ impl<'a, const D: usize> RopeView<'a, D> {
     /// The axes to start with, so as to pass the root with the ones that belong there.
     fn first_axes(self, samples: impl Iterator<Item = Sample>, per_segment: usize) -> Axes {
         let (rope, root) = (self.rope, self.rope.root_segment(self.nodes));
-        let span = self.nodes.get(root + 1).drawn(self.fraction)
-            - self.nodes.get(root).drawn(self.fraction);
-        let fraction = (!self.meets_pins).then_some(self.fraction);
-        let anchor =
-            rope.mount.as_ref().map(|mount| self.world.targets.rotation(mount.anchor, fraction));
+        let span =
+            self.drawing.of(self.nodes.get(root + 1)) - self.drawing.of(self.nodes.get(root));
+        let anchor = rope.mount.as_ref().map(|mount| &self.world.targets.anchors[mount.anchor.0]);
+        let anchor = anchor.map(|anchor| self.drawing.rotation(anchor, self.meets_pins));
         let wanted = rope.root_axes(root, span, anchor);
         // A twist at the start arrives unchanged, so carry any axes there and see how they differ.
         let carry = |axes: Axes, sample: Sample| axes.toward(sample.slope);

@@ -6,10 +6,11 @@ use crate::common::fields::{Attractor, Extent, FieldSet, Pull, Zone};
 use crate::common::obstacles::{Layers, ObstacleId, PieceId};
 use crate::common::shape::{Bounds, Cavity, MeshKind, Motion, Pose, Taper, Track};
 use crate::soft::model::{
-    AnchorCollider, AnchorId, AnchorState, Axes, BodyCollider, BodyId, CachedPosition, Clock,
-    ClothProperties, Contact, ContactKey, Counts, Drive, Drum, Grip, Gusts, Hold, Kernel, LinkKind,
-    Marks, Mount, Neighbourhood, ObstacleLoad, ParticleId, ParticleMaterial, Pin, PoseTarget, Reel,
-    Rod, RodSegment, RopeProperties, Sides, StrokeEnd, Vertex, Wrap,
+    AnchorCollider, AnchorId, AnchorState, Axes, BodyCollider, BodyId, BoneSpring, CachedPosition,
+    ChainState, CharacterId, Clock, ClothProperties, Contact, ContactKey, Counts, Detail, Drive,
+    Drum, Grip, Gusts, Hold, Kernel, Knuckle, LinkKind, Marks, MotionLimits, Mount, Neighbourhood,
+    ObstacleLoad, Part, ParticleId, ParticleMaterial, Pin, Playback, PoseTarget, Reel, Rod,
+    RodSegment, RopeProperties, Sides, Strand, StrokeEnd, Vertex, Wrap,
 };
 use glam::{DQuat, DVec3, Quat, Vec3};
 
@@ -35,11 +36,12 @@ macro_rules! both_ways {
 }
 
 /// For structs with the same fields. A field that is added to only one of them fails to compile.
+/// Those after `but` are stored apart, and start at their defaults.
 macro_rules! same_fields {
-    ($($record:path, $live:path: $($field:ident),+;)*) => {$(
+    ($($record:path, $live:path: $($field:ident),+ $(=> but $($apart:ident),+)?;)*) => {$(
         both_ways! {
             $record, $live:
-            |own| { use $live as Live; Live { $($field: own.$field.to()),+ } },
+            |own| { use $live as Live; Live { $($field: own.$field.to(),)+ $($($apart: Default::default()),+)? } },
             |own| { use $record as Record; Record { $($field: own.$field.to()),+ } };
         }
     )*};
@@ -110,6 +112,13 @@ both_ways! {
     records::Id, ParticleId: |own| ParticleId(own.to()), |own| own.0.to();
     records::Id, AnchorId: |own| AnchorId(own.to()), |own| own.0.to();
     records::Id, BodyId: |own| BodyId(own.to()), |own| own.0.to();
+    records::Id, CharacterId: |own| CharacterId(own.to()), |own| own.0.to();
+    v2::MountedPart, Part:
+        |own| if own.is_cloth { Part::Cloth(own.id.to()) } else { Part::Rope(own.id.to()) },
+        |own| {
+            let (Self::Rope(key) | Self::Loose(key) | Self::Body(key) | Self::Cloth(key)) = own;
+            v2::MountedPart { is_cloth: own.as_cloth().is_some(), id: key.to() }
+        };
     [f32; 4], Quat: |own| Quat::from_array(*own), |own| own.to_array();
     v2::Rod, Box<Rod>: |own| Box::new(own.to()), |own| Rod::to(own);
     records::Mount, Box<Mount>: |own| Box::new(own.to()), |own| Mount::to(own);
@@ -139,10 +148,11 @@ same_fields! {
     records::AnchorCollider, AnchorCollider: obstacle, anchor, pose;
     records::BodyCollider, BodyCollider: obstacle, body, pose;
     records::Anchor, AnchorState:
-        last_frame, latest, stepped, dt, carried, carried_before, motion_share, max_speed, max_spin;
+        last_frame, latest, stepped, dt, carried, carried_before, motion_share, max_speed, max_spin
+        => but owner;
     records::Pin, Pin: hold, at, moved;
-    records::Material, ParticleMaterial: damping, drag, friction, layers, sleeps;
-    records::Mount, Mount: anchor, rest_pose, poses, carried;
+    records::Material, ParticleMaterial: damping, drag, friction, layers, sleeps => but scope;
+    records::Mount, Mount: anchor, rest_pose, poses, carried => but former_pose, springs, gravity_share, snagged_for;
     records::ObstacleLoad, ObstacleLoad: obstacle, impulse, moment;
     records::RopeProperties, RopeProperties:
         mean_length, density, radius, compliance, viscosity, rigidity, pose_rate, break_force,
@@ -169,6 +179,12 @@ same_fields! {
     v2::Rod, Rod: bending, torsion, angle_limit, segments, clamps;
     v2::RodSegment, RodSegment: rest, rotation, spin, mean_spin, spin_rate;
     v2::Grip, Grip: springs, stiffness, pressed;
+    v2::MotionLimits, MotionLimits: share, max_speed, max_spin;
+    v2::Playback, Playback: speed, detail, ticks, interval, waited, is_behind;
+    v2::BoneChain, ChainState: character, strands;
+    v2::Strand, Strand: part, knuckles, trunk => but inherited;
+    v2::Knuckle, Knuckle: bone, offset, aimed, distance;
+    v2::BoneSpring, BoneSpring: moment, stiffness, damping, limit;
     v2::Counts, Counts: kernel, substeps, passes, contacts;
 }
 
@@ -180,5 +196,6 @@ same_variants! {
     v2::Cavity, Cavity: Round { core, radius }, Wall { outward, distance };
     v2::MeshKind, MeshKind: Flat {}, Surface {}, Heightfield {};
     v2::Drive, Drive: Motor { speed }, Spool { drag }, Follow { from };
+    v2::Detail, Detail: Full {}, Distant {}, Culled {};
     v2::Kernel, Kernel: Free {}, Chain {}, Network {}, Lines {};
 }

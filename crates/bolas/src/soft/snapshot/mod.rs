@@ -4,6 +4,7 @@
 //! reads them, or [upgrades](upgrade) those of [`v1`], rebuilds a world and validates it.
 
 mod caches;
+mod characters;
 mod checksum;
 mod container;
 mod convert;
@@ -15,6 +16,7 @@ mod records;
 mod refusal;
 mod sections;
 mod shot_settings;
+mod slots;
 mod solids;
 mod upgrade;
 mod v1;

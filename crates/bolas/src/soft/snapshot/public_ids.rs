@@ -5,7 +5,9 @@
 use crate::common::arena::Key;
 use crate::common::error::Result;
 use crate::common::obstacles::ObstacleId;
-use crate::soft::model::{AnchorId, BodyId, ClothId, ParticleId, RopeId, StickId};
+use crate::soft::model::{
+    AnchorId, BodyId, ChainId, CharacterId, ClothId, ParticleId, RopeId, StickId,
+};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[derive(Serialize, Deserialize)]
@@ -53,5 +55,7 @@ stored_as! {
     ClothId "ClothId": StoredKey = to_key, from_key;
     AnchorId "AnchorId": StoredKey = to_key, from_key;
     BodyId "BodyId": StoredKey = to_key, from_key;
+    CharacterId "CharacterId": StoredKey = to_key, from_key;
+    ChainId "ChainId": StoredKey = to_key, from_key;
     ObstacleId "ObstacleId": u64 = u64::from, u64::from;
 }

@@ -5,13 +5,13 @@
 //! relies on is checked here, and `validate` checks the rest.
 
 use super::caches::restore_caches;
+use super::characters::restore_characters;
 use super::convert::Convert;
-use super::records::Slots;
 use super::refusal::{impossible, require};
 use super::shot_settings::restore_shot_settings;
+use super::slots::rebuild_slots;
 use super::solids::rebuild_solid;
 use super::v2;
-use crate::common::arena::Arena;
 use crate::common::error::Result;
 use crate::common::obstacles::ObstacleSet;
 use crate::soft::model::{
@@ -49,15 +49,13 @@ pub(super) fn rebuild_state(stored: v2::Snapshot, flat: bool) -> Result<State> {
         links: rebuild_slots(stored.links, |link| Ok(rebuild_link(&link)))?,
     };
     state.store = Store::from_arenas(arenas).ok_or_else(|| impossible("particles"))?;
+    if let Some(characters) = stored.characters {
+        restore_characters(&mut state, characters)?;
+    }
     if let Some(caches) = &stored.caches {
         restore_caches(&mut state.store, caches)?;
     }
     Ok(state)
-}
-
-fn rebuild_slots<T, U>(slots: Slots<T>, each: impl FnMut(T) -> Result<U>) -> Result<Arena<U>> {
-    let Slots { generations, values, free } = slots.try_map(each)?;
-    Arena::from_parts(generations, values, free).ok_or_else(|| impossible("ids"))
 }
 
 fn rebuild_node(particle: &v2::Particle) -> Node {

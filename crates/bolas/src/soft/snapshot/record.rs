@@ -1,18 +1,20 @@
 //! From a live world to the records of format 2.
 
 use super::caches::record_caches;
+use super::characters::record_characters;
 use super::convert::Convert;
-use super::records::Slots;
 use super::shot_settings::record_shot_settings;
+use super::slots::record_slots;
 use super::solids::record_solid;
 use super::{records, v2};
-use crate::common::arena::{Arena, Key};
+use crate::common::arena::Key;
 use crate::soft::model::{
     Forces, Link, Part, ParticleId, RawAccess, Segment, State, Stepping, Store,
 };
 
 pub(super) fn record_state(state: &State) -> v2::Snapshot {
-    let State { store, targets, colliders, forces, clock, budget, events: _ } = state;
+    let State { store, targets, colliders, forces, clock, budget, characters: _, events: _ } =
+        state;
     let Forces { gravity, fields, gusts } = forces;
     let pins = targets.pins.iter().map(|(particle, pin)| (particle.to(), pin.to()));
     v2::Snapshot {
@@ -44,14 +46,9 @@ pub(super) fn record_state(state: &State) -> v2::Snapshot {
         }),
         bodies: record_slots(store.bodies(), |key, _| record_body(store, key)),
         links: record_slots(store.links(), |_, link| record_link(link)),
+        characters: record_characters(state),
         caches: Some(record_caches(store)),
     }
-}
-
-fn record_slots<T, U>(arena: &Arena<T>, each: impl Fn(Key, &T) -> U) -> Slots<U> {
-    let (generations, values, free) = arena.to_parts();
-    let values = (0..values.len()).map(|slot| arena.key_at(slot).map(|key| each(key, &arena[key])));
-    Slots { generations: generations.to_vec(), values: values.collect(), free: free.to_vec() }
 }
 
 fn record_part(store: &Store, part: Part) -> v2::Part {

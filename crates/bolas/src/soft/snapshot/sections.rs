@@ -61,6 +61,7 @@ pub(super) fn write_sections(stored: &v2::Snapshot, bytes: &mut Vec<u8>) {
     write_section(bytes, b"PART", &stored.loose_particles);
     write_section(bytes, b"BODY", &stored.bodies);
     write_section(bytes, b"LINK", &stored.links);
+    stored.characters.iter().for_each(|own| write_section(bytes, b"CHAR", own));
     stored.caches.iter().for_each(|caches| write_section(bytes, CACHES, caches));
 }
 
@@ -78,6 +79,7 @@ pub(super) fn read_sections(body: &[u8]) -> Result<v2::Snapshot> {
         loose_particles: sections.required(b"PART")?,
         bodies: sections.required(b"BODY")?,
         links: sections.required(b"LINK")?,
+        characters: sections.take(b"CHAR").map(decode).transpose()?,
         caches: sections.take(CACHES).map(decode).transpose()?,
     };
     match sections.0.iter().find(|(tag, _)| tag[0].is_ascii_uppercase()) {

@@ -33,6 +33,7 @@ pub(super) fn upgrade(old: v1::Snapshot) -> Result<v2::Snapshot> {
         world: v2::World { gravity, fields, gusts, clock, budget: u64::MAX },
         obstacles: v2::Obstacles { solids, revision, time, on_anchors, on_bodies, edited },
         shot_settings: Vec::new(),
+        characters: None,
         targets: old.targets,
         particle_ids: old.addresses.try_map(|_| Ok(()))?,
         ropes,

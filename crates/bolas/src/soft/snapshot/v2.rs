@@ -20,6 +20,7 @@ pub(super) struct Snapshot {
     pub(super) loose_particles: Slots<Part>,
     pub(super) bodies: Slots<Body>,
     pub(super) links: Slots<Link>,
+    pub(super) characters: Option<Characters>,
     pub(super) caches: Option<Caches>,
 }
 
@@ -247,6 +248,92 @@ pub(super) struct Link {
     pub(super) compliance: f32,
     pub(super) strength: f32,
     pub(super) load: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Characters {
+    pub(super) characters: Slots<Character>,
+    pub(super) chains: Slots<BoneChain>,
+    pub(super) mounts: Vec<PosedMount>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Character {
+    pub(super) parents: Vec<Option<u32>>,
+    pub(super) pose: Vec<Pose>,
+    pub(super) has_new_pose: bool,
+    pub(super) anchors: Vec<(u32, Id)>,
+    pub(super) motion: MotionLimits,
+    pub(super) playback: Playback,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct MotionLimits {
+    pub(super) share: f64,
+    pub(super) max_speed: f64,
+    pub(super) max_spin: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Playback {
+    pub(super) speed: f32,
+    pub(super) detail: Detail,
+    pub(super) ticks: u32,
+    pub(super) interval: u16,
+    pub(super) waited: u16,
+    pub(super) is_behind: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Detail {
+    Full,
+    Distant,
+    Culled,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct BoneChain {
+    pub(super) character: Id,
+    pub(super) strands: Vec<Strand>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Strand {
+    pub(super) part: MountedPart,
+    pub(super) knuckles: Vec<Knuckle>,
+    pub(super) trunk: Option<[u32; 2]>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct MountedPart {
+    pub(super) is_cloth: bool,
+    pub(super) id: Id,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Knuckle {
+    pub(super) bone: u32,
+    pub(super) offset: V3,
+    pub(super) aimed: Option<u32>,
+    pub(super) distance: f32,
+}
+
+/// What a [`Mount`] has besides if it is a bone chain's, or is snagged.
+#[derive(Serialize, Deserialize)]
+pub(super) struct PosedMount {
+    pub(super) part: MountedPart,
+    pub(super) springs: Vec<BoneSpring>,
+    pub(super) gravity_share: f32,
+    pub(super) snagged_for: u8,
+    pub(super) ignored: [u32; 4],
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct BoneSpring {
+    pub(super) moment: f32,
+    pub(super) stiffness: f32,
+    pub(super) damping: f32,
+    pub(super) limit: f32,
 }
 
 /// Each list follows the order of slots, and leaves out the empty ones.

@@ -13,7 +13,8 @@ use crate::soft::model::{
 };
 
 pub(super) fn validate(state: &State) -> Result<()> {
-    let State { store, targets, colliders, forces, clock, .. } = state;
+    let State { store, targets, characters, colliders, forces, clock, .. } = state;
+    require("bones", characters.all.iter().all(|(_, own)| own.pose.iter().all(is_pose)))?;
     store.ropes().iter().try_for_each(|(key, _)| check_rope(store, key, targets))?;
     store.cloths().iter().try_for_each(|(_, cloth)| check_cloth(cloth, targets))?;
     store.parts().try_for_each(|part| check_part(store, part))?;

@@ -1,7 +1,7 @@
 //! What a kernel is given to solve.
 
 use crate::common::arena::Key;
-use crate::soft::model::{BodyCollider, Environment, Part, Store};
+use crate::soft::model::{BodyCollider, Part, Store};
 
 /// Parts that act on each other. They wake, step and sleep together.
 #[derive(Clone, Copy)]
@@ -15,13 +15,13 @@ pub(crate) struct Island<'a> {
 
 impl Island<'_> {
     /// The lowest cap on passes among its parts and the world.
-    pub(crate) fn max_passes(&self, store: &Store, environment: &Environment<'_>) -> u16 {
+    pub(crate) fn max_passes(&self, store: &Store, of_world: u16) -> u16 {
         let caps = self.parts.iter().map(|&part| match part {
             Part::Rope(key) => store.rope(key).max_passes,
             Part::Cloth(key) => store.cloth(key).max_passes,
             Part::Loose(_) | Part::Body(_) => u16::MAX,
         });
-        caps.fold(environment.max_passes, u16::min)
+        caps.fold(of_world, u16::min)
     }
 
     /// Whether it is one particle with no links.

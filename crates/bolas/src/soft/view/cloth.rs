@@ -4,7 +4,7 @@ use super::drawn_cloth::DrawnCloth;
 use crate::common::error::Result;
 use crate::common::math::from_vec;
 use crate::soft::model::{
-    ClothEdge, ClothId, ClothState, Node, Part, ParticleId, Particles, State, StepCost,
+    ClothEdge, ClothId, ClothState, Drawing, Node, Part, ParticleId, Particles, State, StepCost,
     vertex_index,
 };
 
@@ -17,6 +17,7 @@ pub struct ClothView<'a, const D: usize> {
     pub(crate) cloth: &'a ClothState,
     pub(crate) nodes: Particles<'a>,
     world: &'a State,
+    drawing: Drawing<'a>,
     meets_pins: bool,
 }
 
@@ -31,7 +32,13 @@ impl<'a, const D: usize> ClothView<'a, D> {
     pub(crate) fn new(world: &'a State, id: ClothId) -> Result<Self> {
         let (cloth, nodes) =
             (world.store.find_cloth(id)?, world.store.particles(Part::Cloth(id.0)));
-        Ok(Self { cloth, nodes, world, meets_pins: false })
+        Ok(Self {
+            cloth,
+            nodes,
+            world,
+            drawing: world.drawing(Part::Cloth(id.0)),
+            meets_pins: false,
+        })
     }
 
     /// The particle under each vertex.
@@ -65,7 +72,7 @@ impl<'a, const D: usize> ClothView<'a, D> {
     }
 
     pub(crate) fn drawn(self) -> DrawnCloth<'a> {
-        DrawnCloth::new(self.world, self.cloth, self.nodes, self.meets_pins)
+        DrawnCloth::new(self.world, self.cloth, self.nodes, self.drawing, self.meets_pins)
     }
 
     /// Each vertex's velocity.

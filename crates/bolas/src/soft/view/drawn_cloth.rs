@@ -1,6 +1,6 @@
 //! Where a cloth's particles are drawn.
 
-use crate::soft::model::{ClothState, Particles, RigidShift, State, between};
+use crate::soft::model::{ClothState, Drawing, Particles, RigidShift, State};
 use glam::Vec3;
 
 /// How drawn particles catch up with the frame, which the steps trail.
@@ -19,6 +19,7 @@ pub(crate) struct DrawnCloth<'a> {
     world: &'a State,
     pub(crate) cloth: &'a ClothState,
     nodes: Particles<'a>,
+    drawing: Drawing<'a>,
     catch_up: Option<CatchUp>,
 }
 
@@ -27,16 +28,15 @@ impl<'a> DrawnCloth<'a> {
         world: &'a State,
         cloth: &'a ClothState,
         nodes: Particles<'a>,
+        drawing: Drawing<'a>,
         meets_pins: bool,
     ) -> Self {
-        let trailing = Self { world, cloth, nodes, catch_up: None };
+        let trailing = Self { world, cloth, nodes, drawing, catch_up: None };
         let catch_up = meets_pins.then(|| match &cloth.mount {
             _ if cloth.is_animated => CatchUp::Pose,
             Some(mount) => {
                 let anchor = &world.targets.anchors[mount.anchor.0];
-                let [from, to] = &anchor.stepped;
-                let drawn = between(from, to, world.clock.drawn_fraction.into());
-                CatchUp::Anchor(RigidShift::between(&drawn, &anchor.latest))
+                CatchUp::Anchor(RigidShift::between(&drawing.pose(anchor), &anchor.latest))
             }
             None => {
                 let pins = (0..nodes.len()).filter(|&at| nodes.get(at).is_pinned());
@@ -50,7 +50,7 @@ impl<'a> DrawnCloth<'a> {
     /// Where to draw a particle.
     #[inline]
     pub(crate) fn at(&self, index: usize) -> Vec3 {
-        let drawn = self.nodes.get(index).drawn(self.world.clock.drawn_fraction);
+        let drawn = self.drawing.of(self.nodes.get(index));
         self.catch_up.as_ref().map_or(drawn, |catch_up| self.caught_up(catch_up, index, drawn))
     }
 
@@ -58,8 +58,7 @@ impl<'a> DrawnCloth<'a> {
         match catch_up {
             _ if self.nodes.get(index).is_pinned() => self.latest_pin(index),
             CatchUp::Pose => {
-                let [from, to] = self.cloth.pose[index].stepped;
-                let pose = from.lerp(to, self.world.clock.drawn_fraction);
+                let pose = self.drawing.between(self.cloth.pose[index].stepped);
                 drawn + (self.cloth.latest_pose(&self.world.targets, index) - pose)
             }
             CatchUp::Anchor(shift) => drawn + shift.at(drawn),

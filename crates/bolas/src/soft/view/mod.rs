@@ -1,6 +1,7 @@
 //! What a game reads. Each view borrows the world, and reaches particles only through accessors.
 
 mod body;
+mod character;
 mod cloth;
 mod drawn_cloth;
 mod impulse;
@@ -9,6 +10,7 @@ mod rope;
 mod stick;
 
 pub use body::BodyView;
+pub use character::CharacterView;
 pub use cloth::ClothView;
 pub use impulse::Impulse;
 pub use particle::ParticleView;

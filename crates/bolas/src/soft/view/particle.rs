@@ -1,15 +1,14 @@
 //! Reading one particle, whatever it belongs to.
 
 use crate::common::math::from_vec;
-use crate::soft::model::{Address, ClothId, Node, Part, Particles, RopeId};
+use crate::soft::model::{Address, ClothId, Drawing, Node, Part, Particles, RopeId};
 
 /// A particle as it is now, from [`World::particle`](crate::World::particle).
 #[derive(Clone, Copy, Debug)]
 pub struct ParticleView<'a, const D: usize> {
     pub(crate) particles: Particles<'a>,
     pub(crate) address: Address,
-    /// How far through the last step it is drawn.
-    pub(crate) fraction: f32,
+    pub(crate) drawing: Drawing<'a>,
 }
 
 impl<const D: usize> ParticleView<'_, D> {
@@ -25,7 +24,7 @@ impl<const D: usize> ParticleView<'_, D> {
 
     /// Where to draw it: after [`advance`](crate::World::advance), between the last two steps.
     pub fn drawn_position(self) -> [f32; D] {
-        from_vec(self.node().drawn(self.fraction))
+        from_vec(self.drawing.of(self.node()))
     }
 
     /// Its velocity.

@@ -4,7 +4,8 @@ use crate::common::arena::Key;
 use crate::common::error::Result;
 use crate::common::math::from_vec;
 use crate::soft::model::{
-    Part, ParticleId, Particles, RopeId, RopeState, Segment, State, StepCost, Store, particle_index,
+    Drawing, Part, ParticleId, Particles, RopeId, RopeState, Segment, State, StepCost, Store,
+    particle_index,
 };
 use glam::Vec3;
 
@@ -18,8 +19,7 @@ pub struct RopeView<'a, const D: usize> {
     key: Key,
     pub(crate) rope: &'a RopeState,
     pub(crate) nodes: Particles<'a>,
-    /// How far through the last step it is drawn.
-    pub(crate) fraction: f32,
+    pub(crate) drawing: Drawing<'a>,
     pub(crate) meets_pins: bool,
 }
 
@@ -38,7 +38,7 @@ impl<'a, const D: usize> RopeView<'a, D> {
             key: id.0,
             rope,
             nodes,
-            fraction: world.clock.drawn_fraction,
+            drawing: world.drawing(Part::Rope(id.0)),
             meets_pins: false,
         })
     }
@@ -67,12 +67,12 @@ impl<'a, const D: usize> RopeView<'a, D> {
     }
 
     pub(crate) fn drawn(self) -> impl ExactSizeIterator<Item = Vec3> + Clone + use<'a, D> {
-        let Self { world, rope, nodes, fraction, meets_pins, .. } = self;
+        let Self { world, rope, nodes, drawing, meets_pins, .. } = self;
         // The next pin from an index on, and how far it trails.
         let pin_from = move |index: usize| {
             let at = nodes.next_pin(index)?;
             let latest = world.targets.latest(rope.ids[at]).unwrap_or(nodes.get(at).position);
-            Some((at, latest - nodes.get(at).drawn(fraction)))
+            Some((at, latest - drawing.of(nodes.get(at))))
         };
         let (mut behind, mut ahead) = (None, if meets_pins { pin_from(0) } else { None });
         nodes.iter().enumerate().map(move |(index, node)| {
@@ -86,7 +86,7 @@ impl<'a, const D: usize> RopeView<'a, D> {
                 (Some((_, only)), None) | (None, Some((_, only))) => only,
                 (None, None) => Vec3::ZERO,
             };
-            node.drawn(fraction) + shift
+            drawing.of(node) + shift
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod anchors;
 mod bodies;
+mod characters;
 mod clock;
 mod cloths;
 mod external;

@@ -25,8 +25,9 @@ impl<const D: usize> World<D> {
     /// Makes an obstacle move and turn with an anchor from now on, as a character's limb does.
     pub fn attach_obstacle(&mut self, obstacle: ObstacleId, anchor: AnchorId) -> Result<()> {
         let State { targets, colliders, .. } = &mut self.state;
-        let frame = targets.anchor(anchor)?.latest;
-        let pose = relative(&frame, &colliders.detach(obstacle)?);
+        let own = targets.anchor(anchor)?;
+        let pose = relative(&own.latest, &colliders.detach(obstacle)?);
+        colliders.set_owner(obstacle, own.owner);
         colliders.on_anchors.push(AnchorCollider { obstacle, anchor, pose });
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::front::World;
 use crate::common::error::{Error, Result};
-use crate::soft::model::{Part, Particle, ParticleId, State, limits};
+use crate::soft::model::{Part, Particle, ParticleId, limits};
 use crate::soft::view::ParticleView;
 use glam::Vec3;
 
@@ -26,12 +26,12 @@ impl<const D: usize> World<D> {
 
     /// Reads a particle.
     pub fn particle(&self, particle: ParticleId) -> Result<ParticleView<'_, D>> {
-        let State { store, clock, .. } = &self.state;
+        let store = &self.state.store;
         let address = store.find("particle", particle)?;
         Ok(ParticleView {
             particles: store.particles(address.part),
             address,
-            fraction: clock.drawn_fraction,
+            drawing: self.state.drawing(address.part),
         })
     }
 

@@ -62,6 +62,16 @@ impl<const D: usize> World<D> {
         self.state.store.set_length(end, length)
     }
 
+    /// Gives a rope the material of a definition, while it goes on moving as it was.
+    ///
+    /// It takes every setting but the shape, the length, the mass and the weights, and what holds the
+    /// rope: its pins and its anchor.
+    pub fn set_rope_material(&mut self, rope: RopeId, material: &Rope<D>) -> Result<()> {
+        *self.state.store.rope_mut(rope.0) =
+            material.0.remade(self.state.store.find_rope(rope)?)?;
+        Ok(())
+    }
+
     /// Sets the most force with which a winch winds this rope in.
     ///
     /// Until this is called, it is ten times what lifting everything on the rope would take.

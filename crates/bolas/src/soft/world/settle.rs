@@ -49,7 +49,7 @@ impl State {
         for index in (1..last).step_by(last.div_ceil(64)) {
             let path = [on_line(index), nodes.get(index).exact()];
             let region = Bounds::between(path[0], path[1]).grown((0.01 * size).into());
-            obstacles.visit(&region, [time; 2], &mut |id, solid| {
+            obstacles.visit(material.scope, &region, [time; 2], &mut |id, solid| {
                 is_blocked = is_blocked
                     || material.layers.has(solid.layer)
                         && path[0].distance(path[1]) > (0.1 * size).into()

@@ -3,7 +3,7 @@
 use super::placement::Placement;
 use crate::common::error::{Result, check};
 use crate::soft::model::limits;
-use crate::soft::model::targets::AnchorState;
+use crate::soft::model::targets::{AnchorState, MotionLimits};
 
 /// A moving frame that holds pins and obstacles. Add it with [`World::add_anchor`](crate::World::add_anchor).
 ///
@@ -56,15 +56,12 @@ impl<const D: usize> Anchor<D> {
     }
 
     pub(crate) fn build(&self) -> Result<AnchorState> {
-        let pose = self.placement.pose()?;
-        Ok(AnchorState {
-            last_frame: pose,
-            latest: pose,
-            stepped: [pose; 2],
-            carried: pose,
-            carried_before: None,
-            dt: 1.0,
-            motion_share: check::within("motion_share", self.motion_share, 0.0, 1.0)?.into(),
+        Ok(AnchorState::new(self.placement.pose()?, self.motion_limits()?))
+    }
+
+    pub(super) fn motion_limits(&self) -> Result<MotionLimits> {
+        Ok(MotionLimits {
+            share: check::within("motion_share", self.motion_share, 0.0, 1.0)?.into(),
             max_speed: limit("max_speed", self.max_speed)?,
             max_spin: limit("max_spin", self.max_spin)?,
         })

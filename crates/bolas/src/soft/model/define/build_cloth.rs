@@ -164,7 +164,8 @@ impl ClothDef {
         self.apply_options(cloth)?;
         cloth.properties = ClothProperties { size, mean_length, density, ..properties };
         cloth.nodes.iter_mut().for_each(|node| node.radius = properties.radius);
-        (cloth.material, cloth.fingerprint) = (material, cloth.hash_rest_shape());
+        cloth.material = ParticleMaterial { scope: cloth.material.scope, ..material };
+        cloth.fingerprint = cloth.hash_rest_shape();
         Ok(())
     }
 

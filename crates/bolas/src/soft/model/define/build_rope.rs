@@ -24,23 +24,9 @@ impl RopeDef {
     pub(crate) fn build(&self, store: &Store, gravity: Vec3) -> Result<RopeState> {
         let rests = self.rest_lengths(store)?;
         let length = rests.iter().map(|&rest| f64::from(rest)).sum::<f64>() as f32;
-        let density = limits::mass("mass", self.mass)? / length;
-        let radius = limits::amount("radius", self.radius.unwrap_or(length / 250.0))?;
-        let bend_rate = TAU * check::within("bend", self.bend, 0.0, 1e4)? / CANTILEVER * length;
-        let wave = limits::amount("internal_damping", self.internal_damping)? * length / (PI * PI);
-        let material =
-            ParticleMaterial { layers: self.layers.clone()?, ..self.material }.checked()?;
-        let properties = RopeProperties {
-            mean_length: length / rests.len() as f32,
-            density,
-            radius,
-            compliance: limits::amount("compliance", self.compliance)? / length,
-            viscosity: self.mass * wave,
-            rigidity: (self.mass * length * bend_rate * bend_rate).min(f32::MAX),
-            pose_rate: TAU * check::within("pose", self.pose, 0.0, 1e4)?,
-            break_force: limits::strength("break_force", self.break_force)?,
-            hits_ropes: self.hits_ropes,
-        };
+        let (material, properties) =
+            self.material([length, limits::mass("mass", self.mass)?], rests.len())?;
+        let radius = properties.radius;
         let nodes = vec![Node::new(DVec3::ZERO, 1.0, radius); rests.len() + 1];
         let segments = rests.iter().map(|&rest| Segment { rest, ..Segment::default() }).collect();
         let mut rope = RopeState::new(nodes, segments, material, properties);
@@ -57,6 +43,59 @@ impl RopeDef {
         rope.nodes.iter_mut().for_each(|node| node.previous = node.position);
         rope.max_passes = limits::max_passes(self.max_passes)?;
         self.add_rod(&mut rope, length)?;
+        Ok(rope)
+    }
+
+    fn material(
+        &self,
+        [length, mass]: [f32; 2],
+        segments: usize,
+    ) -> Result<(ParticleMaterial, RopeProperties)> {
+        let radius = limits::amount("radius", self.radius.unwrap_or(length / 250.0))?;
+        let bend_rate = TAU * check::within("bend", self.bend, 0.0, 1e4)? / CANTILEVER * length;
+        let wave = limits::amount("internal_damping", self.internal_damping)? * length / (PI * PI);
+        let material =
+            ParticleMaterial { layers: self.layers.clone()?, ..self.material }.checked()?;
+        let properties = RopeProperties {
+            mean_length: length / segments as f32,
+            density: mass / length,
+            radius,
+            compliance: limits::amount("compliance", self.compliance)? / length,
+            viscosity: mass * wave,
+            rigidity: (mass * length * bend_rate * bend_rate).min(f32::MAX),
+            pose_rate: TAU * check::within("pose", self.pose, 0.0, 1e4)?,
+            break_force: limits::strength("break_force", self.break_force)?,
+            hits_ropes: self.hits_ropes,
+        };
+        Ok((material, properties))
+    }
+
+    /// A copy of a rope that is made of this definition's material. A rod keeps its first shape, and
+    /// a rope that becomes one takes its present shape as that.
+    pub(crate) fn remade(&self, before: &RopeState) -> Result<RopeState> {
+        let RopeProperties { mean_length, density, radius, .. } = before.properties;
+        let (mut rope, length) = (before.clone(), before.rest_length() as f32);
+        let (material, properties) =
+            self.material([length, density * length], rope.segments.len())?;
+        rope.material = ParticleMaterial { scope: before.material.scope, ..material };
+        rope.properties = RopeProperties { mean_length, density, ..properties };
+        rope.nodes
+            .iter_mut()
+            .filter(|node| node.radius == radius)
+            .for_each(|node| node.radius = properties.radius);
+        (rope.max_passes, rope.rod, rope.contact_cache) =
+            (limits::max_passes(self.max_passes)?, None, None);
+        self.add_rod(&mut rope, length)?;
+        match (&mut rope.rod, &before.rod, &rope.mount) {
+            (Some(rod), Some(old), _) => {
+                (rod.segments, rod.clamps) = (old.segments.clone(), old.clamps)
+            }
+            (Some(rod), None, Some(mount)) => {
+                rod.clamp_to(mount.poses[1].rotation.as_quat(), &rope.nodes)
+            }
+            _ => {}
+        }
+        rope.stepping.restart();
         Ok(rope)
     }
 

@@ -2,8 +2,13 @@
 
 mod anchor;
 mod body;
+mod bone_runs;
+mod build_chain;
 mod build_cloth;
 mod build_rope;
+mod chain;
+mod chain_material;
+mod character;
 mod cloth;
 mod hang;
 mod particle;
@@ -16,6 +21,8 @@ mod weld;
 
 pub use anchor::Anchor;
 pub use body::Body;
+pub use chain::{BoneChain, ChainPreset, Linking};
+pub use character::Character;
 pub use cloth::{Cloth, ClothPreset};
 pub use particle::Particle;
 pub use placement::Placement;

@@ -47,10 +47,25 @@ impl<const D: usize> Placement<D> {
     }
 
     pub(crate) fn pose(&self) -> Result<Pose> {
-        let origin = limits::bounded("position", self.position)?.as_dvec3();
+        self.check().map(|()| self.checked_pose())
+    }
+
+    #[inline]
+    pub(crate) fn check(&self) -> Result<()> {
+        // A skeleton has thousands of these in a frame, and nearly all are plainly sound.
+        let is_near = self.position.abs().element_sum() <= limits::LARGEST as f32;
+        if D == 3 && is_near && (0.5..2.0).contains(&self.rotation.length_squared()) {
+            return Ok(());
+        }
+        limits::bounded("position", self.position)?;
         check::positive("rotation", self.rotation.length())?;
-        check::about_z::<D>("rotation", self.rotation.xyz())?;
-        Ok(Pose { origin, rotation: self.rotation.normalize() })
+        check::about_z::<D>("rotation", self.rotation.xyz()).map(drop)
+    }
+
+    /// Its pose, once it has passed [`Self::check`].
+    #[inline]
+    pub(crate) fn checked_pose(&self) -> Pose {
+        Pose { origin: self.position.as_dvec3(), rotation: self.rotation.normalize() }
     }
 
     pub(crate) fn of(pose: &Pose) -> Self {

@@ -54,6 +54,7 @@ fn split_rope(store: &mut Store, key: Key, segment: usize, fraction: f32) -> Key
 
     head.stepping.restart();
     (head.reel, head.contact_cache) = (None, None);
+    head.mount.iter_mut().for_each(|mount| mount.springs.clear());
     head.segments.iter_mut().for_each(|segment| segment.tension = 0.0);
     let stubs = [fraction, 1.0 - fraction]
         .map(|fraction| Segment { rest: rest * fraction, ..Segment::default() });

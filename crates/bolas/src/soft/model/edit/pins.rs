@@ -1,6 +1,6 @@
 //! Pins particles in place or to anchors, and lets them go.
 
-use crate::common::error::Result;
+use crate::common::error::{Error, Result};
 use crate::soft::model::ids::{AnchorId, ParticleId};
 use crate::soft::model::node::Node;
 use crate::soft::model::state::State;
@@ -58,7 +58,9 @@ impl State {
     }
 
     pub(crate) fn remove_anchor(&mut self, anchor: AnchorId) -> Result<()> {
-        self.targets.anchor(anchor)?;
+        if self.targets.anchor(anchor)?.owner.is_some() {
+            return Err(Error::invalid("anchor", "is a bone's, and goes only with its character"));
+        }
         let held: Vec<ParticleId> = self.targets.pins_on(anchor).collect();
         held.into_iter().try_for_each(|particle| self.unpin(particle))?;
         let colliders = &mut self.colliders;

@@ -10,7 +10,6 @@ use crate::soft::model::rope::RopeState;
 use crate::soft::model::state::State;
 use crate::soft::model::store::Store;
 use crate::soft::model::targets::AnchorState;
-use glam::Vec3;
 
 /// What becomes of ropes when their anchor is teleported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +50,15 @@ impl State {
                 self.targets.anchors[key].last_frame = to;
             }
         }
+    }
+
+    /// Teleports an anchor that has not been stepped for a while, so that it reaches its latest pose
+    /// by repeating its last motion.
+    pub(crate) fn catch_up(&mut self, anchor: AnchorId) {
+        let AnchorState { latest, stepped: [before, from], .. } = self.targets.anchors[anchor.0];
+        let to = compose(&latest, &relative(&from, &before));
+        self.jump(anchor, &from, &to, Teleport::Keep);
+        self.targets.anchors[anchor.0].last_frame = to;
     }
 
     fn jump(&mut self, anchor: AnchorId, from: &Pose, to: &Pose, mode: Teleport) {
@@ -132,8 +140,7 @@ fn reset(store: &mut Store, part: Part, anchor: &Pose) {
 
 /// Reeling changes a rope's lengths but not its rest pose, which then no longer fits.
 fn fits_rest_pose(rope: &RopeState) -> bool {
-    let rest_pose: &[Vec3] = rope.mount.as_ref().map_or(&[], |mount| &mount.rest_pose);
-    let mut segments = rest_pose.windows(2).zip(&rope.segments);
+    let mut segments = rope.rest_pose().windows(2).zip(&rope.segments);
     rope.properties.compliance > 0.0
         || segments
             .all(|(pair, segment)| (pair[0].distance(pair[1]) / segment.rest - 1.0).abs() < 0.01)

@@ -1,5 +1,6 @@
 //! The external forces that vary along a rope: fields and gusts, and what its anchor adds.
 
+use super::bones::Bones;
 use super::rows::{Batch, grow};
 use super::taken_rope::TakenRope;
 use super::transfer::{Columns, gather};
@@ -34,6 +35,9 @@ pub(super) struct Forces {
     pub(super) mounted: Vec<Mounted>,
     pub(super) pose_stiffness: Lanes,
     pub(super) pose_damping: Lanes,
+    /// The fraction of gravity and of the fields that each lane feels, if any is mounted.
+    pub(super) felt_gravity: Lanes,
+    pub(super) bones: Bones,
     /// This is empty if gravity and wind are the same everywhere.
     pub(super) sampled: Vec<Sampled>,
 }
@@ -43,7 +47,7 @@ pub(super) struct Forces {
 pub(super) fn mounted_lanes(ropes: &[TakenRope]) -> LaneSet {
     let mut lanes = 0;
     for (lane, (_, rope)) in ropes.iter().enumerate() {
-        let acts = |mount: &Mount| rope.properties.pose_rate > 0.0 || mount.is_carried();
+        let acts = |mount: &Mount| rope.is_posed() || mount.is_carried();
         lanes |= LaneSet::from(rope.mount.as_deref().is_some_and(acts)) << lane;
     }
     lanes
@@ -71,7 +75,8 @@ impl Forces {
         lanes: LaneSet,
         dt: f32,
     ) {
-        (self.pose_stiffness, self.pose_damping) = Default::default();
+        (self.pose_stiffness, self.pose_damping, self.bones.lanes) = Default::default();
+        self.felt_gravity = Lanes([1.0; LANES]);
         self.mounted.resize(if lanes == 0 { 0 } else { batch.count }, Mounted::default());
         if lanes == 0 {
             return;
@@ -82,6 +87,8 @@ impl Forces {
             let Some(mount) = &rope.mount else { continue };
             let [from, to] = &mount.poses;
             (self.pose_stiffness.0[lane], self.pose_damping.0[lane]) = pose_spring(rope);
+            self.felt_gravity.0[lane] = mount.felt_gravity();
+            self.bones.lanes |= LaneSet::from(!mount.springs().is_empty()) << lane;
             anchors.arm.set_lane(lane, (batch.constants.origins[lane] - from.origin).as_vec3());
             // Neighbours mostly share an anchor, so it is written to all the later lanes at once.
             if last.replace(mount.anchor) != Some(mount.anchor) {
@@ -95,9 +102,10 @@ impl Forces {
             }
         }
 
-        let rest_poses = Columns::new(ropes, &Vec3::ZERO, |rope| {
-            rope.mount.as_ref().map_or(&[], |mount| &mount.rest_pose)
-        });
+        if self.bones.lanes != 0 {
+            self.bones.load(simd, batch, ropes, [anchors.axes.get(simd), anchors.step.0.get(simd)]);
+        }
+        let rest_poses = Columns::new(ropes, &Vec3::ZERO, |rope| rope.rest_pose());
         let per_dt = Wide::splat(simd, dt.recip());
         for (index, (own, place)) in self.mounted.iter_mut().zip(&batch.places).enumerate() {
             let at_rest = gather!(simd, rest_poses.at(index), |place| quad(*place, 0.0)).0;

@@ -62,7 +62,7 @@ impl Batch {
             };
             if let Some(own) = forces.mounted.get(index) {
                 air = air + own.air.get(simd);
-                acceleration = acceleration
+                acceleration = acceleration * forces.felt_gravity.get(simd)
                     + ((own.to_pose.get(simd) - state.moved.get(simd)) * pose_stiffness
                         + own.pose_shift.get(simd) * pose_lead);
             }

@@ -5,6 +5,7 @@
 //! lane has its own sub-steps and passes, and a finished lane waits unchanged for the others.
 
 mod bending;
+mod bones;
 mod contact_rows;
 mod contacts;
 mod convergence;

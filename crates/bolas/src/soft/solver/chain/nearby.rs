@@ -186,11 +186,13 @@ impl Nearby {
         let whole = lanes_in(lanes).fold(Bounds::EMPTY, |whole, lane| whole.union(&regions[lane]));
         let width = |region: &Bounds| region.half().max_element();
         let first = lanes.trailing_zeros() as usize;
+        let scope = |lane: usize| ropes[lane].1.material.scope;
         let mut is_shared = colliders.external.is_none()
+            && lanes_in(lanes).all(|lane| scope(lane) == scope(first))
             && width(&whole) <= SHARED_QUERY_SPREAD * width(&regions[first]);
         if is_shared {
             // Only for a convex solid can this repeat each lane's own query exactly.
-            colliders.visit(&whole, span, &mut |id, solid| {
+            colliders.visit(scope(first), &whole, span, &mut |id, solid| {
                 is_shared &= matches!(solid.shape, Shape::Convex(_));
                 let (bounds, mut near) = (solid.bounds(span), 0);
                 for lane in lanes_in(lanes).filter(|_| is_shared) {
@@ -207,7 +209,7 @@ impl Nearby {
             self.found.clear();
             (self.other_lanes, self.seen, self.passing) = Default::default();
             for lane in lanes_in(lanes) {
-                colliders.visit(&regions[lane], span, &mut |id, solid| {
+                colliders.visit(scope(lane), &regions[lane], span, &mut |id, solid| {
                     self.add(id, solid, 1 << lane, ropes, environment);
                 });
             }

@@ -173,7 +173,9 @@ impl Chains {
             let rate = rate.max(whirling_rate(rope));
             let is_light = constants.total_mass.0[lane] < 2.0 * constants.segment_count.0[lane];
             let rubs = self.contacts.gripping >> lane & 1 == 1 && rope.material.friction > 0.05;
-            let is_damped = is_light && (rubs || self.forces.pose_stiffness.0[lane] > 0.0);
+            let is_posed = self.forces.pose_stiffness.0[lane] > 0.0
+                || self.forces.bones.lanes >> lane & 1 == 1;
+            let is_damped = is_light && (rubs || is_posed);
             *control = SubstepControl::new(
                 &rope.stepping,
                 rate,
@@ -211,10 +213,17 @@ impl Chains {
     ) {
         let open = self.convergence.open;
         self.linearise(simd, open, passes);
+        let has_bones = self.forces.bones.lanes & open != 0;
+        if has_bones {
+            stage!(simd, self.forces.bones.add_terms(simd, &mut self.batch, now.environment.dt));
+        }
         self.detect(simd, ropes, now, passes);
         let residual = self.solve(simd, open);
         let Self { batch, contacts, convergence, .. } = self;
         stage!(simd, convergence.judge(simd, (batch, contacts), &residual, passes));
+        if has_bones && passes < RELEASE_PASSES {
+            convergence.open |= open & stage!(simd, self.forces.bones.overshot(simd, batch));
+        }
         if batch.form.twists {
             let may_release = passes < RELEASE_PASSES;
             convergence.open |= stage!(simd, self.rods.update(simd, batch, open, may_release));

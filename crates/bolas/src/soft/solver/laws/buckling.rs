@@ -16,11 +16,7 @@ pub(crate) fn nudge(rope: &mut RopeState, dt: f32) {
             .filter(|&bits| bits != 0)
             .nth(2)
             .is_some();
-    if is_lying
-        || rope.rod.is_some()
-        || rope.properties.rigidity > 0.0
-        || rope.properties.pose_rate > 0.0
-    {
+    if is_lying || rope.rod.is_some() || rope.properties.rigidity > 0.0 || rope.is_posed() {
         return;
     }
     for index in 1..rope.segments().len() {

@@ -76,6 +76,7 @@ impl Environment<'_> {
     ) -> Forcing {
         let mut forcing = self.forcing_at(end, fraction);
         let Some(mount) = &rope.mount else { return forcing };
+        forcing.acceleration *= mount.felt_gravity();
         if mount.is_carried() {
             forcing.air += mount.carry().at(start.as_vec3()) / self.dt;
         }

@@ -1,5 +1,6 @@
 //! The forces, constants and rules that the kernels share.
 
+mod bone;
 pub(crate) mod buckling;
 mod forces;
 mod joints;
@@ -7,6 +8,7 @@ mod mouse_joint;
 pub(crate) mod rod;
 mod substeps;
 
+pub(crate) use bone::{BoneForces, BoneTerm, LIMIT_STIFFNESS, bone_limit, bone_pull};
 pub(crate) use forces::{Forcing, noise, pose_spring, spring_at};
 pub(crate) use joints::narrowed;
 pub(crate) use mouse_joint::{MOUSE_JOINT_RATE, spring_target};

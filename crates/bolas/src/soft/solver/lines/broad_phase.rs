@@ -97,7 +97,7 @@ impl Search<'_> {
         let (member, span) = (self.member, self.environment.span);
         let Some(colliders) = self.environment.colliders else { return };
         let first_box = self.boxes.len();
-        colliders.visit(region, span, &mut |id: PieceId, solid: &Solid| {
+        colliders.visit(member.material.scope, region, span, &mut |id: PieceId, solid: &Solid| {
             let carrier =
                 self.contacts.body_colliders.iter().find(|collider| collider.0 == id.obstacle);
             let carrier = carrier.map(|collider| (collider.1, collider.2));
@@ -232,7 +232,7 @@ impl Search<'_> {
         let speed = low[1].abs().max(high[1].abs()).length();
         let region = bounds.grown((margin + widest + 1.5 * speed * dt).into());
         let start = self.contacts.candidates.len();
-        colliders.visit(&region, environment.span, &mut |id, _| {
+        colliders.visit(self.member.material.scope, &region, environment.span, &mut |id, _| {
             let pieces = &self.contacts.pieces[first_piece..];
             if let Ok(piece) = pieces.binary_search_by_key(&id, |near| near.piece.id) {
                 try_piece(self.contacts, first_piece + piece);

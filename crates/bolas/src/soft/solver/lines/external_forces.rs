@@ -53,6 +53,7 @@ impl LineSolver {
             }
             let mount =
                 store.mount(member.part).filter(|own| own.is_carried()).map(|own| own.carry());
+            let felt_gravity = store.mount(member.part).map_or(1.0, |own| own.felt_gravity());
             let (downwind, speed) = wind.normalize_and_length();
             let blown = speed * environment.time_at(0.5);
             for at in if is_one { 0..LANES } else { member.range() } {
@@ -62,6 +63,9 @@ impl LineSolver {
                     None if is_still => environment.uniform().driven(store, member.part),
                     None => environment.forcing_at(place, 0.5).driven(store, member.part),
                 };
+                if rope.is_none() {
+                    forcing.acceleration *= felt_gravity;
+                }
                 if let (Some(mount), None) = (mount, rope) {
                     forcing.air += mount.at(place.as_vec3()) / dt;
                 }

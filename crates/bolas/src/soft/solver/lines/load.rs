@@ -14,7 +14,7 @@ use crate::common::simd::prefetch_beyond;
 use crate::soft::collision;
 use crate::soft::model::{Environment, LinkKind, Part, RawAccess, RawRope, RopeState, Store};
 use crate::soft::solver::island::Island;
-use crate::soft::solver::laws::narrowed;
+use crate::soft::solver::laws::{BoneTerm, narrowed};
 use glam::{DMat3, DVec3, Vec3};
 
 /// A heavy load is taken to hang on this many lines.
@@ -102,7 +102,8 @@ impl LineSolver {
             self.stretch.winches.iter().map(|winch| winch.2.rates[1].abs() / environment.dt);
         self.drive_speed =
             if self.plan.is_elastic { f32::INFINITY } else { winches.fold(0.0, f32::max) };
-        self.control = SubstepCount::new(&forecast, island.max_passes(store, environment));
+        self.control =
+            SubstepCount::new(&forecast, island.max_passes(store, environment.max_line_passes));
         self.points.total_mass = self.points.total_mass.max(1e-3);
         let speed_margin =
             2.0 * (velocity_jump + fall / environment.dt) + 0.5 * (fastest - slowest).max_element();
@@ -143,6 +144,7 @@ impl LineSolver {
         self.stretch.winches.clear();
         self.stretch.buckled.clear();
         self.rods.clear();
+        self.bones.clear();
         self.joints.list.clear();
         self.pose_limits.clear();
         self.joints.angular_states.clear();
@@ -204,6 +206,7 @@ impl LineSolver {
     /// second.
     fn load_part(&mut self, store: &mut Store, index: usize, environment: &Environment<'_>) -> f32 {
         let (part, first) = (self.members[index].part, self.members[index].first);
+        self.bones.extend(store.mount(part).into_iter().flat_map(|own| BoneTerm::all(own, first)));
         match part {
             Part::Rope(key) => {
                 self.rods.add(store, key, first);

@@ -12,6 +12,7 @@
 mod aerodynamics;
 mod angular;
 mod bending;
+mod bones;
 mod box_contacts;
 mod broad_phase;
 mod buckling;

@@ -1,5 +1,6 @@
 //! The stages of a step of the line solver.
 
+use super::bones::solve_bones;
 use super::box_contacts::BoxContacts;
 use super::rods::{advance_rods, solve_rods};
 use super::substep::Substep;
@@ -91,6 +92,7 @@ impl LineSolver {
         stage!(simd, work_limit.predict(simd, points));
         joints.solve_mouse_joints(points, now);
         self.pose_limits.solve_yielding(points, now);
+        solve_bones(&self.bones, points, now);
         solve_rods(&mut self.rods, points, now);
         stage!(simd, edges.solve(simd, points, now));
         stretch.solve(simd, plan, points, now, false);

@@ -18,6 +18,7 @@ use super::soft_contacts::SoftContacts;
 use super::stretch::Stretch;
 use super::substep_control::SubstepCount;
 use super::work_limit::WorkLimit;
+use crate::soft::solver::laws::BoneTerm;
 use crate::soft::solver::rod_terms::RodTerms;
 
 /// Steps one island: [`load`](Self::load), [`run`](Self::run), [`store`](Self::store).
@@ -36,6 +37,7 @@ pub(crate) struct LineSolver {
     pub(super) bending: Bending,
     pub(super) aerodynamics: Aerodynamics,
     pub(super) rods: RodTerms,
+    pub(super) bones: Vec<BoneTerm>,
     pub(super) joints: Joints,
     pub(super) pose_limits: PoseLimits,
     pub(super) contacts: Contacts,

@@ -62,7 +62,7 @@ impl Network {
             rate,
             false,
             environment.dt,
-            island.max_passes(store, environment),
+            island.max_passes(store, environment.max_passes),
         );
         control.is_first_order =
             self.members.iter().filter_map(|member| member.rope(store)).any(is_taut);

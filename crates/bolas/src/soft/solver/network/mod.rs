@@ -6,6 +6,7 @@
 //! digits for that, where the `f32` chain solver must work with impulses.
 
 mod bending;
+mod bones;
 mod contacts;
 mod flows;
 mod integrate;

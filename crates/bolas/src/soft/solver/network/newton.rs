@@ -29,6 +29,7 @@ impl Network {
         self.add_wraps(now);
         self.add_joints(now);
         self.add_bending(store, now);
+        self.add_bones(store, now);
         self.add_rods(now);
         self.add_contacts(store, now);
     }

@@ -36,7 +36,7 @@ impl Network {
             let region = Bounds::point(self.end[at]).grown(2.0 * radius + wrap.gap.length());
             let mut found = None;
             environment.colliders.inspect(|colliders| {
-                colliders.visit(&region, environment.span, &mut |id, solid| {
+                colliders.visit(material.scope, &region, environment.span, &mut |id, solid| {
                     if id != wrap.piece || !material.layers.has(solid.layer) {
                         return;
                     }

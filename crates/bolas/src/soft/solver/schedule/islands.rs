@@ -6,7 +6,7 @@ use crate::common::shape::Bounds;
 use crate::common::sort::sort_by;
 use crate::soft::collision::{SoftFilter, length_scale, swept_bounds};
 use crate::soft::model::{
-    Counts, Environment, Groups, Link, LinkKind, Part, RawAccess, State, Store,
+    Characters, Counts, Environment, Groups, Link, LinkKind, Pace, Part, RawAccess, State, Store,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -17,14 +17,15 @@ pub(crate) struct Islands {
     links: Vec<Key>,
     /// Where each island's parts and links end.
     ends: Vec<[u32; 2]>,
+    paces: Vec<Pace>,
     /// Whether the part at each place in the store is awake.
     awake: Vec<bool>,
     /// Each part's place and each link's slot, after its island's root.
     sorted_parts: Vec<Pair>,
     sorted_links: Vec<Pair>,
-    /// For each rope or cloth that hits others: a box that it will stay in for the step, its place
-    /// and what it hits.
-    reaches: Vec<(Bounds, usize, SoftFilter)>,
+    /// For each rope or cloth that hits others: a box that it will stay in for the step, its place,
+    /// what it hits and its pace.
+    reaches: Vec<(Bounds, usize, SoftFilter, Pace)>,
 }
 
 /// A link that fits between two pinned particles moves neither and bears nothing, so it is in no
@@ -47,7 +48,7 @@ impl Islands {
     /// Parts are in one island if they are linked, if they are ropes or cloths that may hit each
     /// other, or if one may hit an obstacle that the other, a body, carries.
     pub(crate) fn find(&mut self, state: &mut State, dt: f64) {
-        let State { store, colliders, forces, .. } = state;
+        let State { store, colliders, characters, forces, .. } = state;
         let environment = Environment::new(forces, colliders, None, dt);
         self.groups.link(store, |link| can_pull(store, link));
         for slot in 0..store.links().slots() {
@@ -74,6 +75,7 @@ impl Islands {
                 continue;
             }
             let own = store.part(part);
+            let Some(pace) = characters.pace(own.material.scope.owner, dt) else { continue };
             let size = match part {
                 Part::Cloth(key) if filter.hits_any() => store.cloth(key).properties.mean_length,
                 _ => rope.map_or_else(
@@ -81,9 +83,9 @@ impl Islands {
                     |rope| rope.mean_length,
                 ),
             };
-            let (reach, _) = swept_bounds(own.nodes, size, environment.dt, environment.gravity);
-            self.reaches.extend(filter.hits_any().then_some((reach, place, filter)));
-            for collider in &colliders.on_bodies {
+            let (reach, _) = swept_bounds(own.nodes, size, pace.dt as f32, environment.gravity);
+            self.reaches.extend(filter.hits_any().then_some((reach, place, filter, pace)));
+            for collider in colliders.on_bodies.iter().filter(|_| pace == Pace::full(dt)) {
                 let Ok(solid) = colliders.obstacles.solid(collider.obstacle) else { continue };
                 if own.material.layers.has(solid.layer) && solid.may_reach(&reach, environment.span)
                 {
@@ -92,7 +94,7 @@ impl Islands {
             }
         }
         self.join_overlapping();
-        self.gather(store);
+        self.gather(store, characters, dt);
     }
 
     /// Joins every two of `reaches` that overlap and collide, by sweep and prune along the longest axis.
@@ -101,16 +103,17 @@ impl Islands {
         let whole = reaches.iter().fold(Bounds::EMPTY, |whole, reach| whole.union(&reach.0));
         let axis = whole.half().max_position();
         sort_by(reaches, |a, b| a.0.min[axis].total_cmp(&b.0.min[axis]));
-        for (index, (a, place, filter)) in reaches.iter().enumerate() {
+        for (index, (a, place, filter, pace)) in reaches.iter().enumerate() {
             let later = reaches[index + 1..].iter().take_while(|b| b.0.min[axis] <= a.max[axis]);
             later
-                .filter(|b| a.overlaps(&b.0) && filter.meets(b.2))
+                .filter(|b| a.overlaps(&b.0) && filter.meets(b.2) && b.3 == *pace)
                 .for_each(|b| groups.join(*place, b.1));
         }
     }
 
-    /// Lists the islands with a part that is awake, and wakes the rest of each.
-    fn gather(&mut self, store: &mut Store) {
+    /// Lists the islands with a part that is awake, and wakes the rest of each. What is linked to a
+    /// character's things takes their pace.
+    fn gather(&mut self, store: &mut Store, characters: &Characters, dt: f64) {
         self.sorted_parts.clear();
         self.sorted_links.clear();
         if self.awake.contains(&true) {
@@ -137,13 +140,22 @@ impl Islands {
         self.parts.clear();
         self.links.clear();
         self.ends.clear();
+        self.paces.clear();
         let mut links = self.sorted_links.iter().peekable();
         for island in self.sorted_parts.chunk_by(|a, b| a.first() == b.first()) {
-            let first = self.parts.len();
+            let (first, first_link) = (self.parts.len(), self.links.len());
             self.parts.extend(island.iter().filter_map(|own| store.part_at(own.second() as usize)));
             while let Some(link) = links.next_if(|link| link.first() == island[0].first()) {
                 self.links.push(store.links().at(link.second()).0);
             }
+            let mut owned = self.parts[first..].iter().filter(|_| !characters.all.is_empty());
+            let owner = owned.find_map(|&part| store.material(part).scope.owner);
+            let Some(pace) = characters.pace(owner, dt) else {
+                self.parts.truncate(first);
+                self.links.truncate(first_link);
+                continue;
+            };
+            self.paces.push(pace);
             self.ends.push([self.parts.len() as u32, self.links.len() as u32]);
             for &part in self.parts[first..].iter().filter(|_| island.len() > 1) {
                 store.stepping_mut(part).asleep = false;
@@ -161,6 +173,15 @@ impl Islands {
         let start = index.checked_sub(1).map_or([0; 2], |before| self.ends[before]);
         let range = |list: usize| start[list] as usize..self.ends[index][list] as usize;
         (&self.parts[range(0)], &self.links[range(1)])
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    pub(crate) fn pace(&self, index: usize) -> Pace {
+        self.paces[index]
     }
 
     /// The parts of all the islands that are awake.

@@ -10,8 +10,10 @@ use crate::soft::solver::lines::LineSolver;
 struct Slot {
     /// The island's last part, which is its cloth if it has one.
     part: Part,
-    /// The island's index, if it has been loaded in this step.
+    /// The island's index, if it has been loaded at this pace.
     island: Option<usize>,
+    /// Whether it has been loaded since the unused were last dropped.
+    is_used: bool,
     solver: Box<LineSolver>,
 }
 
@@ -33,12 +35,13 @@ impl LineSolvers {
     ) {
         let part = island.parts[island.parts.len() - 1];
         let place = self.0.binary_search_by_key(&part, |slot| slot.part).unwrap_or_else(|place| {
-            self.0.insert(place, Slot { part, island: None, solver: Box::default() });
+            self.0
+                .insert(place, Slot { part, island: None, is_used: true, solver: Box::default() });
             place
         });
         let slot = &mut self.0[place];
         debug_assert!(slot.island.is_none(), "a part is in only one island");
-        slot.island = Some(index);
+        (slot.island, slot.is_used) = (Some(index), true);
         slot.solver.load(store, island, environment);
     }
 
@@ -60,15 +63,16 @@ impl LineSolvers {
         self.0.iter().filter_map(|slot| Some((slot.island?, &*slot.solver)))
     }
 
-    /// Keeps only the solvers of islands that were stepped or are asleep, and of cloths that may
-    /// leave another's island at any step.
+    /// Keeps only the solvers of islands that were stepped, are asleep or wait with a character, and
+    /// of cloths that may leave another's island at any step.
     pub(super) fn drop_unused(&mut self, store: &Store) {
         let may_return = |part| {
             store.stepping(part).asleep
+                || store.material(part).scope.owner.is_some()
                 || matches!(part, Part::Cloth(key) if store.cloth(key).hits_cloth)
         };
-        self.0.retain(|slot| {
-            slot.island.is_some() || store.holds(slot.part) && may_return(slot.part)
+        self.0.retain_mut(|slot| {
+            std::mem::take(&mut slot.is_used) || store.holds(slot.part) && may_return(slot.part)
         });
     }
 }

@@ -11,11 +11,14 @@ use crate::common::pairs::Pair;
 use crate::common::simd::level;
 use crate::soft::collision::find_wraps;
 use crate::soft::model::{
-    Environment, External, Kernel, Part, RawAccess, RopeState, State, Store, finish_rope,
+    Environment, External, Kernel, Pace, Part, RawAccess, RopeState, State, Store, finish_rope,
 };
 use crate::soft::solver::chain::TakenRope;
 use crate::soft::solver::free::step_free;
 use crate::soft::solver::island::Island;
+
+/// The caps on a distant character's passes: for its ropes, and for its cloth.
+const DISTANT_PASSES: [u16; 2] = [2, 8];
 
 /// Working memory. A step's result never depends on what it holds, so a copy starts empty.
 #[derive(Debug)]
@@ -31,13 +34,25 @@ pub(crate) struct Schedule {
     heaps: Vec<usize>,
     heap_sizes: Vec<u32>,
     taken: Vec<TakenRope>,
+    /// The paces that have been stepped so far.
+    paces: Vec<Pace>,
 }
 
 impl Default for Schedule {
     fn default() -> Self {
-        let (islands, line_solvers, workers, lone_ropes, heaps, heap_sizes, taken) =
+        let (islands, line_solvers, workers, lone_ropes, heaps, heap_sizes, taken, paces) =
             Default::default();
-        Self { threads: 1, islands, line_solvers, workers, lone_ropes, heaps, heap_sizes, taken }
+        Self {
+            threads: 1,
+            islands,
+            line_solvers,
+            workers,
+            lone_ropes,
+            heaps,
+            heap_sizes,
+            taken,
+            paces,
+        }
     }
 }
 
@@ -52,15 +67,30 @@ impl Clone for Schedule {
 }
 
 impl Schedule {
-    /// Steps the islands that were last found.
-    pub(crate) fn solve(&mut self, state: &mut State, dt: f64, external: External<'_>) {
-        let State { store, colliders, forces, budget, .. } = state;
-        let mut environment = Environment::new(forces, colliders, external, dt);
-        if *budget < u64::MAX {
-            let awake: usize = self.islands.parts().iter().map(|&part| store.ids(part).len()).sum();
-            environment.max_passes =
-                (*budget / awake.max(1) as u64).clamp(1, u16::MAX.into()) as u16;
+    /// Steps the islands that were last found. Those of one pace are stepped together.
+    pub(crate) fn solve(&mut self, state: &mut State, external: External<'_>) {
+        let mut max_passes = u16::MAX;
+        if state.budget < u64::MAX {
+            let awake: usize =
+                self.islands.parts().iter().map(|&part| state.store.ids(part).len()).sum();
+            max_passes = (state.budget / awake.max(1) as u64).clamp(1, u16::MAX.into()) as u16;
         }
+        self.paces.clear();
+        for index in 0..self.islands.count() {
+            let pace = self.islands.pace(index);
+            if !self.paces.contains(&pace) {
+                self.paces.push(pace);
+                self.solve_at(pace, max_passes, state, external);
+            }
+        }
+        self.line_solvers.drop_unused(&state.store);
+    }
+
+    fn solve_at(&mut self, pace: Pace, max_passes: u16, state: &mut State, external: External<'_>) {
+        let State { store, colliders, forces, .. } = state;
+        let mut environment = Environment::new(forces, colliders, external, pace.dt);
+        let caps = if pace.is_distant { DISTANT_PASSES } else { [u16::MAX; 2] };
+        [environment.max_passes, environment.max_line_passes] = caps.map(|cap| cap.min(max_passes));
         let environment = &environment;
         let Self { threads, islands, line_solvers, workers, lone_ropes, heaps, .. } = self;
         let island = |(parts, links)| Island { parts, links, body_colliders: &colliders.on_bodies };
@@ -69,6 +99,9 @@ impl Schedule {
         line_solvers.begin_step();
         let mut lone_particles = 0;
         for (index, island) in islands.iter().map(island).enumerate() {
+            if islands.pace(index) != pace {
+                continue;
+            }
             let mut kernel = choose_kernel(store, island);
             if environment.colliders.is_some() && kernel != Kernel::Lines {
                 for key in island.parts.iter().filter_map(|part| part.as_rope()) {
@@ -112,7 +145,6 @@ impl Schedule {
             }
             finish_ropes(store, parts, environment);
         }
-        line_solvers.drop_unused(store);
         self.step_lone_ropes(store, lone_particles, environment);
         self.step_heaps(store, environment);
     }

@@ -43,21 +43,24 @@ impl Capsule {
 impl State {
     pub(super) fn each_capsule(&self, mut visit: impl FnMut(Capsule)) {
         let store = &self.store;
-        let drawn = |node: Node| node.drawn(self.clock.drawn_fraction).as_dvec3();
+        let drawn = |particle| {
+            self.drawing(store.address(particle).part).of(store.node(particle)).as_dvec3()
+        };
         let ball = |found, particle, node: Node| Capsule {
             found,
             particles: [particle; 2],
-            ends: [drawn(node); 2],
+            ends: [drawn(particle); 2],
             radius: node.radius.into(),
         };
         for (key, rope) in store.ropes().iter() {
             let (nodes, radius) = (store.particles(Part::Rope(key)), rope.properties.radius);
+            let drawing = self.drawing(Part::Rope(key));
             let on = |segment, share| Found::Rope { rope: RopeId(key), segment, share };
             for (segment, pair) in nodes.pairs().enumerate() {
                 visit(Capsule {
                     found: on(segment, 0.0),
                     particles: [rope.ids[segment], rope.ids[segment + 1]],
-                    ends: pair.map(drawn),
+                    ends: pair.map(|node| drawing.of(node).as_dvec3()),
                     radius: radius.into(),
                 });
             }
@@ -67,12 +70,13 @@ impl State {
             }
         }
         for (key, cloth) in store.cloths().iter() {
-            let nodes = store.particles(Part::Cloth(key));
+            let (nodes, drawing) =
+                (store.particles(Part::Cloth(key)), self.drawing(Part::Cloth(key)));
             for ends in cloth.edges.iter().map(|edge| edge.ends.map(|end| end as usize)) {
                 visit(Capsule {
                     found: Found::Cloth { cloth: ClothId(key) },
                     particles: ends.map(|end| cloth.ids[end]),
-                    ends: ends.map(|end| drawn(nodes.get(end))),
+                    ends: ends.map(|end| drawing.of(nodes.get(end)).as_dvec3()),
                     radius: cloth.properties.radius.into(),
                 });
             }
@@ -82,7 +86,7 @@ impl State {
         }
         for (key, link) in store.links().iter() {
             if let Some(particles) = link.stick_ends() {
-                let ends = particles.map(|particle| drawn(store.node(particle)));
+                let ends = particles.map(drawn);
                 visit(Capsule {
                     found: Found::Stick { stick: StickId(key) },
                     particles,

@@ -46,10 +46,10 @@ impl Face {
 impl State {
     pub(super) fn each_face(&self, mut visit: impl FnMut(Face)) {
         for (key, cloth) in self.store.cloths().iter() {
-            let nodes = self.store.particles(Part::Cloth(key));
+            let (nodes, drawing) =
+                (self.store.particles(Part::Cloth(key)), self.drawing(Part::Cloth(key)));
             for face in cloth.faces.iter().map(|face| face.map(|node| node as usize)) {
-                let corners =
-                    face.map(|node| nodes.get(node).drawn(self.clock.drawn_fraction).as_dvec3());
+                let corners = face.map(|node| drawing.of(nodes.get(node)).as_dvec3());
                 let normal =
                     (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero();
                 let (particles, radius) =

@@ -4,7 +4,9 @@ use super::blade::{Blade, Swipe};
 use crate::common::arena::Key;
 use crate::common::error::Result;
 use crate::common::math::from_vec;
-use crate::soft::model::{ClothId, Node, Part, RopeId, State, StickId, StrokeEnd, can_cut};
+use crate::soft::model::{
+    ClothId, Drawing, Node, Part, RopeId, State, StickId, StrokeEnd, can_cut,
+};
 use crate::soft::world::front::World;
 use glam::Vec3;
 
@@ -88,6 +90,13 @@ impl<const D: usize> World<D> {
     }
 }
 
+/// Where a blade meets the line between two drawn particles: the fraction along it, and the point.
+fn crossing(blade: &Blade, ends: [(Drawing<'_>, Node); 2]) -> Option<(f32, Vec3)> {
+    let [a, b] = ends.map(|(drawing, node)| drawing.of(node));
+    let fraction = blade.crossing(a, b, (ends[0].1.velocity + ends[1].1.velocity) / 2.0)?;
+    Some((fraction, a.lerp(b, fraction)))
+}
+
 impl State {
     fn swipe(&mut self, blade: &Blade) -> Result<Vec<Cut<3>>> {
         let (mut notches, mut cuts) = (Vec::new(), Vec::new());
@@ -116,17 +125,13 @@ impl State {
         Ok(cuts)
     }
 
-    /// Where a blade meets the line between two drawn particles: the fraction along it, and the point.
-    fn crossing(&self, blade: &Blade, ends: [Node; 2]) -> Option<(f32, Vec3)> {
-        let [a, b] = ends.map(|node| node.drawn(self.clock.drawn_fraction));
-        let fraction = blade.crossing(a, b, (ends[0].velocity + ends[1].velocity) / 2.0)?;
-        Some((fraction, a.lerp(b, fraction)))
-    }
-
     fn find_notches(&self, blade: &Blade, key: Key, notches: &mut Vec<Notch>) {
-        let mut last = f64::NEG_INFINITY;
+        let (mut last, drawing) = (f64::NEG_INFINITY, self.drawing(Part::Rope(key)));
         for (segment, pair) in self.store.particles(Part::Rope(key)).pairs().enumerate() {
-            let Some((fraction, position)) = self.crossing(blade, pair) else { continue };
+            let Some((fraction, position)) = crossing(blade, pair.map(|node| (drawing, node)))
+            else {
+                continue;
+            };
             // A stroke through a particle meets the segments on both sides of it, and is one cut.
             let place = segment as f64 + f64::from(fraction);
             if place - last > 0.25 && can_cut(self.store.rope(key), segment) {
@@ -140,8 +145,10 @@ impl State {
         for slot in 0..self.store.links().slots() {
             if let Some(key) = self.store.links().key_at(slot)
                 && let Some(ends) = self.store.link(key).stick_ends()
-                && let Some((_, position)) =
-                    self.crossing(blade, ends.map(|id| self.store.node(id)))
+                && let Some((_, position)) = crossing(
+                    blade,
+                    ends.map(|id| (self.drawing(self.store.address(id).part), self.store.node(id))),
+                )
             {
                 self.store.unlink(key);
                 cuts.push(Cut::Stick { stick: StickId(key), position: position.into() });
@@ -153,9 +160,8 @@ impl State {
     /// one's end has been carried, so that no thread is passed over.
     fn follow_stroke(&mut self, blade: &Blade, key: Key) -> Blade {
         let (cloth, nodes) = (self.store.cloth(key), self.store.particles(Part::Cloth(key)));
-        let drawn = |face: &[u32; 3]| {
-            face.map(|at| nodes.get(at as usize).drawn(self.clock.drawn_fraction))
-        };
+        let drawing = self.drawing(Part::Cloth(key));
+        let drawn = |face: &[u32; 3]| face.map(|at| drawing.of(nodes.get(at as usize)));
         let point =
             |[a, b, c]: [Vec3; 3], weights: Vec3| a + (b - a) * weights.y + (c - a) * weights.z;
         let size = cloth.properties.mean_length;
@@ -177,9 +183,10 @@ impl State {
     fn cut_cloth(&mut self, blade: &Blade, key: Key) -> Option<Vec3> {
         let blade = &self.follow_stroke(blade, key);
         let (nodes, mut first) = (self.store.particles(Part::Cloth(key)), None);
+        let drawing = self.drawing(Part::Cloth(key));
         let crossed = self.store.cloth(key).edges.iter().filter_map(|edge| {
             let (fraction, position) =
-                self.crossing(blade, edge.ends.map(|end| nodes.get(end as usize)))?;
+                crossing(blade, edge.ends.map(|end| (drawing, nodes.get(end as usize))))?;
             first.get_or_insert(position);
             Some((edge.ends, edge.ends[usize::from(fraction > 0.5)]))
         });

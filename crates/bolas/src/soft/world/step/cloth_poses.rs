@@ -1,6 +1,6 @@
 //! Moves each cloth's pose through a step.
 
-use crate::soft::model::State;
+use crate::soft::model::{Pace, State};
 
 impl State {
     /// This runs after the pins have been driven, since it corrects those that are skinned.
@@ -9,6 +9,9 @@ impl State {
         for slot in 0..self.store.cloths().slots() {
             let Some(key) = self.store.cloths().key_at(slot) else { continue };
             let cloth = self.store.cloth_mut(key);
+            let Some(Pace { dt, .. }) = self.characters.pace(cloth.material.scope.owner, dt) else {
+                continue;
+            };
             let mut has_moved = false;
             for index in 0..cloth.pose.len() {
                 let [from, to] = cloth.pose[index].framed;

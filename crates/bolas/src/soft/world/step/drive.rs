@@ -1,8 +1,10 @@
 //! Moves anchors and pins through a step.
 
+use crate::common::arena::Arena;
 use crate::common::shape::Pose;
 use crate::soft::model::{
-    AnchorId, AnchorState, Hold, Part, RigidShift, State, between, shifted, turn_between,
+    AnchorId, AnchorState, CharacterId, Hold, Pace, Part, ParticleId, Pin, RigidShift, State,
+    Store, between, shifted, turn_between,
 };
 use glam::{DVec3, Vec3};
 
@@ -23,17 +25,41 @@ impl AnchorState {
     }
 }
 
+/// The character at whose pace a pin moves.
+#[inline]
+fn owner_of(
+    store: &Store,
+    anchors: &Arena<AnchorState>,
+    particle: ParticleId,
+    pin: &Pin,
+) -> Option<CharacterId> {
+    match pin.anchor() {
+        Some(anchor) => anchors[anchor.0].owner,
+        None => store.material(store.address(particle).part).scope.owner,
+    }
+}
+
 impl State {
     pub(super) fn drive_anchors(&mut self, dt: f64, frame_fraction: f64) {
-        for frame in self.targets.anchors.values_mut() {
-            frame.step_to(between(&frame.last_frame, &frame.latest, frame_fraction), dt);
+        let Self { targets, characters, colliders, .. } = self;
+        for frame in targets.anchors.values_mut() {
+            if let Some(pace) = characters.pace(frame.owner, dt) {
+                frame.step_to(between(&frame.last_frame, &frame.latest, frame_fraction), pace.dt);
+            }
         }
-        self.colliders.follow_anchors(dt, |anchor| self.targets.anchors[anchor.0].stepped);
+        colliders.follow_anchors(|anchor| {
+            let own = &targets.anchors[anchor.0];
+            characters
+                .pace(own.owner, dt)
+                .map_or(([own.stepped[1]; 2], dt), |pace| (own.stepped, pace.dt))
+        });
     }
 
     /// Gives each pin the velocity that takes it to its place; the solvers do the moving.
     pub(super) fn drive_pins(&mut self, dt: f64, frame_fraction: f64) {
         for (particle, pin) in self.targets.pins.iter_mut() {
+            let owner = owner_of(&self.store, &self.targets.anchors, particle, pin);
+            let Some(Pace { dt, .. }) = self.characters.pace(owner, dt) else { continue };
             let (to, has_turned) = match pin.hold {
                 Hold::Point { last_frame, latest } if last_frame == latest => (latest, false),
                 Hold::Point { last_frame, latest } => {
@@ -41,10 +67,11 @@ impl State {
                 }
                 Hold::Anchor { anchor, offset } => {
                     let [from, to] = self.targets.anchors[anchor.0].stepped;
-                    (
-                        if from == to { pin.at } else { to.world(offset) },
-                        from.rotation != to.rotation,
-                    )
+                    let place = if from == to && !pin.moved { pin.at } else { to.world(offset) };
+                    // On a still anchor, a pin moves only if its offset has been changed.
+                    let is_rounding = from == to
+                        && place.distance(pin.at) <= 1e-12 * (place.length() + offset.length());
+                    (if is_rounding { pin.at } else { place }, from.rotation != to.rotation)
                 }
             };
             let moves = to != pin.at || has_turned;
@@ -58,9 +85,12 @@ impl State {
     }
 
     /// Puts the moving pins exactly on their targets, which the solvers miss by rounding.
-    pub(super) fn settle_pins(&mut self) {
+    pub(super) fn settle_pins(&mut self, dt: f64) {
         for (particle, pin) in self.targets.pins.iter().filter(|(_, pin)| pin.moved) {
-            self.store.update(self.store.address(particle), |node| node.place(pin.at));
+            let owner = owner_of(&self.store, &self.targets.anchors, particle, pin);
+            if self.characters.pace(owner, dt).is_some() {
+                self.store.update(self.store.address(particle), |node| node.place(pin.at));
+            }
         }
     }
 

@@ -4,7 +4,9 @@ mod breaking;
 mod cloth_poses;
 mod drive;
 mod frames;
+mod pace;
 mod sleep;
+mod snags;
 mod stages;
 
 pub use frames::Advance;

@@ -66,12 +66,13 @@ impl State {
     pub(super) fn put_to_sleep(&mut self, islands: &Islands, dt: f64) {
         let environment = Environment::new(&self.forces, &self.colliders, None, dt);
         let store = &mut self.store;
-        for (parts, _) in islands.iter() {
+        for (index, (parts, _)) in islands.iter().enumerate() {
+            let dt = islands.pace(index).dt as f32;
             let (mut is_ready, mut has_faulted) = (true, false);
             for &part in parts {
                 let still = is_still(store, part, &environment);
                 let stepping = store.stepping_mut(part);
-                stepping.still_for = if still { stepping.still_for + environment.dt } else { 0.0 };
+                stepping.still_for = if still { stepping.still_for + dt } else { 0.0 };
                 is_ready &= stepping.still_for >= TIME_TO_SLEEP;
                 if stepping.faulted {
                     has_faulted = true;

@@ -12,22 +12,25 @@ impl State {
         frame_fraction: f64,
         external: External<'_>,
     ) {
+        self.pace_characters(dt);
         self.drive_anchors(dt, frame_fraction);
         self.drive_pins(dt, frame_fraction);
         self.drive_poses(dt, frame_fraction);
         self.wake_the_disturbed(dt, external);
         schedule.islands.find(self, dt);
-        self.prepare_parts(&schedule.islands, dt as f32, frame_fraction as f32);
-        schedule.solve(self, dt, external);
-        self.settle_pins();
+        self.prepare_parts(&schedule.islands, frame_fraction as f32);
+        schedule.solve(self, external);
+        self.settle_pins(dt);
+        self.free_the_snagged(&schedule.islands, dt);
         self.put_to_sleep(&schedule.islands, dt);
         self.break_the_overloaded(&schedule.islands);
         self.colliders.advance(dt, &self.store);
     }
 
-    fn prepare_parts(&mut self, islands: &Islands, dt: f32, frame_fraction: f32) {
+    fn prepare_parts(&mut self, islands: &Islands, frame_fraction: f32) {
         let mut carry = None;
-        for (parts, _) in islands.iter() {
+        for (index, (parts, _)) in islands.iter().enumerate() {
+            let dt = islands.pace(index).dt as f32;
             for &part in parts {
                 self.carry_with_anchor(part, dt, &mut carry);
                 if let Part::Rope(key) = part
