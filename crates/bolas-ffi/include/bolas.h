@@ -233,6 +233,42 @@ typedef enum {
     BOLAS_TELEPORT_RESET = 1,
 } BolasTeleport;
 
+// Defaults for a bone chain that look right on a running character.
+typedef enum {
+    // A springy tail.
+    BOLAS_CHAIN_PRESET_TAIL = 0,
+    // Thin locks that keep near their style.
+    BOLAS_CHAIN_PRESET_HAIR = 1,
+    // A thick, loose length of hair that swings widely.
+    BOLAS_CHAIN_PRESET_PONYTAIL = 2,
+    // Chains that are linked in a ring, and that legs push aside.
+    BOLAS_CHAIN_PRESET_SKIRT = 3,
+    // Chains that are linked in a row, and that trail in the air.
+    BOLAS_CHAIN_PRESET_CAPE = 4,
+} BolasChainPreset;
+
+// How the roots of a bone chain are linked sideways, in the order in which they are listed.
+typedef enum {
+    // As the preset has it.
+    BOLAS_LINKING_PRESET = 0,
+    // Each swings by itself.
+    BOLAS_LINKING_APART = 1,
+    // Each is linked to the next. The links do not stretch, and the sheet between them collides.
+    BOLAS_LINKING_ROW = 2,
+    // As in a row, and the last is linked to the first.
+    BOLAS_LINKING_RING = 3,
+} BolasLinking;
+
+// How much work a character is worth.
+typedef enum {
+    // It is stepped with the world.
+    BOLAS_DETAIL_FULL = 0,
+    // It is stepped about ten times a second, and less exactly. It is still drawn smoothly.
+    BOLAS_DETAIL_DISTANT = 1,
+    // It is not stepped, and keeps its state for when it is seen again.
+    BOLAS_DETAIL_CULLED = 2,
+} BolasDetail;
+
 // What happened, and the fields of BolasEvent that tell of it. Ignore a kind that you do not know.
 typedef enum {
     // rope, piece, segment, position, force: a rope's tension passed its break_force.
@@ -1246,6 +1282,74 @@ typedef struct {
     BolasImpulse impulse;
 } BolasBodyState;
 
+// Bones that follow their animation with lag and swing. A setting that is a list varies evenly from
+// root to tip, and if it is empty it is the preset's.
+typedef struct {
+    uint32_t size;
+    BolasChainPreset preset;
+    // The bones that swing, each with all that descends from it.
+    const uint32_t *roots;
+    size_t root_count;
+    // How many times a second it would swing about its pose.
+    const float *stiffness;
+    size_t stiffness_count;
+    // How quickly that swing dies away. At 1 it returns without overshooting.
+    const float *damping_ratio;
+    size_t damping_ratio_count;
+    // The degrees by which a bone may leave its animated direction.
+    const float *angle_limit;
+    size_t angle_limit_count;
+    // Half its thickness, for collisions.
+    const float *radius;
+    size_t radius_count;
+    // A bit for each obstacle layer that it hits. Default: all.
+    uint64_t layers;
+    BolasLinking linking;
+    // The share of gravity that it feels. Default 0: at rest it holds its pose.
+    float gravity_share;
+    // How quickly its velocity approaches the wind's, per second. Default: the preset's.
+    float damping;
+    // The length of a bone with no child, as a multiple of its parent's. Default 1; 0 for end bones.
+    float tip;
+    // That of all its bones together. Default 0.1.
+    float mass;
+    // Default 0.1.
+    float friction;
+    // Whether it collides with ropes, chains and cloth that hit ropes.
+    bool hits_ropes;
+} BolasBoneChainDef;
+
+// Names a character until it is removed.
+typedef uint64_t BolasCharacterId;
+
+// Names a bone chain until it or its character is removed.
+typedef uint64_t BolasChainId;
+
+// A skeleton that holds bone chains, ropes, cloth and colliders of its own.
+typedef struct {
+    uint32_t size;
+    // Each bone's parent, or -1 for none. A bone is named by its index in this list.
+    const int32_t *parents;
+    size_t parent_count;
+    // Each bone's place in the world.
+    const BolasPlacement *pose;
+    size_t pose_count;
+    // The share of its motion that its things feel. The rest carries them along. Default 1.
+    float motion_share;
+    // The highest speed that its things feel. Default: no limit.
+    float max_speed;
+    // The fastest turn that its things feel, in rad/s. Default: no limit.
+    float max_spin;
+} BolasCharacterDef;
+
+// A character as a whole.
+typedef struct {
+    uint32_t bone_count;
+    // How quickly its time passes.
+    float speed;
+    BolasDetail detail;
+} BolasCharacterState;
+
 // The work that the last step did on a rope or a cloth, as counts that are the same on every machine.
 typedef struct {
     // The name of its solver, or "none" if it slept. It lasts for good. A later version may have others.
@@ -1770,6 +1874,12 @@ BolasStatus bolas_world_spool(BolasWorld *world, BolasParticleId end, float leng
 // Winds a rope at one of its ends so that it is `length` long after the next step or advance.
 BolasStatus bolas_world_set_length(BolasWorld *world, BolasParticleId end, float length);
 
+// Gives a rope the material of a definition, while it goes on moving as it was. The shape, length,
+// mass, weights, pins and anchor are not read.
+BolasStatus bolas_world_set_rope_material(BolasWorld *world,
+                                          BolasRopeId rope,
+                                          const BolasRopeDef *def);
+
 // Sets the most force with which a winch winds a rope in.
 BolasStatus bolas_world_set_winch_force(BolasWorld *world, BolasRopeId rope, float max_force);
 
@@ -2212,6 +2322,108 @@ BolasStatus bolas_bound_mesh_normals(const BolasBoundMesh *bound_mesh,
                                      BolasVec *out,
                                      size_t capacity,
                                      size_t *count);
+
+// Fills a definition with its defaults.
+BolasStatus bolas_bone_chain_def_init(BolasBoneChainDef *def, size_t size);
+
+// Checks a bone chain and adds it, at rest in its character's latest pose.
+BolasStatus bolas_world_add_chain(BolasWorld *world,
+                                  BolasCharacterId character,
+                                  const BolasBoneChainDef *def,
+                                  BolasChainId *id);
+
+// Gives a chain new settings, and keeps its motion. The roots, linking, tip and mass are not read.
+BolasStatus bolas_world_set_chain_material(BolasWorld *world,
+                                           BolasChainId chain,
+                                           const BolasBoneChainDef *def);
+
+// Removes a chain. Its bones then follow their animation exactly.
+BolasStatus bolas_world_remove_chain(BolasWorld *world, BolasChainId chain);
+
+// Fills a definition with its defaults.
+BolasStatus bolas_character_def_init(BolasCharacterDef *def, size_t size);
+
+// Checks a character and adds it.
+BolasStatus bolas_world_add_character(BolasWorld *world,
+                                      const BolasCharacterDef *def,
+                                      BolasCharacterId *id);
+
+// Removes a character, with its chains and the ropes, cloth and obstacles on its bones.
+BolasStatus bolas_world_remove_character(BolasWorld *world, BolasCharacterId character);
+
+// Says where the animation has each bone, in the world, at the end of the coming step or frame.
+// Call it once a frame, with the pose from before any chain has turned it.
+BolasStatus bolas_world_pose_character(BolasWorld *world,
+                                       BolasCharacterId character,
+                                       const BolasPlacement *pose,
+                                       size_t count);
+
+// Moves a character to a pose at once, with all that is on it.
+BolasStatus bolas_world_teleport_character(BolasWorld *world,
+                                           BolasCharacterId character,
+                                           const BolasPlacement *pose,
+                                           size_t count,
+                                           BolasTeleport mode);
+
+// Makes a character larger or smaller by a factor, about its bone 0, with all that is on it. Give
+// its poses at the new size from then on.
+BolasStatus bolas_world_scale_character(BolasWorld *world,
+                                        BolasCharacterId character,
+                                        float factor);
+
+// Sets how quickly a character's time passes, from 0 to 10. Default 1. At 0 it is paused.
+BolasStatus bolas_world_set_character_speed(BolasWorld *world,
+                                            BolasCharacterId character,
+                                            float speed);
+
+// Spends less work, or none, on a character that is far away or out of sight.
+BolasStatus bolas_world_set_character_detail(BolasWorld *world,
+                                             BolasCharacterId character,
+                                             BolasDetail detail);
+
+// Gives the anchor that moves with one of a character's bones. Ropes, cloth and obstacles on it
+// belong to the character, and those obstacles touch only its things.
+BolasStatus bolas_world_bone_anchor(BolasWorld *world,
+                                    BolasCharacterId character,
+                                    uint32_t bone,
+                                    BolasAnchorId *id);
+
+// Reads a character.
+BolasStatus bolas_character_state(const BolasWorld *world,
+                                  BolasCharacterId character,
+                                  BolasCharacterState *out,
+                                  size_t size);
+
+// Lists each bone's local rotation, in its parent's axes. `weight` blends from the animation, at 0,
+// to the simulation, at 1.
+BolasStatus bolas_character_rotations(const BolasWorld *world,
+                                      BolasCharacterId character,
+                                      float weight,
+                                      BolasQuat *out,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Lists each bone's place in the world. `weight` is as for bolas_character_rotations.
+BolasStatus bolas_character_placements(const BolasWorld *world,
+                                       BolasCharacterId character,
+                                       float weight,
+                                       BolasPlacement *out,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Lists the ropes that hang on it, among which are those that stand for its chains.
+BolasStatus bolas_character_ropes(const BolasWorld *world,
+                                  BolasCharacterId character,
+                                  BolasRopeId *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Lists the cloths that hang on it, among which are those that stand for its linked chains.
+BolasStatus bolas_character_cloths(const BolasWorld *world,
+                                   BolasCharacterId character,
+                                   BolasClothId *out,
+                                   size_t capacity,
+                                   size_t *count);
 
 // Reads what the last step cost for a rope.
 BolasStatus bolas_rope_cost(const BolasWorld *world,

@@ -2035,6 +2035,202 @@ namespace Bolas
         }
     }
 
+    /// <summary>Bones that follow their animation with lag and swing. A setting that is a list varies evenly from root to tip, and if it is empty it is the preset's.</summary>
+    public unsafe struct BoneChainDef
+    {
+        // Its size is 0 until it has been given the defaults.
+        Native.RawBoneChainDef raw;
+
+        internal BoneChainDef(Native.RawBoneChainDef raw) : this() => this.raw = raw;
+
+        public ChainPreset Preset
+        {
+            readonly get => Filled().preset;
+            set { if (raw.size == 0) raw = Filled(); raw.preset = value; }
+        }
+
+        /// <summary>The bones that swing, each with all that descends from it.</summary>
+        public ReadOnlyMemory<int>? Roots { get; set; }
+
+        /// <summary>How many times a second it would swing about its pose.</summary>
+        public ReadOnlyMemory<float>? Stiffness { get; set; }
+
+        /// <summary>How quickly that swing dies away. At 1 it returns without overshooting.</summary>
+        public ReadOnlyMemory<float>? DampingRatio { get; set; }
+
+        /// <summary>The degrees by which a bone may leave its animated direction.</summary>
+        public ReadOnlyMemory<float>? AngleLimit { get; set; }
+
+        /// <summary>Half its thickness, for collisions.</summary>
+        public ReadOnlyMemory<float>? Radius { get; set; }
+
+        /// <summary>A bit for each obstacle layer that it hits. Default: all.</summary>
+        public ulong Layers
+        {
+            readonly get => Filled().layers;
+            set { if (raw.size == 0) raw = Filled(); raw.layers = value; }
+        }
+
+        public Linking Linking
+        {
+            readonly get => Filled().linking;
+            set { if (raw.size == 0) raw = Filled(); raw.linking = value; }
+        }
+
+        /// <summary>The share of gravity that it feels. Default 0: at rest it holds its pose.</summary>
+        public float GravityShare
+        {
+            readonly get => Filled().gravityShare;
+            set { if (raw.size == 0) raw = Filled(); raw.gravityShare = value; }
+        }
+
+        /// <summary>How quickly its velocity approaches the wind's, per second. Default: the preset's.</summary>
+        public float Damping
+        {
+            readonly get => Filled().damping;
+            set { if (raw.size == 0) raw = Filled(); raw.damping = value; }
+        }
+
+        /// <summary>The length of a bone with no child, as a multiple of its parent's. Default 1; 0 for end bones.</summary>
+        public float Tip
+        {
+            readonly get => Filled().tip;
+            set { if (raw.size == 0) raw = Filled(); raw.tip = value; }
+        }
+
+        /// <summary>That of all its bones together. Default 0.1.</summary>
+        public float Mass
+        {
+            readonly get => Filled().mass;
+            set { if (raw.size == 0) raw = Filled(); raw.mass = value; }
+        }
+
+        /// <summary>Default 0.1.</summary>
+        public float Friction
+        {
+            readonly get => Filled().friction;
+            set { if (raw.size == 0) raw = Filled(); raw.friction = value; }
+        }
+
+        /// <summary>Whether it collides with ropes, chains and cloth that hit ropes.</summary>
+        public bool HitsRopes
+        {
+            readonly get => Filled().hitsRopes != 0;
+            set { if (raw.size == 0) raw = Filled(); raw.hitsRopes = (byte)(value ? 1 : 0); }
+        }
+
+        readonly Native.RawBoneChainDef Filled()
+        {
+            var def = raw;
+            if (def.size == 0) Native.Check(Native.bolas_bone_chain_def_init(&def, (nuint)sizeof(Native.RawBoneChainDef)));
+            return def;
+        }
+
+        internal readonly Native.RawBoneChainDef Lend(Call call)
+        {
+            var def = Filled();
+            int? angleLimitCount = null;
+            int? dampingRatioCount = null;
+            int? radiusCount = null;
+            int? rootCount = null;
+            int? stiffnessCount = null;
+            if (Roots != null)
+            {
+                rootCount = Native.SameLength(rootCount, Roots.Value.Length, "roots");
+                def.rootCount = (nuint)rootCount.Value;
+                def.roots = (int*)call.Lend(Roots.Value);
+            }
+            if (Stiffness != null)
+            {
+                stiffnessCount = Native.SameLength(stiffnessCount, Stiffness.Value.Length, "stiffness");
+                def.stiffnessCount = (nuint)stiffnessCount.Value;
+                def.stiffness = (float*)call.Lend(Stiffness.Value);
+            }
+            if (DampingRatio != null)
+            {
+                dampingRatioCount = Native.SameLength(dampingRatioCount, DampingRatio.Value.Length, "damping_ratio");
+                def.dampingRatioCount = (nuint)dampingRatioCount.Value;
+                def.dampingRatio = (float*)call.Lend(DampingRatio.Value);
+            }
+            if (AngleLimit != null)
+            {
+                angleLimitCount = Native.SameLength(angleLimitCount, AngleLimit.Value.Length, "angle_limit");
+                def.angleLimitCount = (nuint)angleLimitCount.Value;
+                def.angleLimit = (float*)call.Lend(AngleLimit.Value);
+            }
+            if (Radius != null)
+            {
+                radiusCount = Native.SameLength(radiusCount, Radius.Value.Length, "radius");
+                def.radiusCount = (nuint)radiusCount.Value;
+                def.radius = (float*)call.Lend(Radius.Value);
+            }
+            return def;
+        }
+    }
+
+    /// <summary>A skeleton that holds bone chains, ropes, cloth and colliders of its own.</summary>
+    public unsafe struct CharacterDef
+    {
+        // Its size is 0 until it has been given the defaults.
+        Native.RawCharacterDef raw;
+
+        internal CharacterDef(Native.RawCharacterDef raw) : this() => this.raw = raw;
+
+        /// <summary>Each bone's parent, or -1 for none. A bone is named by its index in this list.</summary>
+        public ReadOnlyMemory<int>? Parents { get; set; }
+
+        /// <summary>Each bone's place in the world.</summary>
+        public ReadOnlyMemory<Placement>? Pose { get; set; }
+
+        /// <summary>The share of its motion that its things feel. The rest carries them along. Default 1.</summary>
+        public float MotionShare
+        {
+            readonly get => Filled().motionShare;
+            set { if (raw.size == 0) raw = Filled(); raw.motionShare = value; }
+        }
+
+        /// <summary>The highest speed that its things feel. Default: no limit.</summary>
+        public float MaxSpeed
+        {
+            readonly get => Filled().maxSpeed;
+            set { if (raw.size == 0) raw = Filled(); raw.maxSpeed = value; }
+        }
+
+        /// <summary>The fastest turn that its things feel, in rad/s. Default: no limit.</summary>
+        public float MaxSpin
+        {
+            readonly get => Filled().maxSpin;
+            set { if (raw.size == 0) raw = Filled(); raw.maxSpin = value; }
+        }
+
+        readonly Native.RawCharacterDef Filled()
+        {
+            var def = raw;
+            if (def.size == 0) Native.Check(Native.bolas_character_def_init(&def, (nuint)sizeof(Native.RawCharacterDef)));
+            return def;
+        }
+
+        internal readonly Native.RawCharacterDef Lend(Call call)
+        {
+            var def = Filled();
+            int? parentCount = null;
+            int? poseCount = null;
+            if (Parents != null)
+            {
+                parentCount = Native.SameLength(parentCount, Parents.Value.Length, "parents");
+                def.parentCount = (nuint)parentCount.Value;
+                def.parents = (int*)call.Lend(Parents.Value);
+            }
+            if (Pose != null)
+            {
+                poseCount = Native.SameLength(poseCount, Pose.Value.Length, "pose");
+                def.poseCount = (nuint)poseCount.Value;
+                def.pose = (Placement*)call.Lend(Pose.Value);
+            }
+            return def;
+        }
+    }
+
     /// <summary>A cutting stroke: a point that moves in 2D, or a blade that moves in 3D.</summary>
     public unsafe struct SwipeDef
     {

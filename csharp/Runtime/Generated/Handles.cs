@@ -1166,6 +1166,14 @@ namespace Bolas
             call.Check(Native.bolas_world_set_length(call.Lend(this, "world", changes: true), end.Bits, length));
         }
 
+        /// <summary>Gives a rope the material of a definition, while it goes on moving as it was. The shape, length, mass, weights, pins and anchor are not read.</summary>
+        public void SetRopeMaterial(RopeId rope, in RopeDef def)
+        {
+            using Call call = Call.Begin();
+            var defRaw = def.Lend(call);
+            call.Check(Native.bolas_world_set_rope_material(call.Lend(this, "world", changes: true), rope.Bits, &defRaw));
+        }
+
         /// <summary>Sets the most force with which a winch winds a rope in.</summary>
         public void SetWinchForce(RopeId rope, float maxForce)
         {
@@ -2077,6 +2085,211 @@ namespace Bolas
             Impulse result = default;
             call.Check(Native.bolas_world_impulse_on(call.Lend(this, "world", changes: false), obstacle.Bits, &result));
             return result;
+        }
+
+        /// <summary>Checks a bone chain and adds it, at rest in its character's latest pose.</summary>
+        public ChainId AddChain(CharacterId character, in BoneChainDef def)
+        {
+            using Call call = Call.Begin();
+            var defRaw = def.Lend(call);
+            ChainId result = default;
+            call.Check(Native.bolas_world_add_chain(call.Lend(this, "world", changes: true), character.Bits, &defRaw, &result));
+            return result;
+        }
+
+        /// <summary>Gives a chain new settings, and keeps its motion. The roots, linking, tip and mass are not read.</summary>
+        public void SetChainMaterial(ChainId chain, in BoneChainDef def)
+        {
+            using Call call = Call.Begin();
+            var defRaw = def.Lend(call);
+            call.Check(Native.bolas_world_set_chain_material(call.Lend(this, "world", changes: true), chain.Bits, &defRaw));
+        }
+
+        /// <summary>Removes a chain. Its bones then follow their animation exactly.</summary>
+        public void RemoveChain(ChainId chain)
+        {
+            using Call call = Call.Begin();
+            call.Check(Native.bolas_world_remove_chain(call.Lend(this, "world", changes: true), chain.Bits));
+        }
+
+        /// <summary>Checks a character and adds it.</summary>
+        public CharacterId AddCharacter(in CharacterDef def)
+        {
+            using Call call = Call.Begin();
+            var defRaw = def.Lend(call);
+            CharacterId result = default;
+            call.Check(Native.bolas_world_add_character(call.Lend(this, "world", changes: true), &defRaw, &result));
+            return result;
+        }
+
+        /// <summary>Removes a character, with its chains and the ropes, cloth and obstacles on its bones.</summary>
+        public void RemoveCharacter(CharacterId character)
+        {
+            using Call call = Call.Begin();
+            call.Check(Native.bolas_world_remove_character(call.Lend(this, "world", changes: true), character.Bits));
+        }
+
+        /// <summary>Says where the animation has each bone, in the world, at the end of the coming step or frame. Call it once a frame, with the pose from before any chain has turned it.</summary>
+        public void PoseCharacter(CharacterId character, ReadOnlySpan<Placement> pose)
+        {
+            using Call call = Call.Begin();
+            fixed (Placement* poseRaw = Native.Items(pose))
+            {
+                call.Check(Native.bolas_world_pose_character(call.Lend(this, "world", changes: true), character.Bits, (Placement*)poseRaw, (nuint)pose.Length));
+            }
+        }
+
+        /// <summary>Moves a character to a pose at once, with all that is on it.</summary>
+        public void TeleportCharacter(CharacterId character, ReadOnlySpan<Placement> pose, Teleport mode)
+        {
+            using Call call = Call.Begin();
+            fixed (Placement* poseRaw = Native.Items(pose))
+            {
+                call.Check(Native.bolas_world_teleport_character(call.Lend(this, "world", changes: true), character.Bits, (Placement*)poseRaw, (nuint)pose.Length, mode));
+            }
+        }
+
+        /// <summary>Makes a character larger or smaller by a factor, about its bone 0, with all that is on it. Give its poses at the new size from then on.</summary>
+        public void ScaleCharacter(CharacterId character, float factor)
+        {
+            using Call call = Call.Begin();
+            call.Check(Native.bolas_world_scale_character(call.Lend(this, "world", changes: true), character.Bits, factor));
+        }
+
+        /// <summary>Sets how quickly a character's time passes, from 0 to 10. Default 1. At 0 it is paused.</summary>
+        public void SetCharacterSpeed(CharacterId character, float speed)
+        {
+            using Call call = Call.Begin();
+            call.Check(Native.bolas_world_set_character_speed(call.Lend(this, "world", changes: true), character.Bits, speed));
+        }
+
+        /// <summary>Spends less work, or none, on a character that is far away or out of sight.</summary>
+        public void SetCharacterDetail(CharacterId character, Detail detail)
+        {
+            using Call call = Call.Begin();
+            call.Check(Native.bolas_world_set_character_detail(call.Lend(this, "world", changes: true), character.Bits, detail));
+        }
+
+        /// <summary>Gives the anchor that moves with one of a character's bones. Ropes, cloth and obstacles on it belong to the character, and those obstacles touch only its things.</summary>
+        public AnchorId BoneAnchor(CharacterId character, int bone)
+        {
+            using Call call = Call.Begin();
+            AnchorId result = default;
+            call.Check(Native.bolas_world_bone_anchor(call.Lend(this, "world", changes: true), character.Bits, Native.Count(bone, "bone"), &result));
+            return result;
+        }
+
+        /// <summary>Reads a character.</summary>
+        public CharacterState CharacterState(CharacterId character)
+        {
+            using Call call = Call.Begin();
+            CharacterState result = default;
+            call.Check(Native.bolas_character_state(call.Lend(this, "world", changes: false), character.Bits, &result, (nuint)sizeof(CharacterState)));
+            return result;
+        }
+
+        /// <summary>Lists each bone's local rotation, in its parent's axes. weight blends from the animation, at 0, to the simulation, at 1.</summary>
+        public Span<Quat> CharacterRotations(CharacterId character, float weight, Span<Quat> into)
+        {
+            return into.Slice(0, FillCharacterRotations(character, weight, into, false));
+        }
+
+        /// <summary>Lists each bone's local rotation, in its parent's axes. weight blends from the animation, at 0, to the simulation, at 1.</summary>
+        public Span<Quat> CharacterRotations(CharacterId character, float weight, ref Quat[] buffer)
+        {
+            int listed;
+            do listed = FillCharacterRotations(character, weight, buffer, true);
+            while (Native.Grew(ref buffer, listed));
+            return buffer.AsSpan(0, listed);
+        }
+
+        int FillCharacterRotations(CharacterId character, float weight, Span<Quat> into, bool mayBeShort)
+        {
+            using Call call = Call.Begin();
+            nuint listed;
+            fixed (Quat* items = into)
+            {
+                call.Check(Native.bolas_character_rotations(call.Lend(this, "world", changes: false), character.Bits, weight, (Quat*)items, (nuint)into.Length, &listed), listed, into.Length, mayBeShort);
+            }
+            return checked((int)listed);
+        }
+
+        /// <summary>Lists each bone's place in the world. weight is as for World.CharacterRotations.</summary>
+        public Span<Placement> CharacterPlacements(CharacterId character, float weight, Span<Placement> into)
+        {
+            return into.Slice(0, FillCharacterPlacements(character, weight, into, false));
+        }
+
+        /// <summary>Lists each bone's place in the world. weight is as for World.CharacterRotations.</summary>
+        public Span<Placement> CharacterPlacements(CharacterId character, float weight, ref Placement[] buffer)
+        {
+            int listed;
+            do listed = FillCharacterPlacements(character, weight, buffer, true);
+            while (Native.Grew(ref buffer, listed));
+            return buffer.AsSpan(0, listed);
+        }
+
+        int FillCharacterPlacements(CharacterId character, float weight, Span<Placement> into, bool mayBeShort)
+        {
+            using Call call = Call.Begin();
+            nuint listed;
+            fixed (Placement* items = into)
+            {
+                call.Check(Native.bolas_character_placements(call.Lend(this, "world", changes: false), character.Bits, weight, (Placement*)items, (nuint)into.Length, &listed), listed, into.Length, mayBeShort);
+            }
+            return checked((int)listed);
+        }
+
+        /// <summary>Lists the ropes that hang on it, among which are those that stand for its chains.</summary>
+        public Span<RopeId> CharacterRopes(CharacterId character, Span<RopeId> into)
+        {
+            return into.Slice(0, FillCharacterRopes(character, into, false));
+        }
+
+        /// <summary>Lists the ropes that hang on it, among which are those that stand for its chains.</summary>
+        public Span<RopeId> CharacterRopes(CharacterId character, ref RopeId[] buffer)
+        {
+            int listed;
+            do listed = FillCharacterRopes(character, buffer, true);
+            while (Native.Grew(ref buffer, listed));
+            return buffer.AsSpan(0, listed);
+        }
+
+        int FillCharacterRopes(CharacterId character, Span<RopeId> into, bool mayBeShort)
+        {
+            using Call call = Call.Begin();
+            nuint listed;
+            fixed (RopeId* items = into)
+            {
+                call.Check(Native.bolas_character_ropes(call.Lend(this, "world", changes: false), character.Bits, (RopeId*)items, (nuint)into.Length, &listed), listed, into.Length, mayBeShort);
+            }
+            return checked((int)listed);
+        }
+
+        /// <summary>Lists the cloths that hang on it, among which are those that stand for its linked chains.</summary>
+        public Span<ClothId> CharacterCloths(CharacterId character, Span<ClothId> into)
+        {
+            return into.Slice(0, FillCharacterCloths(character, into, false));
+        }
+
+        /// <summary>Lists the cloths that hang on it, among which are those that stand for its linked chains.</summary>
+        public Span<ClothId> CharacterCloths(CharacterId character, ref ClothId[] buffer)
+        {
+            int listed;
+            do listed = FillCharacterCloths(character, buffer, true);
+            while (Native.Grew(ref buffer, listed));
+            return buffer.AsSpan(0, listed);
+        }
+
+        int FillCharacterCloths(CharacterId character, Span<ClothId> into, bool mayBeShort)
+        {
+            using Call call = Call.Begin();
+            nuint listed;
+            fixed (ClothId* items = into)
+            {
+                call.Check(Native.bolas_character_cloths(call.Lend(this, "world", changes: false), character.Bits, (ClothId*)items, (nuint)into.Length, &listed), listed, into.Length, mayBeShort);
+            }
+            return checked((int)listed);
         }
 
         /// <summary>Reads what the last step cost for a rope.</summary>

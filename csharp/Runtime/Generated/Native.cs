@@ -374,6 +374,44 @@ namespace Bolas
         }
 
         [StructLayout(LayoutKind.Sequential)]
+        public struct RawBoneChainDef
+        {
+            public int size;
+            public ChainPreset preset;
+            public int* roots;
+            public nuint rootCount;
+            public float* stiffness;
+            public nuint stiffnessCount;
+            public float* dampingRatio;
+            public nuint dampingRatioCount;
+            public float* angleLimit;
+            public nuint angleLimitCount;
+            public float* radius;
+            public nuint radiusCount;
+            public ulong layers;
+            public Linking linking;
+            public float gravityShare;
+            public float damping;
+            public float tip;
+            public float mass;
+            public float friction;
+            public byte hitsRopes;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct RawCharacterDef
+        {
+            public int size;
+            public int* parents;
+            public nuint parentCount;
+            public Placement* pose;
+            public nuint poseCount;
+            public float motionShare;
+            public float maxSpeed;
+            public float maxSpin;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
         public struct RawSwipeDef
         {
             public int size;
@@ -685,6 +723,9 @@ namespace Bolas
         public static extern Status bolas_world_set_length(IntPtr world, ulong end, float length);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_set_rope_material(IntPtr world, ulong rope, Native.RawRopeDef* def);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status bolas_world_set_winch_force(IntPtr world, ulong rope, float maxForce);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -938,6 +979,60 @@ namespace Bolas
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status bolas_bound_mesh_normals(IntPtr boundMesh, Vec* @out, nuint capacity, nuint* count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_bone_chain_def_init(Native.RawBoneChainDef* def, nuint size);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_add_chain(IntPtr world, ulong character, Native.RawBoneChainDef* def, ChainId* id);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_set_chain_material(IntPtr world, ulong chain, Native.RawBoneChainDef* def);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_remove_chain(IntPtr world, ulong chain);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_character_def_init(Native.RawCharacterDef* def, nuint size);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_add_character(IntPtr world, Native.RawCharacterDef* def, CharacterId* id);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_remove_character(IntPtr world, ulong character);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_pose_character(IntPtr world, ulong character, Placement* pose, nuint count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_teleport_character(IntPtr world, ulong character, Placement* pose, nuint count, Teleport mode);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_scale_character(IntPtr world, ulong character, float factor);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_set_character_speed(IntPtr world, ulong character, float speed);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_set_character_detail(IntPtr world, ulong character, Detail detail);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_world_bone_anchor(IntPtr world, ulong character, int bone, AnchorId* id);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_character_state(IntPtr world, ulong character, CharacterState* @out, nuint size);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_character_rotations(IntPtr world, ulong character, float weight, Quat* @out, nuint capacity, nuint* count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_character_placements(IntPtr world, ulong character, float weight, Placement* @out, nuint capacity, nuint* count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_character_ropes(IntPtr world, ulong character, RopeId* @out, nuint capacity, nuint* count);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status bolas_character_cloths(IntPtr world, ulong character, ClothId* @out, nuint capacity, nuint* count);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status bolas_rope_cost(IntPtr world, ulong rope, StepCost* @out, nuint size);

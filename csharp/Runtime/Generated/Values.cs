@@ -216,6 +216,45 @@ namespace Bolas
         Reset = 1,
     }
 
+    /// <summary>Defaults for a bone chain that look right on a running character.</summary>
+    public enum ChainPreset
+    {
+        /// <summary>A springy tail.</summary>
+        Tail = 0,
+        /// <summary>Thin locks that keep near their style.</summary>
+        Hair = 1,
+        /// <summary>A thick, loose length of hair that swings widely.</summary>
+        Ponytail = 2,
+        /// <summary>Chains that are linked in a ring, and that legs push aside.</summary>
+        Skirt = 3,
+        /// <summary>Chains that are linked in a row, and that trail in the air.</summary>
+        Cape = 4,
+    }
+
+    /// <summary>How the roots of a bone chain are linked sideways, in the order in which they are listed.</summary>
+    public enum Linking
+    {
+        /// <summary>As the preset has it.</summary>
+        Preset = 0,
+        /// <summary>Each swings by itself.</summary>
+        Apart = 1,
+        /// <summary>Each is linked to the next. The links do not stretch, and the sheet between them collides.</summary>
+        Row = 2,
+        /// <summary>As in a row, and the last is linked to the first.</summary>
+        Ring = 3,
+    }
+
+    /// <summary>How much work a character is worth.</summary>
+    public enum Detail
+    {
+        /// <summary>It is stepped with the world.</summary>
+        Full = 0,
+        /// <summary>It is stepped about ten times a second, and less exactly. It is still drawn smoothly.</summary>
+        Distant = 1,
+        /// <summary>It is not stepped, and keeps its state for when it is seen again.</summary>
+        Culled = 2,
+    }
+
     /// <summary>What happened, and the fields of Event that tell of it. Ignore a kind that you do not know.</summary>
     public enum EventKind
     {
@@ -887,6 +926,48 @@ namespace Bolas
         public Vec AngularVelocity;
         /// <summary>What its ropes gave it in the last step or frame. Apply it at the engine's centre of mass.</summary>
         public Impulse Impulse;
+    }
+
+    /// <summary>Names a character until it is removed.</summary>
+    public readonly struct CharacterId : IEquatable<CharacterId>
+    {
+        /// <summary>The id as a number, to store or send. 0 names nothing.</summary>
+        public readonly ulong Bits;
+
+        public CharacterId(ulong bits) => Bits = bits;
+
+        public bool Equals(CharacterId other) => Bits == other.Bits;
+        public override bool Equals(object? other) => other is CharacterId id && Equals(id);
+        public override int GetHashCode() => Bits.GetHashCode();
+        public override string ToString() => $"CharacterId({Bits})";
+        public static bool operator ==(CharacterId a, CharacterId b) => a.Bits == b.Bits;
+        public static bool operator !=(CharacterId a, CharacterId b) => a.Bits != b.Bits;
+    }
+
+    /// <summary>Names a bone chain until it or its character is removed.</summary>
+    public readonly struct ChainId : IEquatable<ChainId>
+    {
+        /// <summary>The id as a number, to store or send. 0 names nothing.</summary>
+        public readonly ulong Bits;
+
+        public ChainId(ulong bits) => Bits = bits;
+
+        public bool Equals(ChainId other) => Bits == other.Bits;
+        public override bool Equals(object? other) => other is ChainId id && Equals(id);
+        public override int GetHashCode() => Bits.GetHashCode();
+        public override string ToString() => $"ChainId({Bits})";
+        public static bool operator ==(ChainId a, ChainId b) => a.Bits == b.Bits;
+        public static bool operator !=(ChainId a, ChainId b) => a.Bits != b.Bits;
+    }
+
+    /// <summary>A character as a whole.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct CharacterState
+    {
+        public int BoneCount;
+        /// <summary>How quickly its time passes.</summary>
+        public float Speed;
+        public Detail Detail;
     }
 
     /// <summary>The work that the last step did on a rope or a cloth, as counts that are the same on every machine.</summary>

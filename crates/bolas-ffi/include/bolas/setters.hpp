@@ -181,6 +181,22 @@
     BOLAS_SETTER(float, friction) \
     BOLAS_SETTER(uint32_t, substeps)
 
+#define BOLAS_BONE_CHAIN_SETTERS \
+    BOLAS_SETTER(BolasChainPreset, preset) \
+    BOLAS_SETTER(uint64_t, layers) \
+    BOLAS_SETTER(BolasLinking, linking) \
+    BOLAS_SETTER(float, gravity_share) \
+    BOLAS_SETTER(float, damping) \
+    BOLAS_SETTER(float, tip) \
+    BOLAS_SETTER(float, mass) \
+    BOLAS_SETTER(float, friction) \
+    BOLAS_SETTER(bool, hits_ropes)
+
+#define BOLAS_CHARACTER_SETTERS \
+    BOLAS_SETTER(float, motion_share) \
+    BOLAS_SETTER(float, max_speed) \
+    BOLAS_SETTER(float, max_spin)
+
 #define BOLAS_SWIPE_SETTERS \
     BOLAS_SETTER(Vec, tip_from) \
     BOLAS_SETTER(Vec, tip_to) \
