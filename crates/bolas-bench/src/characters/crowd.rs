@@ -189,9 +189,10 @@ impl Contender for SpringCrowd<'_> {
 }
 
 pub(crate) fn run() {
-    let (clip, pierced) =
-        (&super::sprinter::clip(super::sprinter::SPRINT), [Cell::new(0), Cell::new(0)]);
-    let steps = STEPS - frame_of(CHARACTERS, 0);
+    // Everyone starts at rest, and sets off in turn.
+    let mut clip = super::sprinter::clip(super::sprinter::SPRINT);
+    clip.splice(..0, vec![clip[0].clone(); frame_of(CHARACTERS, 0)]);
+    let (clip, steps, pierced) = (&clip, STEPS, [Cell::new(0), Cell::new(0)]);
     let records = in_turn(
         steps,
         &[

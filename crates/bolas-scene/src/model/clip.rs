@@ -66,7 +66,8 @@ impl Clip {
             let (property, width) = match channel.target.path {
                 Valid(Property::Rotation) => (Property::Rotation, 4),
                 Valid(property @ (Property::Translation | Property::Scale)) => (property, 3),
-                _ => continue,
+                Valid(Property::MorphTargetWeights) => continue,
+                _ => return Err(wrong("has a channel with an unknown path")),
             };
             let sampler = animation.samplers.get(channel.sampler.value());
             let sampler = sampler.filter(|_| file.root.get(channel.target.node).is_some());

@@ -158,6 +158,9 @@ fn steps_splines_and_matrices_follow_the_specification() {
 #[test]
 fn mistakes_and_bad_files_are_explained() {
     let (whole, (model, mut json)) = (runner(), Model::runner());
+    let mut misspelt = json.clone();
+    misspelt["animations"][0]["channels"][1]["target"]["path"] = json!("Rotation");
+    let misspelt = model.glb(&misspelt);
     json["accessors"][0]["count"] = json!(u64::MAX);
     json["accessors"][4]["count"] = json!(1_000_000_000);
     let (huge, crowded) = (model.glb(&json), format!("[{}]", "{},".repeat(1_100_000)));
@@ -176,6 +179,7 @@ fn mistakes_and_bad_files_are_explained() {
         (&whole, "speed = -1", "`speed`"),
         (&whole[..whole.len() - 9], "", "is cut short"),
         (b"v 0 0 0", "", "is not glTF 2"),
+        (&misspelt, "animation = 0", "unknown path"),
         (&huge, "", "more than the limit"),
         (crowded.as_bytes(), "", "more than the limit"),
     ] {

@@ -19,7 +19,7 @@ pub(crate) struct Knuckle {
 }
 
 impl Knuckle {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place(&self, pose: &[Pose]) -> DVec3 {
         let bone = &pose[self.bone as usize];
         if self.offset == Vec3::ZERO { bone.origin } else { bone.world(self.offset.as_dvec3()) }

@@ -68,7 +68,14 @@ pub(crate) fn swing(from: DVec3, to: DVec3) -> DQuat {
 
 /// The turn that takes a bone from its posed direction to another: its parent's, and then the
 /// shortest way on. So a bone gains no twist.
-#[inline]
+#[inline(always)]
 pub(crate) fn swung(parent: DQuat, posed: DVec3, direction: DVec3) -> DQuat {
+    // With unit vectors as quaternions, it is along `parent - direction parent posed`.
+    let pure = |vector: DVec3| DQuat::from_vec4(vector.extend(0.0));
+    let square = posed.length_squared() * direction.length_squared();
+    let turn = parent * square.sqrt() - pure(direction) * parent * pure(posed);
+    if turn.length_squared() > 1e-8 * square {
+        return turn * turn.length_recip();
+    }
     swing(parent * posed, direction) * parent
 }
