@@ -574,10 +574,10 @@ typedef struct {
     BolasCombine friction_combine;
     // Whether a shot can push it, as it can a crate. Trust ends where one touches it.
     bool dynamic;
-    // Whether a ball, a capsule or a cuboid keeps things inside it. All space around it is then solid.
-    bool inside;
     // Tapers a capsule: its radius at `to`. Default: its radius at `from`.
     double end_radius;
+    // Whether a ball, a capsule or a cuboid keeps things inside it. All space around it is then solid.
+    bool inside;
 } BolasObstacleDef;
 
 // A set of obstacles as it is now.

@@ -684,18 +684,18 @@ namespace Bolas
             set { if (raw.size == 0) raw = Filled(); raw.dynamic = (byte)(value ? 1 : 0); }
         }
 
-        /// <summary>Whether a ball, a capsule or a cuboid keeps things inside it. All space around it is then solid.</summary>
-        public bool Inside
-        {
-            readonly get => Filled().inside != 0;
-            set { if (raw.size == 0) raw = Filled(); raw.inside = (byte)(value ? 1 : 0); }
-        }
-
         /// <summary>Tapers a capsule: its radius at to. Default: its radius at from.</summary>
         public double EndRadius
         {
             readonly get => Filled().endRadius;
             set { if (raw.size == 0) raw = Filled(); raw.endRadius = value; }
+        }
+
+        /// <summary>Whether a ball, a capsule or a cuboid keeps things inside it. All space around it is then solid.</summary>
+        public bool Inside
+        {
+            readonly get => Filled().inside != 0;
+            set { if (raw.size == 0) raw = Filled(); raw.inside = (byte)(value ? 1 : 0); }
         }
 
         readonly Native.RawObstacleDef Filled()

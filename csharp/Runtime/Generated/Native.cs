@@ -135,8 +135,8 @@ namespace Bolas
             public Combine restitutionCombine;
             public Combine frictionCombine;
             public byte dynamic;
-            public byte inside;
             public double endRadius;
+            public byte inside;
         }
 
         [StructLayout(LayoutKind.Sequential)]

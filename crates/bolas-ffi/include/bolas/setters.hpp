@@ -60,8 +60,8 @@
     BOLAS_SETTER(BolasCombine, restitution_combine) \
     BOLAS_SETTER(BolasCombine, friction_combine) \
     BOLAS_SETTER(bool, dynamic) \
-    BOLAS_SETTER(bool, inside) \
-    BOLAS_SETTER(double, end_radius)
+    BOLAS_SETTER(double, end_radius) \
+    BOLAS_SETTER(bool, inside)
 
 #define BOLAS_SWEEP_SETTERS \
     BOLAS_SETTER(uint64_t, layers)

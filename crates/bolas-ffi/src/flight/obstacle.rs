@@ -93,10 +93,10 @@ pub struct BolasObstacleDef {
     friction_combine: MaybeUninit<BolasCombine>,
     /// Whether a shot can push it, as it can a crate. Trust ends where one touches it.
     dynamic: bool,
-    /// Whether a ball, a capsule or a cuboid keeps things inside it. All space around it is then solid.
-    inside: bool,
     /// Tapers a capsule: its radius at `to`. Default: its radius at `from`.
     end_radius: f64,
+    /// Whether a ball, a capsule or a cuboid keeps things inside it. All space around it is then solid.
+    inside: bool,
 }
 
 impl Definition for BolasObstacleDef {
@@ -135,8 +135,8 @@ impl Definition for BolasObstacleDef {
             restitution_combine: MaybeUninit::new(BolasCombine::None),
             friction_combine: MaybeUninit::new(BolasCombine::None),
             dynamic: false,
-            inside: false,
             end_radius: BOLAS_DEFAULT,
+            inside: false,
         }
     }
 }
