@@ -2,7 +2,7 @@
 //! a friction impulse within Coulomb's limit.
 
 use super::body::{MassProperties, Velocity};
-use super::event::ContactEvent;
+use super::event::{ContactEvent, are_parallel};
 use super::manifold::{Manifold, Membership};
 use super::part::{Key, Origin, PairMaterial, Part};
 use super::planar::{dot, flat};
@@ -225,18 +225,18 @@ pub(super) fn entry<'a>(contacts: &'a mut Vec<Contact>, part: &Part) -> &'a mut 
 }
 
 /// Removes ghost collisions as Box2D's chains do: a contact with the end of a segment is dropped
-/// when the next segment is as near. That is why a ball rolls over the joints without a bump.
+/// when the next segment is nearer. That is why a ball rolls over the joints without a bump. If the
+/// joint itself is nearest, both segments keep a contact with it.
 pub(super) fn smooth_joints(contacts: &mut [Contact]) {
     for index in 0..contacts.len() {
         let end = &contacts[index];
         let covers = |other: &Contact| {
-            other.touching
-                && other.key.struck == end.key.struck
-                && other.key != end.key
+            other.key.struck == end.key.struck
+                && other.key.piece.abs_diff(end.key.piece) == 1
                 && if other.at_joint {
-                    other.normal.dot(end.normal) > 1.0 - 1e-12 && other.key < end.key
+                    other.gap < end.gap && !are_parallel(other.normal, end.normal)
                 } else {
-                    other.key.piece.abs_diff(end.key.piece) == 1
+                    other.touching
                 }
         };
         if end.touching && end.at_joint && contacts.iter().any(covers) {

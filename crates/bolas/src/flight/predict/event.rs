@@ -51,9 +51,18 @@ impl ContactEvent {
     }
 }
 
-/// Sorts by time, and breaks ties by the part's key.
-pub(super) fn sort_by_time(events: &mut [ContactEvent]) {
+/// Whether two normals are the same but for rounding.
+pub(super) fn are_parallel(a: DVec3, b: DVec3) -> bool {
+    a.dot(b) > 1.0 - 1e-12
+}
+
+/// Sorts by time, and breaks ties by the part's key. Two pieces that push at the corner which they
+/// share make one event.
+pub(super) fn sort_by_time(events: &mut Vec<ContactEvent>) {
     sort_by(events, |a, b| a.time.total_cmp(&b.time).then(a.key.cmp(&b.key)));
+    events.dedup_by(|a, b| {
+        a.key.struck == b.key.struck && a.time == b.time && are_parallel(a.normal, b.normal)
+    });
 }
 
 /// The normals of the surfaces that pushed on the ball in the last few steps, each with its step.

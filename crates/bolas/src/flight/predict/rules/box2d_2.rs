@@ -164,7 +164,9 @@ impl<const D: usize> Solver<'_, '_, D> {
     fn find_contacts(&self, ball: &mut Ball, time: f64) {
         let (center, body) = (ball.state.position, self.step.body);
         let known = ball.contacts.len();
-        ball.contacts.iter_mut().for_each(|contact| contact.touching = false);
+        for contact in &mut ball.contacts {
+            (contact.touching, contact.gap) = (false, f64::INFINITY);
+        }
         for part in self.nearby.near(center, center, SKIN * self.unit) {
             let mut gap = part.gap::<D>(center, time);
             let bare = gap.distance;
