@@ -17,7 +17,7 @@ fn judge<const D: usize>(live: &LiveEngine<D>, kind: &str) -> bool {
     };
     let trials: Vec<_> = seeds().map(|seed| Trial::new(live, &level(seed), STEPS)).collect();
     let (held, bounces) = summarise(live.name, kind, &trials);
-    held >= 0.98 && bounces >= 2
+    held >= 0.995 && bounces >= 2
 }
 
 fn judge_all(kinds: &[&str]) {

@@ -139,6 +139,23 @@ fn a_slow_head_on_shot_bounces_in_the_right_step_from_any_gap() {
     }
 }
 
+/// Both segments have a contact with the joint between them, and each corrects the position.
+#[test]
+fn a_ball_bounces_off_the_joint_of_a_chain_as_in_box2d() {
+    for live in ENGINES_2D.iter().filter(|live| live.name.starts_with("box2d")) {
+        for index in 0..40 {
+            let ball = Ball::new([0.003 * index as f32 - 0.06, 1.0], [0.0, -0.2 * index as f32]);
+            let peak = Shape::Chain(vec![[1.0, -1.0], [0.0, 0.0], [-1.0, -1.0]]);
+            let level =
+                Level { colliders: vec![Collider::new(peak, [0.0; 2])], ..Level::new(ball) };
+            let trial = Trial::new(live, &level, 60);
+            let until = trial.path.hits()[0].step + 10;
+            assert_eq!(trial.bounces_before(until), 1, "{}, {index}", live.name);
+            assert!(trial.worst_until(until) < 1e-4, "{}, {index}", live.name);
+        }
+    }
+}
+
 fn land_on_planet<const D: usize>(live: &LiveEngine<D>) -> Option<String> {
     judge(live, "planet", |dice| {
         let (mut level, center) = (dice.throw::<D>(), cut([0.0, -2.0, 0.0]));

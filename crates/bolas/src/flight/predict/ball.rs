@@ -29,6 +29,10 @@ pub(super) struct Ball {
     /// Whether this is the twin. Where the engine's choice cannot be known, such as which of two
     /// contacts it solves first, the twin takes the less likely one.
     pub(super) is_twin: bool,
+    /// Whether this is the twin of a second flight, which errs on the other side of the ball.
+    pub(super) is_mirrored: bool,
+    /// How many of Box2D 2.4's ties the twin has met.
+    pub(super) ties: u32,
 }
 
 /// How the ball turned in one step.
@@ -75,12 +79,15 @@ impl Ball {
             errors: Errors::NONE,
             is_guess: false,
             is_twin,
+            is_mirrored: false,
+            ties: 0,
         }
     }
 
     pub(super) fn launch(&mut self, state: State, spin: DVec3, angle: f64) {
         (self.state, self.spin, self.angle) = (state, spin, angle);
         (self.shift, self.errors, self.is_guess) = (DVec3::ZERO, Errors::NONE, false);
+        (self.is_mirrored, self.ties) = (false, 0);
         self.contacts.clear();
         self.points.clear();
         self.overlaps.clear();

@@ -30,15 +30,22 @@ impl<const D: usize> Setup<'_, D> {
         let mut fly = |is_mirrored| {
             let flown = Simulation::new(self, limits, start, path, scratch).fly(is_mirrored);
             self.dynamics.spinning.iter().for_each(|spinning| spinning.reset());
-            (flown, path.doubt)
+            (flown, path.doubt, scratch.twin.ties)
         };
-        let needs_mirror = self.rule.has_two_twins() && limits.tolerance != Some(f64::INFINITY);
-        let mirrored = if needs_mirror { fly(true).1 } else { None };
-        let flown = fly(false).0;
-        if let Some((step, doubt @ Doubt::Rounding)) = mirrored {
-            path.doubt(step, doubt);
+        let (mut flown, first_doubt, ties) = fly(false);
+        if self.needs_mirror(limits, ties) {
+            flown = fly(true).0;
+            if let Some((step, doubt @ Doubt::Rounding)) = first_doubt {
+                path.doubt(step, doubt);
+            }
         }
         flown.and_then(|()| self.dynamics.check()).inspect_err(|_| path.clear())
+    }
+
+    /// Whether the shot is flown again with a mirrored twin, after the first has met these ties.
+    #[inline]
+    fn needs_mirror(&self, limits: &Limits, ties: u32) -> bool {
+        self.rule.needs_two_twins(ties) && limits.tolerance != Some(f64::INFINITY)
     }
 }
 
@@ -98,18 +105,25 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
         }
     }
 
-    /// A mirrored flight has its twin on the other side of the ball, and ends with its trust.
+    /// A mirrored flight has its twin on the other side of the ball. It replaces the first flight,
+    /// which therefore ends with its trust.
     fn fly(&mut self, is_mirrored: bool) -> Result<()> {
         if self.setup.body.radius == 0.0 {
             self.choose_side();
         }
         if is_mirrored {
+            self.twin.is_mirrored = true;
             self.twin.state.position -= flat::<D>(DVec3::splat(1e-6 * self.leeway));
         }
         let ballistic =
             Ballistic::new(self.setup.dynamics, self.setup.rule, self.sleep_timer.stride);
         let (mut step, mut was_stopped, must_ask) = (0, false, self.nearby.has_sweeps());
-        while self.goes_on(step) && (self.has_twin || !is_mirrored) {
+        while self.goes_on(step) {
+            if !(self.has_twin || is_mirrored)
+                && self.setup.needs_mirror(self.limits, self.twin.ties)
+            {
+                break;
+            }
             let mut is_near = must_ask || was_stopped || !self.ball.is_free();
             let twin_touches = self.has_twin && !self.twin.is_free();
             if let Some(ballistic) = ballistic.as_ref().filter(|_| !is_near && !twin_touches) {

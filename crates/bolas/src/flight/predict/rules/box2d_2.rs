@@ -22,6 +22,8 @@ const MOST_CORRECTION: f64 = 0.2;
 /// The engine allows nine impacts a step with each surface. This limit allows for three surfaces.
 const MOST_IMPACTS: usize = 27;
 const IMPACTS_PER_PART: usize = 9;
+/// The overlap at a time of impact, in slops.
+const IMPACT_DEPTH: f64 = 3.0;
 
 /// The settings of a position correction (nonlinear Gauss-Seidel). Each of up to `rounds`
 /// iterations removes the fraction `gain` of an overlap, until none is deeper than `enough`.
@@ -59,10 +61,14 @@ pub(super) fn step<const D: usize>(
 ) {
     let stepper = step.dynamics.stepper;
     let gained = step.acceleration(ball.state) * stepper.h;
+    let twin_offset = ball.is_twin.then(|| ball.state.position - (step.history)(step.index));
     for span in whole_steps(step) {
         let mut solver = Solver { step, span, unit: stepper.length_unit, nearby, events };
         solver.begin(ball, gained);
         let start = solver.solve_and_move(ball);
+        if let Some(offset) = twin_offset {
+            solver.allow_for_close_calls(ball, offset);
+        }
         solver.resolve_impacts(ball, start);
     }
 }
@@ -147,6 +153,25 @@ impl<const D: usize> Solver<'_, '_, D> {
         self.travel(ball, self.step.dynamics.stepper.h);
         self.separate(ball, self.span, start, &AFTER_STEP);
         start
+    }
+
+    /// A step that ends just inside a surface bounces in the next step. One that ends outside it, or
+    /// as deep as an impact, bounces at a time of impact, up to three slops away. The twin, which is
+    /// `offset` from the ball, sees that jump only on its own side. So it is given the jump whenever
+    /// the ball is that near to either limit.
+    fn allow_for_close_calls(&self, twin: &mut Ball, offset: DVec3) {
+        let (center, spread) = (twin.state.position - offset, offset.length());
+        let (stride, slop) = (twin.state.velocity * self.step.dynamics.stepper.h, SLOP * self.unit);
+        let limits = [0.0, (IMPACT_DEPTH - impact::BAND) * slop];
+        for part in self.nearby.near(center, center, SKIN * self.unit + spread) {
+            let gap = part.gap::<D>(center, self.span[1]);
+            let depth = self.skin(part) - gap.distance;
+            let is_new = twin.contacts.iter().all(|contact| contact.key != part.key);
+            if is_new && limits.iter().any(|limit| (depth - limit).abs() < spread) {
+                let jump = (-stride.dot(gap.normal)).max(0.0).min(IMPACT_DEPTH * slop);
+                twin.errors.position += gap.normal * jump;
+            }
+        }
     }
 
     /// Sets the speed at which a contact's gap should open.
@@ -271,7 +296,10 @@ impl<const D: usize> Solver<'_, '_, D> {
                         // tolerance, and not only the twin's share.
                         let round = how.gain * (1.0 - how.gain) * (enough - slop);
                         let factor = SAFETY_FACTOR * Rule::Box2d24.twin_share();
-                        doubt += normal * (factor * if passes { round } else { -round });
+                        // A mirrored twin shares the first tie, and reverses the later ones.
+                        let is_outward = passes != (ball.is_mirrored && ball.ties > 0);
+                        doubt += normal * (factor * if is_outward { round } else { -round });
+                        ball.ties += 1;
                     }
                 } else {
                     done &= gap >= -enough;
@@ -294,7 +322,7 @@ impl<const D: usize> Solver<'_, '_, D> {
         let (radius, skin) = (metres(part.reach), metres(self.skin(part)));
         let (height, slop) = (metres(height), round(SLOP));
         let gap = |center: f64| round(round(round(center - height) - skin) - radius);
-        let center = round(height + round(round(skin + radius) - round(3.0 * slop)));
+        let center = round(height + round(round(skin + radius) - round(IMPACT_DEPTH * slop)));
         let push = round(AT_IMPACT.gain * round(gap(center) + slop));
         gap(round(center - push)) >= round(-1.5 * slop)
     }
@@ -360,7 +388,7 @@ impl<const D: usize> Solver<'_, '_, D> {
     ) -> Option<(f64, Key)> {
         let slop = SLOP * self.unit;
         let impacts = self.nearby.near(chord[0], chord[1], SKIN * self.unit).filter_map(|part| {
-            let distance = part.reach + self.skin(part) - 3.0 * slop;
+            let distance = part.reach + self.skin(part) - IMPACT_DEPTH * slop;
             let impact = if part.spin == DVec3::ZERO {
                 let local = |end: usize| part.pose_at(span[end]).local(chord[end]);
                 impact::search(

@@ -9,6 +9,8 @@ use crate::flight::predict::part::Part;
 use glam::DVec3;
 
 const MOST_ROUNDS: usize = 20;
+/// The search stops within this many slops of the wanted distance.
+pub(super) const BAND: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Impact {
@@ -27,7 +29,7 @@ pub(super) fn search(
     distance: f64,
     slop: f64,
 ) -> Impact {
-    let (chord, distance, band) = (to - from, distance.max(slop), slop / 4.0);
+    let (chord, distance, band) = (to - from, distance.max(slop), slop * BAND);
     let mut fraction = 0.0;
     for _ in 0..MOST_ROUNDS {
         let closest = closest(from + chord * fraction);
@@ -64,7 +66,7 @@ pub(super) fn search_turning(
     distance: f64,
     slop: f64,
 ) -> Impact {
-    let (distance, band) = (distance.max(slop), slop / 4.0);
+    let (distance, band) = (distance.max(slop), slop * BAND);
     let at = |fraction: f64| {
         let time = part.epoch + span[0] + (span[1] - span[0]) * fraction;
         (part.motion.pose_at(time), chord[0].lerp(chord[1], fraction))

@@ -159,9 +159,10 @@ impl Rule {
     }
 
     /// Whether a twin is flown on each side of the ball. The first bounce of Godot's script has so
-    /// large an error that the side without a twin often meets another obstacle.
-    pub(in crate::flight::predict) fn has_two_twins(self) -> bool {
-        IS_COMPLETE && self == Self::GodotScript
+    /// large an error that the side without a twin often meets another obstacle. In Box2D 2.4, the
+    /// errors of two ties can cancel in one twin, while the real ball has only one of them.
+    pub(in crate::flight::predict) fn needs_two_twins(self, ties: u32) -> bool {
+        IS_COMPLETE && self == Self::GodotScript || ties > 1
     }
 
     /// Whether the speed of the ball's rim counts against sleep. Where an engine judges spin in
