@@ -4,11 +4,12 @@
 //! steps at once, by the closed form.
 
 use super::nearby::Nearby;
-use super::planar::{flat, square};
+use super::planar::{axes, flat, square};
 use super::rules::Rule;
 use super::separation::{BATCH, StepBatch};
 use super::trajectory::Trajectory;
 use crate::common::math::{Real, to_dvec};
+use crate::common::shape::Bounds;
 use crate::flight::engine::{State, Stepper};
 use crate::flight::free::Dynamics;
 use glam::DVec3;
@@ -20,6 +21,8 @@ pub(super) struct Ballistic<'a> {
     /// What gravity adds to the position and to the velocity in a step.
     fall: DVec3,
     gain: DVec3,
+    /// The most that gravity adds to the speed in a step.
+    gained: f64,
     /// The linear map is valid below this squared speed.
     fastest: f64,
     /// Below this squared speed, the map is valid for a whole batch of steps.
@@ -48,6 +51,7 @@ impl<'a> Ballistic<'a> {
             rule,
             fall: gravity * stepper.map.pa,
             gain: gravity * stepper.map.va,
+            gained,
             fastest: fastest * fastest,
             batch_fastest: batch_fastest * batch_fastest,
             slowest: sleep_stride * sleep_stride,
@@ -55,25 +59,36 @@ impl<'a> Ballistic<'a> {
         })
     }
 
-    /// One free step, if the map holds for it.
+    /// How far a step moves a ball that begins it with this velocity.
     #[inline(always)]
-    pub(super) fn step<const D: usize>(&self, from: State) -> Option<State> {
-        let map = &self.stepper.map;
-        (square::<D>(from.velocity) < self.fastest).then(|| State {
-            position: flat::<D>(from.position + (from.velocity * map.pv + self.fall)),
-            velocity: flat::<D>(from.velocity * map.vv + self.gain),
-        })
+    fn stride<const D: usize>(&self, velocity: DVec3) -> DVec3 {
+        flat::<D>(velocity * self.stepper.map.pv + self.fall)
+    }
+
+    /// Whether the map is valid for a step that begins with this velocity.
+    #[inline(always)]
+    pub(super) fn holds_for<const D: usize>(&self, velocity: DVec3) -> bool {
+        square::<D>(velocity) < self.fastest
+    }
+
+    /// One free step.
+    #[inline(always)]
+    pub(super) fn step<const D: usize>(&self, from: State) -> State {
+        State {
+            position: flat::<D>(from.position + self.stride::<D>(from.velocity)),
+            velocity: flat::<D>(from.velocity * self.stepper.map.vv + self.gain),
+        }
     }
 
     /// Adds steps to the path for as long as neither the ball, nor a twin within `twin_margin` of
     /// it, can touch anything. Returns the first step that was not taken, and whether that is
-    /// because something is near.
+    /// because something is near. A step that is shorter than `unswept_stride` may end anywhere.
     #[inline(never)]
     pub(super) fn fly<T: Real, const D: usize>(
         &self,
         ball: &mut State,
         steps: Range<usize>,
-        twin_margin: f64,
+        [twin_margin, unswept_stride]: [f64; 2],
         nearby: &mut Nearby<D>,
         path: &mut Trajectory<T, D>,
     ) -> (usize, bool) {
@@ -84,37 +99,42 @@ impl<'a> Ballistic<'a> {
         let margins = [fast * unit + twin_margin + bulge, slow * unit + twin_margin + bulge];
         let mut step = steps.start;
         while step < steps.end && square::<D>(ball.velocity) < self.batch_fastest {
-            let mut batch = StepBatch::<D> {
-                step,
-                points: [[0.0; BATCH + 2]; D],
-                margins: [margins[0]; BATCH],
-            };
-            let (mut velocities, mut strides) = ([[0.0; D]; BATCH], [0.0; BATCH]);
-            let (mut position, mut velocity, mut least) =
-                (ball.position, ball.velocity, f64::INFINITY);
-            batch.set(0, position);
-            for index in 0..BATCH {
-                let stride = flat::<D>(velocity * map.pv + self.fall);
+            let (mut position, mut velocity) = (ball.position, ball.velocity);
+            let (mut points, mut velocities) = ([[0.0; D]; BATCH + 1], [[0.0; D]; BATCH]);
+            let (mut bounds, mut least) = (Bounds::point(flat::<D>(position)), f64::INFINITY);
+            points[0] = axes(position);
+            for (point, after) in points[1..].iter_mut().zip(&mut velocities) {
+                let stride = self.stride::<D>(velocity);
                 (position, velocity) =
                     (flat::<D>(position + stride), flat::<D>(velocity * map.vv + self.gain));
-                batch.set(index + 1, position);
-                (velocities[index], strides[index]) =
-                    (std::array::from_fn(|axis| velocity[axis]), square::<D>(stride));
-                least = if strides[index] < least { strides[index] } else { least };
+                (*point, *after) = (axes(position), axes(velocity));
+                (bounds.min, bounds.max) =
+                    (flat::<D>(bounds.min.min(position)), flat::<D>(bounds.max.max(position)));
+                least = if least < square::<D>(stride) { least } else { square::<D>(stride) };
             }
-            batch.set(BATCH + 1, position);
+            let mut batch =
+                StepBatch { step, points: &points, bounds, margins: [margins[0]; BATCH] };
             let mut wanted = BATCH.min(steps.end - step);
             if least < self.fast {
+                let strides: [f64; BATCH] = std::array::from_fn(|index| {
+                    let before = index.checked_sub(1).map(|last| to_dvec(velocities[last]));
+                    square::<D>(self.stride::<D>(before.unwrap_or(ball.velocity)))
+                });
                 batch.margins = strides.map(|stride| margins[usize::from(stride < self.fast)]);
                 wanted =
                     strides[..wanted].iter().take_while(|&&stride| stride >= self.slowest).count();
             }
             let widest = margins[usize::from(least < self.fast)];
-            let taken = nearby.clear_steps(&batch, wanted, widest);
-            let positions = std::array::from_fn(|index| {
-                std::array::from_fn(|axis| batch.points[axis][index + 1])
-            });
-            path.push_some::<BATCH>(&positions, &velocities, taken);
+            let clear = nearby.clear_steps(&batch, wanted, widest);
+            let is_near = clear < wanted;
+            // The next step begins where a clear one has ended.
+            let is_unswept = is_near && clear > 0 && least >= self.fast && {
+                let speed = square::<D>(to_dvec(velocities[clear - 1])).sqrt();
+                (speed + self.gained) * dt < unswept_stride
+            };
+            let taken = clear + usize::from(is_unswept);
+            let [_, positions @ ..] = &points;
+            path.push_some::<BATCH>(positions, &velocities, taken);
             if taken > 0 {
                 *ball = State {
                     position: batch.point(taken),
@@ -122,8 +142,8 @@ impl<'a> Ballistic<'a> {
                 };
             }
             step += taken;
-            if taken < BATCH {
-                return (step, taken < wanted);
+            if clear < BATCH {
+                return (step, is_near);
             }
         }
         (step, false)

@@ -102,10 +102,11 @@ impl Contact {
         (self.normal_impulse, self.friction_impulse) = (0.0, DVec3::ZERO);
     }
 
-    /// Whether the surface is still and needs no impulse in a step between these two velocities.
+    /// Whether the surface is still and needs no impulse in a step between these two velocities, in
+    /// 2D.
     #[inline]
     pub(super) fn is_idle(&self, from: DVec3, to: DVec3) -> bool {
-        let parts = self.normal.dot(from) >= 0.0 && self.normal.dot(to) >= 0.0;
+        let parts = dot::<2>(self.normal, from) >= 0.0 && dot::<2>(self.normal, to) >= 0.0;
         self.still
             && self.normal_impulse == 0.0
             && self.gap > 0.0

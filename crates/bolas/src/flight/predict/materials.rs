@@ -41,8 +41,7 @@ impl Law {
     }
 
     #[inline]
-    fn combine(self, ball: f64, surface: Option<f64>) -> f64 {
-        let Some(surface) = surface else { return ball };
+    fn combine(self, ball: f64, surface: f64) -> f64 {
         match self {
             Self::Named(Combine::Average) => (ball + surface) / 2.0,
             Self::Named(Combine::Max) => ball.max(surface),
@@ -76,7 +75,8 @@ impl MaterialCombiner {
 
     #[inline]
     pub(super) fn combine(&self, surface: Material) -> PairMaterial {
-        let combine = |index: usize, value| {
+        let combine = |index: usize, value: Option<f64>| {
+            let Some(value) = value else { return self.ball[index] };
             let declared = self.declared[index].max(surface.combine[index]);
             declared.map_or(self.defaults[index], Law::Named).combine(self.ball[index], value)
         };

@@ -7,7 +7,7 @@ use super::hit::Struck;
 use super::outcome::Doubt;
 use super::part::{Key, Part};
 use super::planar::holds;
-use super::separation::{BATCH, SeparatingPlane, StepBatch};
+use super::separation::{BATCH, Barrier, StepBatch};
 use super::tangents::Tangents;
 use crate::common::error::Error;
 use crate::common::obstacles::Material;
@@ -21,28 +21,32 @@ const LOOK_AHEAD: f64 = 16.0;
 /// Memory that lasts from one prediction to the next.
 #[derive(Clone, Debug)]
 pub(super) struct Cache {
-    /// Only the first `planes.len()` parts are valid. The rest are kept to be overwritten.
+    /// Only the first `barriers.len()` parts are valid. The rest are kept to be overwritten.
     parts: Vec<Part>,
-    planes: Vec<SeparatingPlane>,
+    barriers: Vec<Barrier>,
     tangents: [Tangents; 2],
 }
 
 impl Cache {
     pub(super) const fn new() -> Self {
-        Self { parts: Vec::new(), planes: Vec::new(), tangents: [Tangents::new(), Tangents::new()] }
+        Self {
+            parts: Vec::new(),
+            barriers: Vec::new(),
+            tangents: [Tangents::new(), Tangents::new()],
+        }
     }
 
     #[inline(never)]
     fn add(&mut self, part: Part) {
-        match self.parts.get_mut(self.planes.len()) {
+        match self.parts.get_mut(self.barriers.len()) {
             Some(stale) => *stale = part,
             None => self.parts.push(part),
         }
-        self.planes.push(SeparatingPlane::NONE);
+        self.barriers.push(Barrier::NONE);
     }
 
-    /// Adds a still circle or sphere (a peg), with its separating plane facing a point. A `Part` is
-    /// large and pegs are common, so a stale peg in the slot is updated in place.
+    /// Adds a still circle or sphere (a peg). A `Part` is large and pegs are common, so a stale peg
+    /// in the slot is updated in place.
     #[inline(always)]
     fn add_peg<const D: usize>(
         &mut self,
@@ -50,20 +54,19 @@ impl Cache {
         key: Key,
         (center, radius): (DVec3, f64),
         material: Material,
-        facing: DVec3,
     ) {
-        let index = self.planes.len();
+        let index = self.barriers.len();
         if !self.parts.get(index).is_some_and(|stale| {
             stale.still && stale.whole.is_none() && matches!(stale.core, Core::Point)
         }) {
             self.add(environment.part(key, Core::Point, center, material));
-            self.planes.pop();
+            self.barriers.pop();
         }
         let peg = &mut self.parts[index];
         (peg.key, peg.motion.pose.origin, peg.pair) =
             (key, center, environment.combiner.combine(material));
         (peg.rounding, peg.reach) = (radius, environment.radius + radius);
-        self.planes.push(SeparatingPlane::facing::<D>(peg, facing, 0.0));
+        self.barriers.push(Barrier::Sphere { center, reach: environment.radius + radius });
     }
 }
 
@@ -88,7 +91,7 @@ pub(super) struct Nearby<'a, const D: usize> {
 
 impl<'a, const D: usize> Nearby<'a, D> {
     pub(super) fn new(environment: Environment<'a, D>, cache: &'a mut Cache) -> Self {
-        cache.planes.clear();
+        cache.barriers.clear();
         cache.tangents.iter_mut().for_each(Tangents::clear);
         let has_sweeps = environment.geometry.answers_sweeps();
         let (covered, span, look_ahead) = (Bounds::EMPTY, [0.0; 2], LOOK_AHEAD);
@@ -129,62 +132,63 @@ impl<'a, const D: usize> Nearby<'a, D> {
     ) -> usize {
         let dt = self.environment.dt;
         let span = [batch.step as f64 * dt, (batch.step + BATCH) as f64 * dt];
-        // Along each axis the displacement per step only grows or only shrinks, which bounds how
-        // far the path bulges from its chord.
-        let (from, to) = (batch.point(0), batch.point(BATCH));
-        let (stride, last) = (batch.point(1) - from, to - batch.point(BATCH - 1));
-        let bulge = (last - stride).abs() * (BATCH as f64 / 2.0);
-        let wanted = Bounds { min: from.min(to) - bulge, max: from.max(to) + bulge };
-        if !self.covers(wanted.min, wanted.max, span) {
+        let wanted = batch.bounds.grown(widest);
+        if !self.covers(&wanted, span) {
+            let from = batch.point(0);
+            let (stride, last) =
+                (batch.point(1) - from, batch.point(BATCH) - batch.point(BATCH - 1));
             self.gather(wanted, from, stride, (last - stride) * (1.0 / (BATCH - 1) as f64), span);
         }
-        for (plane, part) in self.cache.planes.iter_mut().zip(&self.cache.parts) {
-            if !plane.clears_batch(batch, widest) {
-                most = plane.clear_steps(part, batch, most, dt);
+        for (barrier, part) in self.cache.barriers.iter_mut().zip(&self.cache.parts) {
+            if !barrier.clears_batch(batch, widest) {
+                most = barrier.clear_steps(part, batch, most, dt);
             }
         }
         most
     }
 
     #[inline(always)]
-    fn covers(&self, from: DVec3, to: DVec3, span: [f64; 2]) -> bool {
+    fn covers(&self, wanted: &Bounds, span: [f64; 2]) -> bool {
         let in_time = self.span[0] <= span[0] && span[1] <= self.span[1];
-        in_time && holds::<D>(&self.covered, to) && holds::<D>(&self.covered, from)
+        in_time && holds::<D>(&self.covered, wanted)
     }
 
     /// Whether a free step keeps more than `margin` from every part.
     #[inline(never)]
     pub(super) fn is_clear(&mut self, from: State, to: State, span: [f64; 2], margin: f64) -> bool {
         let (start, end) = (from.position, to.position);
-        if !self.covers(start, end, span) {
+        if !self.covers(&Bounds::between(start, end), span) {
             let bend = (to.velocity - from.velocity) * self.environment.dt;
             self.gather(Bounds::between(start, end), start, end - start, bend, span);
         }
-        let mut pairs = self.cache.planes.iter_mut().zip(&self.cache.parts);
-        pairs.all(|(plane, part)| {
-            plane.clears::<D>(start, end, margin)
-                || plane.face::<D>(part, [start, end], span, margin)
-        })
+        let mut pairs = self.cache.barriers.iter_mut().zip(&self.cache.parts);
+        pairs.all(|(barrier, part)| barrier.clears_step::<D>(part, [start, end], || span, margin))
     }
 
     /// Begins a step in which the ball or its twin may touch something.
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin(&mut self, twin: bool, center: DVec3, time: f64) {
         if self.has_sweeps {
-            self.ball = twin.into();
-            let renewed = self.cache.tangents[self.ball].renew(&self.environment, center, time);
-            self.error = self.error.take().or(renewed.err());
-            self.list_tangents();
+            self.renew_tangents(twin, center, time);
         }
+    }
+
+    #[inline(never)]
+    fn renew_tangents(&mut self, twin: bool, center: DVec3, time: f64) {
+        self.ball = twin.into();
+        let renewed = self.cache.tangents[self.ball].renew(&self.environment, center, time);
+        self.error = self.error.take().or(renewed.err());
+        self.list_tangents();
     }
 
     /// Makes sure that the parts include whatever is near a path. `bulge` is how far the path
     /// strays from its chord.
     #[inline(always)]
     pub(super) fn cover(&mut self, from: DVec3, to: DVec3, bulge: f64, span: [f64; 2]) {
-        let wanted = || Bounds::between(from, to).grown(bulge);
-        if !self.covers(from, to, span) || bulge > 0.0 && !self.covered.contains(&wanted()) {
-            self.gather(wanted(), from, to - from, DVec3::ZERO, span);
+        let chord = Bounds::between(from, to);
+        let wanted = if bulge > 0.0 { chord.grown(bulge) } else { chord };
+        if !self.covers(&wanted, span) {
+            self.gather(wanted, from, to - from, DVec3::ZERO, span);
         }
         if self.has_sweeps {
             self.ask_for_tangents(from, to, span);
@@ -201,17 +205,29 @@ impl<'a, const D: usize> Nearby<'a, D> {
     /// The parts that may come within `margin` of a chord that has been covered.
     #[inline]
     pub(super) fn near(&self, from: DVec3, to: DVec3, margin: f64) -> impl Iterator<Item = &Part> {
-        debug_assert!(
-            self.cache.planes.len() <= self.cache.parts.len(),
-            "every plane has its part"
-        );
-        let pairs = self.cache.parts.iter().zip(&self.cache.planes);
-        pairs.filter(move |(_, plane)| !plane.clears::<D>(from, to, margin)).map(|(part, _)| part)
+        self.parts_unless(move |barrier| barrier.clears::<D>(from, to, margin))
+    }
+
+    /// The same for one place of the ball.
+    #[inline]
+    pub(super) fn around(&self, center: DVec3, margin: f64) -> impl Iterator<Item = &Part> {
+        self.parts_unless(move |barrier| barrier.clears_point::<D>(center, margin))
+    }
+
+    #[inline]
+    fn parts_unless(&self, is_clear: impl Fn(&Barrier) -> bool) -> impl Iterator<Item = &Part> {
+        let Cache { parts, barriers, .. } = &*self.cache;
+        debug_assert!(barriers.len() <= parts.len(), "every barrier has its part");
+        parts
+            .iter()
+            .zip(barriers)
+            .filter(move |(_, barrier)| !is_clear(barrier))
+            .map(|(part, _)| part)
     }
 
     #[inline]
     pub(super) fn part(&self, key: Key) -> Option<&Part> {
-        self.cache.parts[..self.cache.planes.len()].iter().find(|part| part.key == key)
+        self.cache.parts[..self.cache.barriers.len()].iter().find(|part| part.key == key)
     }
 
     /// The cached parts that belong to one collider.
@@ -238,10 +254,10 @@ impl<'a, const D: usize> Nearby<'a, D> {
     }
 
     fn list_tangents(&mut self) {
-        let Cache { parts, planes, tangents } = self.cache;
+        let Cache { parts, barriers, tangents } = self.cache;
         parts.truncate(self.gathered);
         parts.extend(tangents[self.ball].parts().cloned());
-        planes.resize(parts.len(), SeparatingPlane::NONE);
+        barriers.resize(parts.len(), Barrier::NONE);
     }
 
     /// Collects the parts around `wanted` and around the ball's extrapolated path. The ball moves
@@ -257,8 +273,8 @@ impl<'a, const D: usize> Nearby<'a, D> {
 
         let bounds = self.covered.grown(environment.radius + environment.margin);
 
-        cache.planes.clear();
-        let (span, layers, middle) = (self.span, environment.layers, wanted.center());
+        cache.barriers.clear();
+        let (span, layers) = (self.span, environment.layers);
         let found =
             environment.geometry.collect(bounds, span, layers, &mut |id, solid, index, now| {
                 let key = Key { struck: Struck::Obstacle(id.obstacle), piece: id.piece };
@@ -273,7 +289,7 @@ impl<'a, const D: usize> Nearby<'a, D> {
                     && !solid.material.dynamic
                 {
                     let peg = (solid.motion.pose.origin, solid.rounding);
-                    cache.add_peg(environment, key, peg, solid.material, middle);
+                    cache.add_peg(environment, key, peg, solid.material);
                 } else {
                     cache.add(environment.piece(key, solid, index, now));
                 }
@@ -282,10 +298,10 @@ impl<'a, const D: usize> Nearby<'a, D> {
             let (center, radius) = (planet.position, planet.radius);
             if radius > 0.0 && Bounds::point(center).grown(radius).overlaps(&bounds) {
                 let key = Key { struck: Struck::Planet(index), piece: 0 };
-                cache.add_peg(environment, key, (center, radius), Material::default(), middle);
+                cache.add_peg(environment, key, (center, radius), Material::default());
             }
         }
-        self.gathered = cache.planes.len();
+        self.gathered = cache.barriers.len();
         *steps = match self.gathered {
             0..=1 => (*steps * 1.5).min(64.0),
             2..=10 => *steps,

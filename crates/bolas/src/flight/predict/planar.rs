@@ -2,11 +2,19 @@
 //! can then drop a third of the work from the innermost loops.
 
 use crate::common::shape::Bounds;
+use crate::flight::engine::State;
 use glam::{DQuat, DVec3};
 
 #[inline(always)]
 pub(super) fn flat<const D: usize>(vector: DVec3) -> DVec3 {
     if D == 2 { DVec3::new(vector.x, vector.y, 0.0) } else { vector }
+}
+
+/// A state that is copied whole is read in other pieces than it was written in, which stalls the
+/// processor. This copy reads one vector at a time.
+#[inline(always)]
+pub(super) fn flat_state<const D: usize>(state: &State) -> State {
+    State { position: flat::<D>(state.position), velocity: flat::<D>(state.velocity) }
 }
 
 #[inline(always)]
@@ -20,11 +28,13 @@ pub(super) fn square<const D: usize>(vector: DVec3) -> f64 {
 }
 
 #[inline(always)]
-pub(super) fn holds<const D: usize>(bounds: &Bounds, point: DVec3) -> bool {
-    let Bounds { min, max } = bounds;
-    (min.x <= point.x && point.x <= max.x)
-        && (min.y <= point.y && point.y <= max.y)
-        && (D == 2 || (min.z <= point.z && point.z <= max.z))
+pub(super) fn axes<const D: usize>(vector: DVec3) -> [f64; D] {
+    std::array::from_fn(|axis| vector[axis])
+}
+
+#[inline(always)]
+pub(super) fn holds<const D: usize>(outer: &Bounds, inner: &Bounds) -> bool {
+    (0..D).all(|axis| outer.min[axis] <= inner.min[axis] && inner.max[axis] <= outer.max[axis])
 }
 
 /// The sine of half of a turn's angle.

@@ -88,7 +88,7 @@ impl<'a, const D: usize> Setup<'a, D> {
 
     /// Moves the ball or its twin through a step. `clear` says that the step is known to touch
     /// nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(
         &self,
         step: &Step,
@@ -98,7 +98,7 @@ impl<'a, const D: usize> Setup<'a, D> {
         events: &mut Vec<ContactEvent>,
     ) {
         if clear {
-            step.fly_free(ball);
+            step.fly_free::<D>(ball);
         } else {
             nearby.begin(ball.is_twin, ball.state.position, step.span[0]);
             self.rule.step(step, ball, nearby, events);

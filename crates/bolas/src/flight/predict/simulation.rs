@@ -5,7 +5,7 @@ use super::ballistic::Ballistic;
 use super::event::{ContactEvent, Supports, sort_by_time};
 use super::nearby::Nearby;
 use super::outcome::{Doubt, Ending};
-use super::planar::flat;
+use super::planar::{flat, flat_state, square};
 use super::prediction::{Prediction, Scratch};
 use super::setup::{Limits, Setup};
 use super::trajectory::Trajectory;
@@ -154,7 +154,7 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
             (self.ball.state, self.setup.dynamics.stepper);
         let epsilon = 1e-10 * (position.length() + velocity.length() + stepper.gravity.length());
         self.nearby.cover(position, position, 0.0, [0.0; 2]);
-        for part in self.nearby.near(position, position, epsilon) {
+        for part in self.nearby.around(position, epsilon) {
             let Closest { distance, normal, .. } = part.distance::<D>(position, 0.0);
             if part.core.is_sheet::<D>() && distance.abs() < epsilon / 2.0 {
                 let side = (velocity - stepper.gravity * 1e-9).dot(normal).signum();
@@ -179,11 +179,14 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
     /// Takes as many free steps as it can, as [`Ballistic::fly`] does.
     #[inline]
     fn fly_free(&mut self, ballistic: &Ballistic, first: usize, end: usize) -> (usize, bool) {
-        let (before, twin_margin) = (self.ball.state, self.twin_margin());
+        let (before, twin_margin) = (flat_state::<D>(&self.ball.state), self.twin_margin());
+        let (radius, dt) = (self.setup.body.radius, self.path.dt);
+        let unswept_stride =
+            self.setup.rule.unswept_stride(radius, self.ball.spin, dt) - twin_margin;
         let (next, is_near) = ballistic.fly(
             &mut self.ball.state,
             first..end,
-            twin_margin,
+            [twin_margin, unswept_stride],
             &mut self.nearby,
             self.path,
         );
@@ -195,15 +198,19 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
         self.sleep_timer.wake();
         if self.has_twin {
             let stepper = self.setup.dynamics.stepper;
-            let was = self.twin.state.position.distance(before.position);
-            self.twin.state =
-                self.rounding.fly_free(self.twin.state, [before, self.ball.state], steps, stepper);
+            let was = square::<D>(self.twin.state.position - before.position);
+            self.twin.state = self.rounding.fly_free::<D>(
+                &self.twin.state,
+                [&before, &self.ball.state],
+                steps,
+                stepper,
+            );
             self.twin.turn_freely(&self.setup.body, steps);
-            let apart = self.twin.state.position.distance(self.ball.state.position);
-            if apart > twin_margin {
+            let apart = square::<D>(self.twin.state.position - self.ball.state.position);
+            if apart > twin_margin * twin_margin {
                 // The distance grows no faster at first than later, so linear interpolation ends
                 // trust early rather than late.
-                let fraction = (twin_margin - was) / (apart - was);
+                let fraction = (twin_margin - was.sqrt()) / (apart.sqrt() - was.sqrt());
                 self.doubt(first + (fraction * steps as f64) as usize, Doubt::Rounding);
             }
         }
@@ -218,7 +225,7 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
     #[inline]
     fn take_step(&mut self, step: usize, is_near: bool, ballistic: Option<&Ballistic>) -> bool {
         let Setup { dynamics, rule, .. } = *self.setup;
-        let (stepper, before) = (dynamics.stepper, self.ball.state);
+        let (stepper, before) = (dynamics.stepper, flat_state::<D>(&self.ball.state));
         let span = [step as f64 * stepper.dt, (step + 1) as f64 * stepper.dt];
         self.setup.report_spin(self.ball, span[0]);
         let free = free_step::<D>(dynamics, ballistic, before, span[0]);
@@ -235,7 +242,8 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
         let history = |index: usize| to_dvec(self.path.positions[index]);
         if self.has_twin {
             self.setup.report_spin(self.twin, span[0]);
-            let free = free_step::<D>(dynamics, ballistic, self.twin.state, span[0]);
+            let free =
+                free_step::<D>(dynamics, ballistic, flat_state::<D>(&self.twin.state), span[0]);
             let clear = clear && self.twin.is_free();
             self.setup.advance(
                 &self.setup.step(step, &history, free),
@@ -255,7 +263,8 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
             self.events,
         );
         self.record(step, before, free.velocity - before.velocity);
-        self.ball.state.position != free.position && self.ball.state.velocity == free.velocity
+        let after = flat_state::<D>(&self.ball.state);
+        after.velocity == free.velocity && after.position != free.position
     }
 
     /// Makes the twin allow for what contacts do to an error.
@@ -267,16 +276,16 @@ impl<'a, T: Real, const D: usize> Simulation<'a, T, D> {
 
     /// Adds a step that the ball and its twin have taken to the path, and judges it. `gained` is
     /// what a free step would have added to the velocity.
-    #[inline]
+    #[inline(always)]
     pub(super) fn record(&mut self, step: usize, before: State, gained: DVec3) {
-        let after = self.ball.state;
+        let after = flat_state::<D>(&self.ball.state);
         if self.has_twin {
-            self.twin.state = self.rounding.nudge(self.twin.state, after, gained);
+            self.twin.state = self.rounding.nudge::<D>(self.twin.state, after, gained);
             if self.twin.errors != Errors::NONE {
                 let errors = std::mem::replace(&mut self.twin.errors, Errors::NONE);
                 self.twin.state = add_errors(self.twin.state, after, errors);
             }
-            if self.twin.state.position.distance_squared(after.position)
+            if square::<D>(self.twin.state.position - after.position)
                 > self.twin_margin() * self.twin_margin()
             {
                 self.doubt(step, Doubt::Rounding);
@@ -342,10 +351,8 @@ fn free_step<const D: usize>(
     from: State,
     time: f64,
 ) -> State {
-    if let Some(ballistic) = ballistic
-        && let Some(next) = ballistic.step::<D>(from)
-    {
-        return next;
+    match ballistic.filter(|ballistic| ballistic.holds_for::<D>(from.velocity)) {
+        Some(ballistic) => ballistic.step::<D>(from),
+        None => flat_state::<D>(&dynamics.step(flat_state::<D>(&from), time)),
     }
-    dynamics.step(from, time)
 }

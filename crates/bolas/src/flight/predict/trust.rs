@@ -8,6 +8,7 @@
 
 use super::ball::{Errors, SAFETY_FACTOR};
 use super::body::MassProperties;
+use super::planar::flat_state;
 use super::rules::Rule;
 use crate::flight::engine::{Series, State, Stepper};
 use glam::DVec3;
@@ -40,24 +41,25 @@ impl Rounding {
     /// The twin, with one more step's worth of error. `gained` is what the step added to its
     /// velocity: a component that gained nothing was not rounded.
     #[inline]
-    pub(super) fn nudge(&self, twin: State, ball: State, gained: DVec3) -> State {
+    pub(super) fn nudge<const D: usize>(&self, twin: State, ball: State, gained: DVec3) -> State {
         let apart = twin.position - ball.position;
         let rounded = DVec3::select(gained.cmpne(DVec3::ZERO), twin.velocity, DVec3::ZERO);
-        State {
+        flat_state::<D>(&State {
             position: twin.position + (twin.position * self.position).copysign(apart),
             velocity: twin.velocity + (rounded * self.velocity).copysign(apart),
-        }
+        })
     }
 
     /// The twin after `steps` free steps, in which the ball went from one state to another.
     #[inline]
-    pub(super) fn fly_free(
+    pub(super) fn fly_free<const D: usize>(
         &self,
-        twin: State,
-        [from, to]: [State; 2],
+        twin: &State,
+        [from, to]: [&State; 2],
         steps: usize,
         stepper: &Stepper,
     ) -> State {
+        let (twin, from, to) = (flat_state::<D>(twin), flat_state::<D>(from), flat_state::<D>(to));
         let (n, map) = (steps as f64, Series::new(stepper.map).after(steps as f64));
         let (apart, parting) = (twin.position - from.position, twin.velocity - from.velocity);
         let apart = apart + parting * map.pv;
@@ -67,10 +69,10 @@ impl Rounding {
         // An error in every step's velocity acts like a steady acceleration.
         let drift = speed * (self.velocity / stepper.dt);
         let misplaced = mean(from.position, to.position) * (self.position * n) + drift * map.pa;
-        State {
+        flat_state::<D>(&State {
             position: to.position + apart + misplaced.copysign(apart),
             velocity: to.velocity + parting * map.vv + (drift * map.va).copysign(apart),
-        }
+        })
     }
 
     /// Multiplies the twin's error, and its future growth, by [`SAFETY_FACTOR`]. Only the first

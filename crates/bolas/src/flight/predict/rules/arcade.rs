@@ -91,7 +91,7 @@ pub(super) fn step<const D: usize>(
         let (velocity, moved) = (velocity.truncate(), moved.truncate() / unit);
         let mut body = Body { shape, velocity, moved, axes, is_twin: ball.is_twin };
         let mut last = None;
-        while let Some(part) = next_part(nearby.near(center, center, reach), last, ball.is_twin) {
+        while let Some(part) = next_part(nearby.around(center, reach), last, ball.is_twin) {
             last = Some(part);
             let incoming = body.velocity;
             let (normal, is_exact) = body.separate::<D>(part, span[1], unit);

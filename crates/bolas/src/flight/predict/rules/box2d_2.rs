@@ -163,7 +163,7 @@ impl<const D: usize> Solver<'_, '_, D> {
         let (center, spread) = (twin.state.position - offset, offset.length());
         let (stride, slop) = (twin.state.velocity * self.step.dynamics.stepper.h, SLOP * self.unit);
         let limits = [0.0, (IMPACT_DEPTH - impact::BAND) * slop];
-        for part in self.nearby.near(center, center, SKIN * self.unit + spread) {
+        for part in self.nearby.around(center, SKIN * self.unit + spread) {
             let gap = part.gap::<D>(center, self.span[1]);
             let depth = self.skin(part) - gap.distance;
             let is_new = twin.contacts.iter().all(|contact| contact.key != part.key);
@@ -192,7 +192,7 @@ impl<const D: usize> Solver<'_, '_, D> {
         for contact in &mut ball.contacts {
             (contact.touching, contact.gap) = (false, f64::INFINITY);
         }
-        for part in self.nearby.near(center, center, SKIN * self.unit) {
+        for part in self.nearby.around(center, SKIN * self.unit) {
             let mut gap = part.gap::<D>(center, time);
             let bare = gap.distance;
             gap.distance -= self.skin(part);

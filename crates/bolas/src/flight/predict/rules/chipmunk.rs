@@ -68,7 +68,7 @@ fn find_contacts<const D: usize>(
         contact.was_loaded = std::mem::take(&mut contact.touching);
         contact.rank += 1;
     }
-    for part in nearby.near(center, center, 0.0) {
+    for part in nearby.around(center, 0.0) {
         let gap = part.gap::<D>(center, span[1]);
         if gap.distance < 0.0 {
             let contact = entry(&mut ball.contacts, part);

@@ -51,16 +51,22 @@ pub(super) fn last_measured<const D: usize>(
     let free_steps = first.saturating_sub(ball.turns[noted].steps + 1);
     let mut spin = ball.turns[noted].spin * step.body.spin_over(free_steps).0;
     let (mut measured, mut most_drift) = (None::<(DVec3, DQuat)>, 0.0);
+    // An undamped ball turns alike in every free step.
+    let mut steady_turn = None;
     for index in first..=now {
         let center = at(index);
         let (rotation, was_stopped) =
             match ball.turns[noted..].iter().take(2).position(|turn| turn.steps == index) {
                 Some(ahead) => {
                     noted += ahead;
-                    spin = ball.turns[noted].spin;
+                    (spin, steady_turn) = (ball.turns[noted].spin, None);
                     (ball.turns[noted].rotation, ball.turns[noted].was_stopped)
                 }
-                None => (free_turn::<D>(step, &mut spin), false),
+                None => {
+                    let turn = steady_turn.unwrap_or_else(|| free_turn::<D>(step, &mut spin));
+                    steady_turn = (step.body.spin_kept == 1.0).then_some(turn);
+                    (turn, false)
+                }
             };
         let moved = center.distance(at(index.saturating_sub(1)));
         let is_swept = Any::travel::<D>(step.rule, moved, rotation, || 0.0, radius) > radius / 2.0;

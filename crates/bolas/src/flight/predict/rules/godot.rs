@@ -97,7 +97,7 @@ fn find_points<const D: usize>(
     let (center, radius) = (ball.state.position, step.body.radius);
     ball.points.retain_mut(|point| std::mem::take(&mut point.is_current));
     let known = ball.points.len();
-    for part in nearby.near(center, center, 0.0) {
+    for part in nearby.around(center, 0.0) {
         let gap = gap::<D>(part, center, span[0]);
         if gap.distance >= 0.0 {
             continue;

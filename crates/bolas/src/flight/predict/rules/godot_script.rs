@@ -82,7 +82,7 @@ fn recovered<const D: usize>(mut center: DVec3, nearby: &Nearby<D>, time: f64, u
     let clearance = (SAFE_MARGIN - LEAST_DEPTH) * unit;
     for _ in 0..RECOVERY_ROUNDS {
         let mut shift = DVec3::ZERO;
-        for part in nearby.near(center, center, clearance) {
+        for part in nearby.around(center, clearance) {
             let gap = gap::<D>(part, center, time);
             if gap.distance < SAFE_MARGIN * unit {
                 let depth = clearance - gap.distance - shift.dot(gap.normal);
@@ -127,7 +127,7 @@ fn deepest<'a, const D: usize>(
     time: f64,
     most: f64,
 ) -> Option<(&'a Part, Closest)> {
-    let gaps = nearby.near(center, center, most).map(|part| (part, gap::<D>(part, center, time)));
+    let gaps = nearby.around(center, most).map(|part| (part, gap::<D>(part, center, time)));
     gaps.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))
         .filter(|(_, gap)| gap.distance <= most)
 }

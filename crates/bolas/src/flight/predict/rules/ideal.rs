@@ -60,7 +60,7 @@ pub(super) fn step<const D: usize>(
         solver.nearby.cover(ball.state.position, to, bulge, [solver.time, end]);
         let Some((time, key, normal)) = solver.first_touch(ball, &curve, bulge) else {
             if touches == 0 && !was_held && solver.events.is_empty() && ball.contacts.is_empty() {
-                return step.fly_free(ball);
+                return step.fly_free::<D>(ball);
             }
             ball.state = State { position: to, velocity };
             solver.time = end;
@@ -142,7 +142,7 @@ impl<const D: usize> Solver<'_, '_, D> {
         ball.contacts.iter_mut().for_each(|contact| contact.touching = false);
         // A surface that supported the ball may have let it drift a very small distance away.
         let slack = self.tiny + 1e-6 * body.radius;
-        for part in self.nearby.near(center, center, slack) {
+        for part in self.nearby.around(center, slack) {
             let mut gap = part.gap::<D>(center, self.time);
             let was_held = ball.contacts[..held].iter().any(|contact| contact.key == part.key);
             match struck {

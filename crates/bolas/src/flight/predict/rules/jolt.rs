@@ -91,7 +91,7 @@ fn gap<const D: usize>(step: &Step, part: &Part, center: DVec3, time: f64) -> (C
 fn find_points<const D: usize>(step: &Step, ball: &mut Ball, nearby: &Nearby<D>, span: [f64; 2]) {
     let (center, unit) = (ball.state.position, step.dynamics.stepper.length_unit);
     let known = ball.points.len();
-    for part in nearby.near(center, center, JOLT_SPECULATIVE * unit) {
+    for part in nearby.around(center, JOLT_SPECULATIVE * unit) {
         let (gap, is_outside) = gap::<D>(step, part, center, span[0]);
         if gap.distance > JOLT_SPECULATIVE * unit {
             continue;

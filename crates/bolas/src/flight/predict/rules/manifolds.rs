@@ -66,7 +66,7 @@ pub(super) fn update<S: SoftEngine, const D: usize>(
             ball.contacts.truncate(last);
         }
     }
-    for part in nearby.near(center, center, margin) {
+    for part in nearby.around(center, margin) {
         let known = |contact: &Contact| {
             let whole = S::choices(step.rule).recycles_whole && contact.manifold.recycled;
             contact.key == part.key || whole && contact.key.struck == part.key.struck
@@ -204,7 +204,7 @@ pub(super) fn renew<S: SoftEngine, const D: usize>(
     gap.distance < margin
 }
 
-#[inline]
+#[inline(always)]
 fn measure<const D: usize>(
     contact: &mut Contact,
     part: &Part,

@@ -106,7 +106,7 @@ fn find_overlaps<const D: usize>(step: &Step, ball: &mut Ball, nearby: &Nearby<D
     for overlap in &mut ball.overlaps {
         (overlap.is_current, overlap.is_new) = (false, false);
     }
-    for part in nearby.near(center, center, margin) {
+    for part in nearby.around(center, margin) {
         let gap = part.gap::<D>(center, span[1]);
         if gap.distance > margin {
             continue;

@@ -100,6 +100,23 @@ impl Rule {
         1.5 * TOUCHING * unit
     }
 
+    /// If a ball with this spin moves less than this in a step, the engine looks for surfaces only
+    /// at the start of the step.
+    #[inline]
+    pub(in crate::flight::predict) fn unswept_stride(
+        self,
+        radius: f64,
+        spin: DVec3,
+        dt: f64,
+    ) -> f64 {
+        match self {
+            Self::Box2d31 | Self::Box2d32 | Self::Rapier => {
+                radius * (0.5 - spin.abs().element_sum() * dt)
+            }
+            _ => 0.0,
+        }
+    }
+
     /// An upper bound on how far the ball strays from the chord of a free step with this gain in
     /// velocity. Only the ideal rule follows a curve.
     #[inline]

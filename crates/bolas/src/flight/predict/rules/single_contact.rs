@@ -8,12 +8,12 @@ use super::soft_engine::{SoftEngine, Spring};
 use super::step::Step;
 use crate::flight::predict::ball::Ball;
 use crate::flight::predict::contact::Contact;
-use crate::flight::predict::planar::dot;
+use crate::flight::predict::planar::{dot, flat, flat_state};
 use glam::{DQuat, DVec3};
 
 /// Takes the sub-steps and the rebound, and returns how the ball has turned. The ball must have a
 /// radius, and stay under the speed cap.
-#[inline]
+#[inline(always)]
 pub(super) fn solve<S: SoftEngine>(step: &Step, acceleration: DVec3, ball: &mut Ball) -> DQuat {
     debug_assert!(step.body.radius > 0.0 && ball.contacts[0].touching && ball.contacts[0].still);
     debug_assert!(ball.contacts[1..].iter().all(|contact| !contact.touching));
@@ -44,7 +44,8 @@ pub(super) fn solve<S: SoftEngine>(step: &Step, acceleration: DVec3, ball: &mut 
             (*sliding, *spin, *friction_impulse) =
                 (*sliding + change, *spin + change * twist, wanted);
         };
-    for _ in 0..stepper.substeps {
+    let is_steady = S::choices(step.rule).damps_last || stepper.kept * body.spin_kept == 1.0;
+    for left in (0..stepper.substeps).rev() {
         if !S::choices(step.rule).damps_last {
             (normal_speed, sliding, spin) =
                 (normal_speed * stepper.kept, sliding * stepper.kept, spin * body.spin_kept);
@@ -85,6 +86,22 @@ pub(super) fn solve<S: SoftEngine>(step: &Step, acceleration: DVec3, ball: &mut 
         normal_speed = free_speed + normal_impulse;
         loaded |= normal_impulse > 0.0;
         solve_friction(normal_impulse, &mut sliding, &mut spin, &mut friction_impulse);
+
+        // Once the ball has left the surface for good, the other sub-steps have a closed form.
+        if free_speed >= 0.0 && is_steady && contact.gap + risen > 0.0 {
+            let left = left as f64;
+            if free_speed + gained.0 * left >= 0.0 {
+                let (time, mean) = (left * h, (left + 1.0) / 2.0);
+                risen += (free_speed + gained.0 * mean) * time;
+                slid += (sliding + gained.1 * mean) * time;
+                (normal_speed, sliding) = (free_speed + gained.0 * left, sliding + gained.1 * left);
+                if left > 0.0 {
+                    spin = within(spin, most_spin);
+                    turned += atan(spin * h) * left;
+                }
+                break;
+            }
+        }
     }
 
     if loaded
@@ -102,7 +119,7 @@ pub(super) fn solve<S: SoftEngine>(step: &Step, acceleration: DVec3, ball: &mut 
     let whole = |along: f64, across: f64| (normal * along + tangent * across).with_z(0.0);
     (contact.normal_impulse, contact.friction_impulse, contact.loaded) =
         (normal_impulse, whole(0.0, friction_impulse), loaded);
-    ball.state.position += whole(risen, slid);
+    ball.state.position = flat::<2>(ball.state.position + whole(risen, slid));
     (ball.state.velocity, ball.spin.z) = (whole(normal_speed, sliding), spin);
     turn_by(turned)
 }
@@ -112,15 +129,19 @@ pub(super) fn solve<S: SoftEngine>(step: &Step, acceleration: DVec3, ball: &mut 
 pub(super) fn drift<S: SoftEngine>(step: &Step, ball: &mut Ball) -> DQuat {
     let (stepper, kept) = (step.dynamics.stepper, step.body.spin_kept);
     let (mut spin, mut turned) = (ball.spin.z, 0.0);
-    for _ in 0..stepper.substeps {
-        spin = within(
-            if S::choices(step.rule).damps_last { spin } else { spin * kept },
-            step.tuning.most_spin,
-        );
-        turned += atan(spin * stepper.h);
+    if S::choices(step.rule).damps_last || kept == 1.0 {
+        spin = within(spin, step.tuning.most_spin);
+        turned = atan(spin * stepper.h) * stepper.substeps as f64;
+    } else {
+        for _ in 0..stepper.substeps {
+            spin = within(spin * kept, step.tuning.most_spin);
+            turned += atan(spin * stepper.h);
+        }
     }
-    (ball.state, ball.spin.z) =
-        (step.free, if S::choices(step.rule).damps_last { spin * kept } else { spin });
+    (ball.state, ball.spin.z) = (
+        flat_state::<2>(&step.free),
+        if S::choices(step.rule).damps_last { spin * kept } else { spin },
+    );
     turn_by(turned)
 }
 

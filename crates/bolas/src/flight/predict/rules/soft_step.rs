@@ -18,7 +18,7 @@ use crate::flight::predict::ball::Ball;
 use crate::flight::predict::contact::Contact;
 use crate::flight::predict::event::ContactEvent;
 use crate::flight::predict::nearby::Nearby;
-use crate::flight::predict::planar::square;
+use crate::flight::predict::planar::{flat, flat_state, square};
 use glam::{DQuat, DVec3};
 
 #[inline(never)]
@@ -28,7 +28,8 @@ pub(super) fn step<S: SoftEngine, const D: usize>(
     nearby: &mut Nearby<D>,
     events: &mut Vec<ContactEvent>,
 ) {
-    let (start, stepper, radius) = (ball.state, step.dynamics.stepper, step.body.radius);
+    let (start, stepper, radius) =
+        (flat_state::<D>(&ball.state), step.dynamics.stepper, step.body.radius);
     nearby.cover(start.position, step.free.position, 0.0, step.span);
     let touching = manifolds::update::<S, D>(step, ball, nearby);
     debug_assert!(
@@ -40,7 +41,7 @@ pub(super) fn step<S: SoftEngine, const D: usize>(
         let stride = square::<D>(step.free.position - start.position);
         let far = radius * radius / 4.0;
         if stride > far && speed * stepper.dt * stepper.dt > far {
-            step.fly_free(ball);
+            step.fly_free::<D>(ball);
             if clip::<S, D>(step, start.position, ball, nearby) < 1.0 {
                 ball.note_turn(step.index + 1, DQuat::IDENTITY, true);
             }
@@ -146,7 +147,8 @@ fn clip<S: SoftEngine, const D: usize>(
     if step.dynamics.stepper.sweeps == Some(false) {
         return 1.0;
     }
-    let (to, slop) = (ball.state.position, SLOP * step.dynamics.stepper.length_unit);
+    let from = flat::<D>(from);
+    let (to, slop) = (flat::<D>(ball.state.position), SLOP * step.dynamics.stepper.length_unit);
     nearby.cover(from, to, 0.0, step.span);
     if S::choices(step.rule).recycles_whole && nearby.has_pieces {
         let fraction = piece_sweeps::first_stop(nearby, [from, to], step.body.radius, slop);
@@ -171,7 +173,7 @@ fn clip<S: SoftEngine, const D: usize>(
         first = second;
     }
     if first < 1.0 {
-        ball.state.position = from + (to - from) * first;
+        ball.state.position = flat::<D>(from + (to - from) * first);
     }
     first
 }

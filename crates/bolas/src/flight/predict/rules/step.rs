@@ -6,6 +6,7 @@ use crate::flight::engine::{State, shortened};
 use crate::flight::free::{Dynamics, ShotDef};
 use crate::flight::predict::ball::Ball;
 use crate::flight::predict::body::MassProperties;
+use crate::flight::predict::planar::flat_state;
 use glam::DVec3;
 
 /// Numbers that a rule works out once for a whole prediction.
@@ -46,8 +47,8 @@ pub(in crate::flight::predict) struct Step<'a> {
 impl Step<'_> {
     /// Takes the step as if nothing were there.
     #[inline]
-    pub(in crate::flight::predict) fn fly_free(&self, ball: &mut Ball) {
-        ball.state = self.free;
+    pub(in crate::flight::predict) fn fly_free<const D: usize>(&self, ball: &mut Ball) {
+        ball.state = flat_state::<D>(&self.free);
         ball.turn_freely(self.body, 1);
     }
 
