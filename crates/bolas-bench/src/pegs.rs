@@ -1,12 +1,15 @@
 //! A shot among pegs, beside a second Rapier world that is kept between predictions.
 
-use crate::timing::per_call;
+use crate::timing::once;
 use bolas::{Engine, Obstacle, Obstacles, Prediction, Predictor, Shot};
 use rapier2d::prelude::*;
 
 const STEPS: usize = 180;
-/// Each timed call predicts this many different shots, so that no branch is learnt by heart.
+/// Each round predicts this many different shots, so that no branch is learnt by heart.
 const SHOTS: usize = 256;
+/// The shots that are timed together, and count at their quickest round.
+const GROUP: usize = 16;
+const ROUNDS: usize = 40;
 const SPACING: f32 = 2.0;
 const PEG_RADIUS: f32 = 0.3;
 const BALL_RADIUS: f32 = 0.25;
@@ -29,38 +32,28 @@ fn launches() -> Vec<[[f32; 2]; 2]> {
     (0..SHOTS).map(launch).collect()
 }
 
-struct Ours {
-    seconds: f64,
-    hits: f64,
-    trusted: f64,
-}
+/// Predicts one launch, and returns its hits and its trusted steps.
+type Predict = Box<dyn FnMut([[f32; 2]; 2]) -> [usize; 2]>;
 
 /// `tolerance` is `None` for the default.
-fn ours(side: usize, tolerance: Option<f32>) -> Ours {
+fn ours(side: usize, tolerance: Option<f32>) -> Predict {
     let engine = Engine::named("rapier").expect("a known engine");
-    let mut obstacles = Obstacles::new();
+    let (mut obstacles, mut path) = (Obstacles::new(), Prediction::new());
     for center in pegs(side) {
         obstacles.add(&Obstacle::ball(center, PEG_RADIUS)).expect("a valid peg");
     }
-    let predictor = Predictor::new(&engine).obstacles(&obstacles).steps(STEPS);
-    let predictor = tolerance.map_or(predictor, |tolerance| predictor.tolerance(tolerance));
-    let (launches, mut path) = (launches(), Prediction::new());
-    let (mut hits, mut trusted) = (0, 0);
-    let seconds = per_call(|| {
-        (hits, trusted) = (0, 0);
-        for &[from, velocity] in &launches {
-            let shot = Shot::new(from, velocity).radius(BALL_RADIUS);
-            let shot = shot.restitution(RESTITUTION).friction(FRICTION);
-            predictor.predict_into(&shot, &mut path).expect("a valid shot");
-            (hits, trusted) = (hits + path.hits().len(), trusted + path.trusted_steps());
-        }
-    });
-    let shots = SHOTS as f64;
-    Ours { seconds: seconds / shots, hits: hits as f64 / shots, trusted: trusted as f64 / shots }
+    Box::new(move |[from, velocity]| {
+        let predictor = Predictor::new(&engine).obstacles(&obstacles).steps(STEPS);
+        let predictor = tolerance.map_or(predictor, |tolerance| predictor.tolerance(tolerance));
+        let shot = Shot::new(from, velocity).radius(BALL_RADIUS);
+        let shot = shot.restitution(RESTITUTION).friction(FRICTION);
+        predictor.predict_into(&shot, &mut path).expect("a valid shot");
+        [path.hits().len(), path.trusted_steps()]
+    })
 }
 
-/// Seconds per prediction, with the one ball put back at the start each time.
-fn rapier(side: usize) -> f64 {
+/// The one ball is put back at the start each time.
+fn rapier(side: usize) -> Predict {
     let mut world = PhysicsWorld::new();
     let material =
         |radius| ColliderBuilder::ball(radius).restitution(RESTITUTION).friction(FRICTION);
@@ -68,39 +61,52 @@ fn rapier(side: usize) -> f64 {
         world.insert_collider(material(PEG_RADIUS).translation(center.into()), None);
     }
     let (ball, _) = world.insert(RigidBodyBuilder::dynamic(), material(BALL_RADIUS));
-    let (launches, mut path) = (launches(), Vec::new());
-    let seconds = per_call(|| {
-        for &[from, velocity] in &launches {
-            let body = &mut world.bodies[ball];
-            body.set_position(Pose::from_translation(from.into()), true);
-            body.set_linvel(velocity.into(), true);
-            body.set_angvel(0.0, true);
-            path.clear();
-            for _ in 0..STEPS {
-                world.step();
-                path.push(world.bodies[ball].translation());
+    let mut path = Vec::new();
+    Box::new(move |[from, velocity]| {
+        let body = &mut world.bodies[ball];
+        body.set_position(Pose::from_translation(from.into()), true);
+        body.set_linvel(velocity.into(), true);
+        body.set_angvel(0.0, true);
+        path.clear();
+        for _ in 0..STEPS {
+            world.step();
+            path.push(world.bodies[ball].translation());
+        }
+        [0; 2]
+    })
+}
+
+/// Seconds per prediction. They take turns, so that the machine's load reaches all of them alike.
+fn in_turn<const N: usize>(mut predictors: [&mut Predict; N]) -> [f64; N] {
+    let (launches, mut quickest) = (launches(), [[f64::INFINITY; SHOTS / GROUP]; N]);
+    for _ in 0..ROUNDS {
+        for (predict, quickest) in predictors.iter_mut().zip(&mut quickest) {
+            for (group, seconds) in launches.chunks(GROUP).zip(quickest) {
+                *seconds = seconds.min(once(|| group.iter().for_each(|&shot| _ = predict(shot))));
             }
         }
-        path[STEPS - 1]
-    });
-    seconds / SHOTS as f64
+    }
+    quickest.map(|groups| groups.iter().sum::<f64>() / SHOTS as f64)
 }
 
 pub(crate) fn run() {
-    let peer = rapier(10);
-    let (small, bare, large) = (ours(10, None), ours(10, Some(f32::INFINITY)), ours(100, None));
+    let mut rows = [
+        ("bolas", 100, ours(10, None)),
+        ("bolas, no trust estimate", 100, ours(10, Some(f32::INFINITY))),
+        ("bolas", 10_000, ours(100, None)),
+    ];
+    let [small, bare, large] = rows.each_mut().map(|row| &mut row.2);
+    let [peer, times @ ..] = in_turn([&mut rapier(10), small, bare, large]);
     println!("{STEPS} steps of Rapier's rule, the mean of {SHOTS} shots\n");
     println!("| Predictor | Pegs | µs | Times Rapier's speed | Hits | Trusted steps |");
     println!("|---|---|---|---|---|---|");
     println!("| Rapier 2D, world kept | 100 | {:.1} | 1 | | |", peer * 1e6);
-    let rows = [
-        ("bolas", 100, &small),
-        ("bolas, no trust estimate", 100, &bare),
-        ("bolas", 10_000, &large),
-    ];
-    for (name, pegs, Ours { seconds, hits, trusted }) in rows {
+    for ((name, pegs, predict), seconds) in rows.into_iter().zip(times) {
+        let counts: Vec<_> = launches().into_iter().map(predict).collect();
+        let [hits, trusted] = [0, 1]
+            .map(|which| counts.iter().map(|pair| pair[which] as f64).sum::<f64>() / SHOTS as f64);
         let (micros, ratio) = (seconds * 1e6, peer / seconds);
         println!("| {name} | {pegs} | {micros:.2} | {ratio:.1} | {hits:.1} | {trusted:.0} |");
     }
-    println!("\n10,000 pegs cost {:.2} times as much as 100", large.seconds / small.seconds);
+    println!("\n10,000 pegs cost {:.2} times as much as 100", times[2] / times[0]);
 }

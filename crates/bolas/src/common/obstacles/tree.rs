@@ -3,14 +3,16 @@
 
 use crate::common::reuse::reusing_clone;
 use crate::common::shape::{Bounds, Box32};
+use crate::common::simd::dispatch;
 use crate::common::sort::sort_by;
+use fearless_simd::{Level, f32x8, prelude::*};
 
 const WIDTH: usize = 8;
 const NONE: u32 = u32::MAX;
 
 type Entry = (Box32, u32);
 
-/// Lanes are laid out by axis, so that the compiler tests all eight at once.
+/// Lanes are laid out by axis, so that all eight are tested at once.
 #[derive(Clone, Debug)]
 struct Node {
     min: [[f32; WIDTH]; 3],
@@ -49,16 +51,15 @@ impl Node {
         (0..self.count).map(|lane| self.entry(lane).0).fold(Box32::EMPTY, Box32::union)
     }
 
-    /// A word for each lane, whose top bit is set if the lane's box misses the region. A region
-    /// with a NaN misses everything. The compiler does not vectorise this function if it is inlined.
-    #[inline(never)]
-    fn misses(&self, region: &Box32) -> [u32; WIDTH] {
-        std::array::from_fn(|lane| {
+    /// A bit for each lane whose box meets the region. A region with a NaN meets nothing.
+    #[inline(always)]
+    fn meets(&self, region: &Box32) -> u8 {
+        dispatch!(Level::baseline(), simd => {
             let meets = |axis: usize| {
-                (self.min[axis][lane] <= region.max[axis])
-                    & (region.min[axis] <= self.max[axis][lane])
+                let [min, max] = [&self.min, &self.max].map(|side| f32x8::load_array_ref(simd, &side[axis]));
+                min.simd_le(region.max[axis]) & max.simd_ge(region.min[axis])
             };
-            if meets(0) & meets(1) & meets(2) { 0 } else { u32::MAX }
+            (meets(0) & meets(1) & meets(2)).to_bitmask() as u8
         })
     }
 }
@@ -85,8 +86,7 @@ impl Tree {
 
     fn descend(&self, node: u32, region: &Box32, visit: &mut impl FnMut(u32)) {
         let node = &self.nodes[node as usize];
-        let misses = node.misses(region).into_iter().rev();
-        let mut lanes = !misses.fold(0u8, |all, word| all << 1 | (word >> 31) as u8);
+        let mut lanes = node.meets(region);
         // Mask the unused lanes, since an infinite region overlaps even an empty box.
         lanes &= ((1_u32 << node.count) - 1) as u8;
         while lanes != 0 {

@@ -101,7 +101,7 @@ impl<'a> Ballistic<'a> {
         while step < steps.end && square::<D>(ball.velocity) < self.batch_fastest {
             let (mut position, mut velocity) = (ball.position, ball.velocity);
             let (mut points, mut velocities) = ([[0.0; D]; BATCH + 1], [[0.0; D]; BATCH]);
-            let (mut bounds, mut least) = (Bounds::point(flat::<D>(position)), f64::INFINITY);
+            let mut bounds = Bounds::point(flat::<D>(position));
             points[0] = axes(position);
             for (point, after) in points[1..].iter_mut().zip(&mut velocities) {
                 let stride = self.stride::<D>(velocity);
@@ -110,8 +110,10 @@ impl<'a> Ballistic<'a> {
                 (*point, *after) = (axes(position), axes(velocity));
                 (bounds.min, bounds.max) =
                     (flat::<D>(bounds.min.min(position)), flat::<D>(bounds.max.max(position)));
-                least = if least < square::<D>(stride) { least } else { square::<D>(stride) };
             }
+            // On each axis the stride only grows or only shrinks, so no stride is shorter than this.
+            let ends = Bounds::between(self.stride::<D>(ball.velocity), self.stride::<D>(velocity));
+            let least = square::<D>(ends.min.max(-ends.max).max(DVec3::ZERO));
             let mut batch =
                 StepBatch { step, points: &points, bounds, margins: [margins[0]; BATCH] };
             let mut wanted = BATCH.min(steps.end - step);
@@ -128,10 +130,11 @@ impl<'a> Ballistic<'a> {
             let clear = nearby.clear_steps(&batch, wanted, widest);
             let is_near = clear < wanted;
             // The next step begins where a clear one has ended.
-            let is_unswept = is_near && clear > 0 && least >= self.fast && {
-                let speed = square::<D>(to_dvec(velocities[clear - 1])).sqrt();
-                (speed + self.gained) * dt < unswept_stride
-            };
+            let is_unswept =
+                is_near && clear > 0 && batch.margins[clear] <= batch.margins[clear - 1] && {
+                    let speed = square::<D>(to_dvec(velocities[clear - 1])).sqrt();
+                    (speed + self.gained) * dt < unswept_stride
+                };
             let taken = clear + usize::from(is_unswept);
             let [_, positions @ ..] = &points;
             path.push_some::<BATCH>(positions, &velocities, taken);

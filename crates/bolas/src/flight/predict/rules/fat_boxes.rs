@@ -12,6 +12,7 @@ use super::step::Step;
 use crate::common::shape::Bounds;
 use crate::flight::predict::ball::{Ball, Turn};
 use crate::flight::predict::part::Part;
+use crate::flight::predict::planar::{flat, square};
 use glam::{DQuat, DVec3};
 
 /// The angle whose cosine is [`LEAST_COSINE`].
@@ -31,14 +32,17 @@ pub(super) fn last_measured<const D: usize>(
     // A stride that divides one of these distances is a tie, which the twin breaks the other way.
     let (tie, offset) = (ball.tie_breaker(), ball.state.position - (step.history)(now));
     let (slack, unit) = (slack * tie, stepper.length_unit);
-    let at = |index: usize| (step.history)(index) + offset;
+    let at = |index: usize| flat::<D>((step.history)(index) + offset);
     let apart = |a: DVec3, b: DVec3| (a - b).abs().max_element();
     // A step this long moves the fat box and measures the gap, whatever came before.
     let long = (2.0 * (slack + padding[0] - padding[1]))
         .max(DRIFT * unit + hidden_drift::<Any>(step, ball, part));
-    let is_start = |&index: &usize| index == 0 || apart(at(index), at(index - 1)) > long;
-    let earliest = now.saturating_sub(Turn::MOST_STEPS);
-    let first = (earliest..=now).rev().find(is_start).unwrap_or(earliest);
+    let (mut first, mut center) = (now, at(now));
+    let mut previous = at(now.saturating_sub(1));
+    while first > now.saturating_sub(Turn::MOST_STEPS) && apart(center, previous) <= long {
+        first -= 1;
+        (center, previous) = (previous, at(first.saturating_sub(1)));
+    }
 
     let created = padding[0] + first_slack;
     let bounds = part
@@ -53,7 +57,7 @@ pub(super) fn last_measured<const D: usize>(
     let (mut measured, mut most_drift) = (None::<(DVec3, DQuat)>, 0.0);
     // An undamped ball turns alike in every free step.
     let mut steady_turn = None;
-    for index in first..=now {
+    for index in first..now + 1 {
         let center = at(index);
         let (rotation, was_stopped) =
             match ball.turns[noted..].iter().take(2).position(|turn| turn.steps == index) {
@@ -68,7 +72,7 @@ pub(super) fn last_measured<const D: usize>(
                     (turn, false)
                 }
             };
-        let moved = center.distance(at(index.saturating_sub(1)));
+        let moved = square::<D>(center - std::mem::replace(&mut previous, center)).sqrt();
         let is_swept = Any::travel::<D>(step.rule, moved, rotation, || 0.0, radius) > radius / 2.0;
         let tight = padding[usize::from(is_swept && !was_stopped && stepper.sweeps != Some(false))];
         if apart(center, middle) + tight > room {
@@ -80,7 +84,8 @@ pub(super) fn last_measured<const D: usize>(
             let turn = rotation * turn;
             // The drift is measured in the frame of the pair's first body.
             let seen = if ball_first { origin + turn * (then - origin) } else { then };
-            let drift = seen.distance(center) + Any::swing::<D>(step.rule, turn, part, radius);
+            let drift =
+                square::<D>(seen - center).sqrt() + Any::swing::<D>(step.rule, turn, part, radius);
             (drift < most_drift * tie && 2.0 * turn.w * turn.w - 1.0 > LEAST_COSINE)
                 .then_some((then, turn))
         });

@@ -74,9 +74,9 @@ pub(super) fn update<S: SoftEngine, const D: usize>(
         if !ball.contacts.iter().any(known)
             && let Some(start) = start::<S, D>(part, step, ball, margin, part.still)
         {
-            ball.contacts.push(Contact::new(part));
-            let last = ball.contacts.len() - 1;
-            begin::<S, D>(&mut ball.contacts[last], part, start, step, center, is_twin);
+            let mut contact = Contact::new(part);
+            begin::<S, D>(&mut contact, part, start, step, center, is_twin);
+            ball.contacts.push(contact);
         }
     }
     if let Some(loads) = loads {

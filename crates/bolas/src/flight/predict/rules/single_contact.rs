@@ -125,7 +125,7 @@ pub(super) fn solve<S: SoftEngine>(step: &Step, acceleration: DVec3, ball: &mut 
 }
 
 /// The same step with no contact at all.
-#[inline]
+#[inline(always)]
 pub(super) fn drift<S: SoftEngine>(step: &Step, ball: &mut Ball) -> DQuat {
     let (stepper, kept) = (step.dynamics.stepper, step.body.spin_kept);
     let (mut spin, mut turned) = (ball.spin.z, 0.0);

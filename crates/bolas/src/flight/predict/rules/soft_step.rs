@@ -15,10 +15,11 @@ use super::substeps::Substeps;
 use super::{clusters, piece_sweeps, single_contact};
 use crate::flight::engine::State;
 use crate::flight::predict::ball::Ball;
-use crate::flight::predict::contact::Contact;
+use crate::flight::predict::contact::{Contact, is_round};
 use crate::flight::predict::event::ContactEvent;
 use crate::flight::predict::nearby::Nearby;
-use crate::flight::predict::planar::{flat, flat_state, square};
+use crate::flight::predict::part::Part;
+use crate::flight::predict::planar::{dot, flat, flat_state, square};
 use glam::{DQuat, DVec3};
 
 #[inline(never)]
@@ -156,7 +157,10 @@ fn clip<S: SoftEngine, const D: usize>(
         return fraction;
     }
     let (mut first, mut second, mut earliest) = (1.0, 1.0, None);
-    for part in nearby.near(from, to, 2.0 * slop).filter(|part| part.still) {
+    // Most sweeps follow a bounce, and leave the peg behind.
+    let leaves = |peg: &Part| dot::<D>(to - from, from - peg.motion.pose.origin) >= 0.0;
+    let may_stop = |part: &&Part| part.still && !(is_round(part) && leaves(part));
+    for part in nearby.near(from, to, 2.0 * slop).filter(may_stop) {
         match S::stop::<D>(step.rule, part, [from, to], step.body.radius, slop) {
             Some(fraction) if fraction < first => {
                 (first, second, earliest) = (fraction, first, Some(part))
