@@ -65,8 +65,8 @@ pub(crate) fn quantile<T: Copy + PartialOrd>(values: impl IntoIterator<Item = T>
     values[((values.len() - 1) as f64 * share) as usize]
 }
 
-/// The seeds of the boards. The margins of trust were tuned on seeds under a million, and `SEED`
-/// picks others.
+/// The seeds of the boards. The margins of trust were tuned on seeds under a million, and those of
+/// Box2D 2.4 on some of these too. `SEED` picks others.
 pub(crate) fn seeds() -> std::ops::Range<u64> {
     let first = std::env::var("SEED").map_or(1_000_000, |seed| seed.parse().expect("a number"));
     first..first + 1000

@@ -34,7 +34,8 @@ pub(super) fn axes<const D: usize>(vector: DVec3) -> [f64; D] {
 
 #[inline(always)]
 pub(super) fn holds<const D: usize>(outer: &Bounds, inner: &Bounds) -> bool {
-    (0..D).all(|axis| outer.min[axis] <= inner.min[axis] && inner.max[axis] <= outer.max[axis])
+    let spans = |axis| outer.min[axis] <= inner.min[axis] && inner.max[axis] <= outer.max[axis];
+    if D == 2 { spans(0) && spans(1) } else { outer.contains(inner) }
 }
 
 /// The sine of half of a turn's angle.

@@ -43,6 +43,12 @@ impl Correction {
 const AFTER_STEP: Correction = Correction { rounds: 3, gain: 0.2, enough: 3.0 * SLOP };
 const AT_IMPACT: Correction = Correction { rounds: 20, gain: 0.75, enough: 1.5 * SLOP };
 
+/// Scales an error whose size is known. That is the whole error, so it counts against the whole
+/// tolerance, and not only the twin's share.
+fn twin_factor() -> f64 {
+    SAFETY_FACTOR * Rule::Box2d24.twin_share()
+}
+
 /// One whole step of the engine.
 struct Solver<'a, 'b, const D: usize> {
     step: &'a Step<'a>,
@@ -158,18 +164,18 @@ impl<const D: usize> Solver<'_, '_, D> {
     /// A step that ends just inside a surface bounces in the next step. One that ends outside it, or
     /// as deep as an impact, bounces at a time of impact, up to three slops away. The twin, which is
     /// `offset` from the ball, sees that jump only on its own side. So it is given the jump whenever
-    /// the ball is that near to either limit.
+    /// the ball is that near to such a limit.
     fn allow_for_close_calls(&self, twin: &mut Ball, offset: DVec3) {
         let (center, spread) = (twin.state.position - offset, offset.length());
         let (stride, slop) = (twin.state.velocity * self.step.dynamics.stepper.h, SLOP * self.unit);
-        let limits = [0.0, (IMPACT_DEPTH - impact::BAND) * slop];
+        let limits = [0.0, IMPACT_DEPTH - impact::BAND, IMPACT_DEPTH + impact::BAND];
         for part in self.nearby.around(center, SKIN * self.unit + spread) {
             let gap = part.gap::<D>(center, self.span[1]);
             let depth = self.skin(part) - gap.distance;
             let is_new = twin.contacts.iter().all(|contact| contact.key != part.key);
-            if is_new && limits.iter().any(|limit| (depth - limit).abs() < spread) {
+            if is_new && limits.iter().any(|limit| (depth - limit * slop).abs() < spread) {
                 let jump = (-stride.dot(gap.normal)).max(0.0).min(IMPACT_DEPTH * slop);
-                twin.errors.position += gap.normal * jump;
+                twin.errors.position += gap.normal * (jump * twin_factor());
             }
         }
     }
@@ -291,14 +297,11 @@ impl<const D: usize> Solver<'_, '_, D> {
                     let passes = self.passes_tie(face.dot(normal), part);
                     done &= passes;
                     if ball.is_twin {
-                        // The twin takes one iteration more or one fewer, scaled by
-                        // `SAFETY_FACTOR`. That is the whole error, so it counts against the whole
-                        // tolerance, and not only the twin's share.
-                        let round = how.gain * (1.0 - how.gain) * (enough - slop);
-                        let factor = SAFETY_FACTOR * Rule::Box2d24.twin_share();
+                        // The twin takes one iteration more or one fewer.
+                        let round = twin_factor() * how.gain * (1.0 - how.gain) * (enough - slop);
                         // A mirrored twin shares the first tie, and reverses the later ones.
                         let is_outward = passes != (ball.is_mirrored && ball.ties > 0);
-                        doubt += normal * (factor * if is_outward { round } else { -round });
+                        doubt += normal * if is_outward { round } else { -round };
                         ball.ties += 1;
                     }
                 } else {
@@ -333,28 +336,31 @@ impl<const D: usize> Solver<'_, '_, D> {
             return;
         }
         let [mut time, end] = self.span;
-        let mut struck = [None; MOST_IMPACTS];
+        // The parts that have been struck, of which those from `dropped` on made no contact.
+        let (mut struck, mut dropped) = ([None; MOST_IMPACTS], 0);
         for impact in 0..MOST_IMPACTS {
             let to = ball.state.position;
             self.nearby.cover(from, to, 0.0, [time, end]);
-            let Some((fraction, key)) = self.first_impact([from, to], [time, end], &struck) else {
+            let is_spent = |key: Key| {
+                let count = struck[..impact].iter().filter(|&&other| other == Some(key)).count();
+                count >= IMPACTS_PER_PART || struck[dropped..impact].contains(&Some(key))
+            };
+            let Some((fraction, key)) = self.first_impact([from, to], [time, end], &is_spent)
+            else {
                 return;
             };
             struck[impact] = Some(key);
-            time += (end - time) * fraction;
-            let touch = from + (to - from) * fraction;
+            let (touch, then) = (from + (to - from) * fraction, time + (end - time) * fraction);
             ball.state.position = touch;
-            self.find_contacts(ball, time);
+            self.find_contacts(ball, then);
             let Some(index) = ball.contacts.iter().position(|contact| contact.key == key) else {
                 // This contact was at a joint, and the chain dropped it in favour of the
-                // neighbouring segment. That segment is struck next.
-                (from, ball.state.position) = (touch, to);
-                struck[impact..]
-                    .iter_mut()
-                    .take(IMPACTS_PER_PART)
-                    .for_each(|slot| *slot = Some(key));
+                // neighbouring segment. The search for that starts from the same place, which
+                // decides where it stops.
+                ball.state.position = to;
                 continue;
             };
+            (time, dropped) = (then, impact + 1);
             ball.contacts[..=index].rotate_right(1);
             self.separate(ball, [time; 2], touch, &AT_IMPACT);
             from = ball.state.position;
@@ -384,7 +390,7 @@ impl<const D: usize> Solver<'_, '_, D> {
         &self,
         chord: [DVec3; 2],
         span: [f64; 2],
-        struck: &[Option<Key>],
+        is_spent: &dyn Fn(Key) -> bool,
     ) -> Option<(f64, Key)> {
         let slop = SLOP * self.unit;
         let impacts = self.nearby.near(chord[0], chord[1], SKIN * self.unit).filter_map(|part| {
@@ -401,9 +407,7 @@ impl<const D: usize> Solver<'_, '_, D> {
                 impact::search_turning(part, chord, span, distance, slop)
             };
             let Impact::At(fraction) = impact else { return None };
-            let spent =
-                struck.iter().filter(|key| **key == Some(part.key)).count() >= IMPACTS_PER_PART;
-            (fraction < 1.0 - 1e-6 && !spent).then_some((fraction, part.key))
+            (fraction < 1.0 - 1e-6 && !is_spent(part.key)).then_some((fraction, part.key))
         });
         impacts.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
     }
