@@ -75,6 +75,25 @@ fn the_step_is_read_from_rounded_times_with_gaps() {
 }
 
 #[test]
+fn the_step_is_found_when_a_frame_has_about_four_and_not_when_times_are_only_rounded() {
+    let step_of = |dt: f64, gaps: &[usize], decimals| {
+        let engine = engine("verlet").gravity(GRAVITY).dt(dt);
+        let flight = Shot::new([0.0, 1.0], LAUNCH).flight(&engine).unwrap();
+        let row = |row: usize| {
+            let step: usize = gaps.iter().cycle().take(row).sum();
+            let time = rounded([3.0 + step as f64 * dt, 0.0], decimals)[0];
+            Sample::new(flight.position(step)).velocity(flight.velocity(step)).time(time)
+        };
+        fit(FlightLog::new((0..121).map(row))).unwrap().dt()
+    };
+    assert_eq!(step_of(1.0 / 240.0, &[4, 4, 5, 3, 4], 6), 1.0 / 240.0);
+    assert_eq!(step_of(1.0 / 240.0, &[4, 4, 4, 5], 6), 1.0 / 240.0);
+    for (dt, decimals) in [(1.0 / 30.0, 2), (1.0 / 60.0, 2), (1.0 / 120.0, 3), (0.015, 3)] {
+        assert_near([step_of(dt, &[1], decimals)], [dt], 1e-9);
+    }
+}
+
+#[test]
 fn a_wrong_step_is_pointed_out() {
     let found = fit(full_log(&throw("avian", LAUNCH, 0.0), 100, 9)).unwrap();
     assert!(found.notes()[0].contains("check `dt`"), "{:?}", found.notes());
