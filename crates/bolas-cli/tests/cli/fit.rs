@@ -44,6 +44,21 @@ fn the_printed_table_pasted_into_a_scene_predicts_another_throw() {
 }
 
 #[test]
+fn lines_copied_from_godots_or_robloxs_console_are_fitted() {
+    let godot = log("", |step, [x, y, vx, vy]| {
+        format!("{:.2}({x:.6}, {y:.6}, 0.0)({vx:.6}, {vy:.6}, 0.0)", step as f64 / 50.0)
+    });
+    let roblox = log("time,x,y,z,vx,vy,vz", |step, [x, y, vx, vy]| {
+        let time = step as f64 / 50.0;
+        format!("  {time:.6},{x:.6},{y:.6},0,{vx:.6},{vy:.6},0  -  Server - Script:6")
+    });
+    for text in [godot, roblox] {
+        let outcome = Folder::new().run_with_input("fit - --gravity 0,-9.81,0", &text);
+        assert_predicts_another_throw(&outcome.text());
+    }
+}
+
+#[test]
 fn positions_alone_need_the_launch_velocity() {
     let folder = Folder::new()
         .with("log.csv", &log("step,x,y", |step, [x, y, ..]| format!("{step},{x},{y}")));

@@ -98,6 +98,13 @@ fn a_bounce_without_the_engines_rule_is_flagged_and_ends_trust() {
 }
 
 #[test]
+fn a_spinning_shot_curves_into_a_circle() {
+    // It turns at magnus × spin, which is one radian a second, on a radius of 10.
+    let end = shot("radius = 0.1\nmagnus = 0.1\nspin = 572.9578", "")["positions"][60].take();
+    assert_near(&end, &[10.0 * 1f64.sin(), 10.0 * (1.0 - 1f64.cos())], 1e-4);
+}
+
+#[test]
 fn fields_push_as_their_keys_say() {
     let end = |keys, world| shot(keys, world)["positions"][60].take();
     assert_near(

@@ -59,6 +59,17 @@ fn each_engine_mixes_restitutions_by_its_own_law() {
 }
 
 #[test]
+fn havok_takes_the_smaller_friction_and_cannon_the_product() {
+    // A ball that cannot turn loses the friction times its change of normal speed.
+    let shot = ball([0.0, 1.0], [5.0, -5.0]).restitution(1.0).friction(0.5).fixed_rotation(true);
+    for (name, friction) in [("havok", 0.2), ("cannon", 0.1)] {
+        let floor = floor().restitution(1.0).friction(0.2);
+        let path = fly(&engine(name, [0.0; 2]), &[floor], shot.damping(0.0), 60);
+        assert_near(path.velocities()[60], [5.0 - friction * 10.0, 5.0], 1e-9);
+    }
+}
+
+#[test]
 fn a_slow_ball_bounces_only_above_the_rebound_threshold() {
     for name in ["planck", "box2d-3.1", "physx"] {
         let rebound = |threshold: f64| {
@@ -131,7 +142,7 @@ fn the_newer_names_fly_as_their_engines_do() {
         let shot = Shot::new([0.0; 3], [speed, 0.0, 0.0]).damping(damping);
         [shot.flight(&engine(name, [0.0; 3])).unwrap().position(step)[0]]
     };
-    assert_near(x("godot-jolt", 900.0, 0.1, 60), [476.19], 1.0);
+    assert_near(x("godot-jolt", 900.0, 0.1, 60), [476.19], 0.01);
     assert_near(x("rapier-js-0.19", 600.0, 0.0, 60), [600.0], 1e-9);
     assert_near(x("defold", 8.0, 0.5, 120), [8.61], 0.01);
 }

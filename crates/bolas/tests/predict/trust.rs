@@ -71,6 +71,14 @@ fn trust_ends_before_a_bounce_that_is_only_ideal() {
 }
 
 #[test]
+fn older_rapier_is_trusted_until_it_bounces() {
+    let shot = ball([0.0, 5.0], [3.0, 2.0]).restitution(0.8);
+    let path = fly(&engine("rapier-js-0.19", DOWN), &[floor()], shot, 120);
+    assert_eq!(path.doubt(), Some(Doubt::IdealBounce));
+    assert_eq!(path.trusted_steps(), path.hits()[0].step - 1);
+}
+
+#[test]
 fn godot_and_jolt_are_trusted_up_to_a_mesh_and_no_further() {
     let corners = [[-9.0, 0.0, -9.0], [9.0, 0.0, -9.0], [0.0, 0.0, 9.0]];
     let levels = [
