@@ -1,5 +1,6 @@
 // One level with terrain, a compound body, a sensor, a filtered wall and crates, in each engine.
 
+import { createRequire } from "node:module";
 import RAPIER2D from "@dimforge/rapier2d-compat";
 import RAPIER3D from "@dimforge/rapier3d-compat";
 import { type Dimension, Obstacles, predict, type Prediction } from "bolas";
@@ -77,8 +78,12 @@ export function inPlanck(roll: Roll): Trial {
   };
 }
 
-export function inMatter(roll: Roll): Trial {
-  const { Bodies, Body, Composite, Engine } = Matter;
+/** Phaser's own copy of Matter.js. Unlike the rest of Phaser, it loads without a browser. */
+export const PhaserMatter: typeof Matter = createRequire(
+  import.meta.resolve("phaser/package.json"),
+)("./src/physics/matter-js/CustomMain.js");
+
+export function inMatter(roll: Roll, { Bodies, Body, Composite, Engine } = Matter): Trial {
   const physics = Engine.create({ gravity: { x: 0, y: roll(0.8, 1.2) } });
   const terrain = hills(roll).map((height, index) =>
     Bodies.rectangle(100 * index - 1000, 50 - 30 * height, 104, 60, {

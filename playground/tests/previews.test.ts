@@ -11,7 +11,14 @@ import * as planck from "bolas/planck";
 import * as rapier from "bolas/rapier";
 import Matter from "matter-js";
 import { Box, Circle, Edge, World } from "planck";
-import { inMatter, inPlanck, inRapier2d, inRapier3d } from "./adapter-levels.js";
+import {
+  inMatter,
+  inPlanck,
+  inRapier2d,
+  inRapier3d,
+  PhaserMatter,
+  type Roll,
+} from "./adapter-levels.js";
 import { assertNear, dice } from "./support.js";
 
 await Promise.all([init(), flight.init(), RAPIER2D.init(), RAPIER3D.init()]);
@@ -21,6 +28,7 @@ const SHOTS = 200;
 for (const [name, level] of Object.entries({
   Planck: inPlanck,
   "Matter.js": inMatter,
+  "Phaser's Matter.js": (roll: Roll) => inMatter(roll, PhaserMatter),
   "Rapier 2D": inRapier2d,
   "Rapier 3D": inRapier3d,
 })) {
@@ -43,7 +51,7 @@ for (const [name, level] of Object.entries({
       `${wrong.length} of ${SHOTS} wrong; ${bounces / SHOTS} trusted bounces each`,
     );
     assert.deepEqual(struck, new Set(["terrain", "compound", "crate"]));
-    assert.ok(wrong.length <= 0.02 * SHOTS, `wrong for the seeds ${wrong}`);
+    assert.deepEqual(wrong, [], "the seeds that have a wrong trusted dot");
     assert.ok(bounces >= SHOTS, `${bounces} trusted bounces`);
   });
 }
@@ -124,6 +132,34 @@ test("a ball that Matter.js holds still is read as it will fly, in slow motion t
   Matter.Body.setVelocity(ball, matter.matterVelocity(solution!.velocity));
   for (let step = 0; step < 120; step++) Matter.Engine.update(physics, 1000 / 60);
   assertNear(Math.hypot(ball.position.x - 400, ball.position.y + 50), 0, 1e-6);
+});
+
+test("a body in Phaser's Matter.js may scale its gravity or ignore it", () => {
+  const { Bodies, Composite, Engine } = PhaserMatter;
+  for (const own of [{ gravityScale: { x: 2, y: 0.5 } }, { ignoreGravity: true }]) {
+    const physics = Engine.create({ gravity: { x: 0.3, y: 1 } });
+    const ball = Object.assign(Bodies.circle(0, 0, 12), own);
+    PhaserMatter.Body.setVelocity(ball, { x: 3, y: -5 });
+    Composite.add(physics.world, ball);
+    const { engine, shot } = new matter.Preview(physics, new Obstacles(2)).read(ball);
+    const [x, y] = predict(engine, shot, { steps: 60 }).positions.slice(-2);
+    for (let step = 0; step < 60; step++) Engine.update(physics, 1000 / 60);
+    assertNear(Math.hypot(ball.position.x - x!, ball.position.y - y!), 0, 1e-6);
+  }
+});
+
+test("a launch by Matter's `applyForce` has the velocity that the manual gives", () => {
+  const [physics, delta, frictionAir] = [Matter.Engine.create(), 1000 / 60, 0.02];
+  const [ball, force] = [Matter.Bodies.circle(0, 0, 12, { frictionAir }), { x: 0.02, y: -0.03 }];
+  Matter.Composite.add(physics.world, ball);
+  Matter.Body.applyForce(ball, ball.position, force);
+  const velocity = [force.x, force.y].map(
+    (part) => (((1000 * part) / ball.mass) * delta) / (1 - frictionAir),
+  );
+  const shot = { from: [0, 0], velocity, damping: frictionAir };
+  const [x, y] = predict("matter", shot, { steps: 120 }).positions.slice(-2);
+  for (let step = 0; step < 120; step++) Matter.Engine.update(physics, delta);
+  assertNear(Math.hypot(ball.position.x - x!, ball.position.y - y!), 0, 1e-6);
 });
 
 test("every shape of Rapier's in 3D is where its own rays find it", () => {

@@ -169,6 +169,8 @@ function readerOf(physics: MatterEngine, settings: MatterSettings): Reader<Matte
       for (const body of bodies) {
         const { velocity, spin } = ratesOf(body);
         const shared = {
+          // The parts of a compound body are known by their pivot, even if it is still.
+          ...(body.parts.length > 1 && { pivot: copy(body.position) }),
           ...motion(body.position, velocity, spin),
           restitution: body.restitution,
           friction: body.friction,

@@ -1,7 +1,7 @@
 //! What Matter.js keeps for a pair of polygons that overlap.
 
 use super::part::{Key, PairMaterial, Part};
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 /// Lengths are in Matter's pixels, and speeds in pixels per step.
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub(super) struct Overlap {
     pub(super) depth_left: f64,
     /// The obstacle's left edge, by which the engine orders pairs that begin in the same step.
     pub(super) left: f64,
+    /// Whether the obstacle has a pivot outside its centre, as a part of a compound body does.
+    pub(super) is_in_compound: bool,
     pub(super) surface: DVec2,
     /// Only the first `count` are solved, but the other keeps its impulses.
     pub(super) supports: [Support; 2],
@@ -32,6 +34,7 @@ impl Overlap {
             depth: 0.0,
             depth_left: 0.0,
             left,
+            is_in_compound: part.motion.arm != DVec3::ZERO,
             surface: DVec2::ZERO,
             supports: [Support::default(); 2],
             count: 0,

@@ -123,7 +123,8 @@ fn find_overlaps<const D: usize>(step: &Step, ball: &mut Ball, nearby: &Nearby<D
         });
         ball.is_guess |= !is_exact;
         if let Some(collision) = collide(own, &obstacle, ball.is_twin) {
-            let overlap = entry(&mut ball.overlaps, part, obstacle.span(DVec2::X)[0]);
+            let left = obstacle.span(DVec2::X)[0];
+            let overlap = entry(&mut ball.overlaps, part, left, ball.is_twin);
             let surface = part.velocity_during(foot, span, span[1]).truncate();
             overlap.surface = surface * (step.dynamics.stepper.h / unit);
             update(overlap, &collision);
@@ -133,11 +134,27 @@ fn find_overlaps<const D: usize>(step: &Step, ball: &mut Ball, nearby: &Nearby<D
 }
 
 /// The overlap with a part whose left edge is at `left`, which is made if it is new.
-fn entry<'a>(overlaps: &'a mut Vec<Overlap>, part: &Part, left: f64) -> &'a mut Overlap {
+///
+/// New overlaps go by their bodies' left edges, and within a compound body by the order of its
+/// parts. Neither is known for such a part, so the twin takes the opposite order.
+fn entry<'a>(
+    overlaps: &'a mut Vec<Overlap>,
+    part: &Part,
+    left: f64,
+    is_twin: bool,
+) -> &'a mut Overlap {
     let index = overlaps.iter().position(|overlap| overlap.key == part.key).unwrap_or_else(|| {
-        let is_later = |other: &Overlap| other.is_new && (other.left, other.key) > (left, part.key);
+        let new = Overlap::new(part, left);
+        let is_later = |other: &Overlap| {
+            other.is_new
+                && if new.is_in_compound || other.is_in_compound {
+                    (other.key > new.key) != is_twin
+                } else {
+                    (other.left, other.key) > (left, new.key)
+                }
+        };
         let place = overlaps.iter().position(is_later).unwrap_or(overlaps.len());
-        overlaps.insert(place, Overlap::new(part, left));
+        overlaps.insert(place, new);
         place
     });
     &mut overlaps[index]
