@@ -122,7 +122,7 @@ impl Stepper {
     #[inline]
     pub(crate) fn launch(&self, velocity: DVec3) -> DVec3 {
         match self.info.family {
-            Family::Jolt | Family::GodotJolt | Family::Havok => self.capped(velocity),
+            Family::Jolt | Family::Havok => self.capped(velocity),
             _ => velocity,
         }
     }

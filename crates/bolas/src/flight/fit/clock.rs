@@ -34,16 +34,14 @@ pub(super) fn infer_dt(rows: &[LogRow]) -> Option<f64> {
 /// The step of an engine that takes a varying number of steps between rows, as Roblox does. Every
 /// time is then a whole number of them, and some gap is no multiple of the `usual` one.
 fn finer_step(times: &[f64], usual: f64) -> Option<f64> {
-    (2..=8).map(f64::from).find_map(|parts| {
-        let rate = (parts / usual).round();
-        let is_whole = |steps: f64| (steps - steps.round()).abs() < 0.02;
-        let fits = times.iter().all(|time| is_whole((time - times[0]) * rate));
-        let varies = times.windows(2).any(|pair| !is_whole((pair[1] - pair[0]) * rate / parts));
-        // Times that were only rounded, in decimal or in binary, look the same.
-        let is_rounding =
-            [10.0, 100.0, 1e3, 1e4].contains(&rate) || (rate as u64).is_power_of_two();
-        (fits && varies && !is_rounding).then(|| 1.0 / rate)
-    })
+    let is_whole = |steps: f64| (steps - steps.round()).abs() < 0.02;
+    let (parts, rate) = (1..=8)
+        .map(|parts| (f64::from(parts), (f64::from(parts) / usual).round()))
+        .find(|(_, rate)| times.iter().all(|time| is_whole((time - times[0]) * rate)))?;
+    let varies = times.windows(2).any(|pair| !is_whole((pair[1] - pair[0]) * rate / parts));
+    // Times that were only rounded, in decimal or in binary, look the same.
+    let is_rounding = [10.0, 100.0, 1e3, 1e4].contains(&rate) || (rate as u64).is_power_of_two();
+    (varies && !is_rounding).then(|| 1.0 / rate)
 }
 
 /// Each row's step, counted from the first row, and the first row's own step by the log's clock.
