@@ -128,15 +128,7 @@ function readerOf(
       const [[first], inertia] = [solidFixtures(body), inertiaOf(body)];
       const continuous = physics.getContinuousPhysics();
       return {
-        // Planck computes in 64 bits, but on a tilted face its rounding decides between two places
-        // half a millimetre apart. Allowing for 32 bits ends trust before that gap can grow.
-        engine: {
-          name: "planck",
-          gravity: gravity(),
-          continuous,
-          singlePrecision: true,
-          ...settings,
-        },
+        engine: { name: "planck", gravity: gravity(), continuous, ...settings },
         shot: {
           from: copy(body.getWorldCenter()),
           velocity: copy(body.getLinearVelocity()),
