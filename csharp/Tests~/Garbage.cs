@@ -14,6 +14,7 @@ static class Garbage
         GC.KeepAlive(kept);
         Guides();
         RopesAndCloth();
+        Chains();
     }
 
     static void Guides()
@@ -77,5 +78,27 @@ static class Garbage
             confirmed.CopyFrom(world);
             world.Restore(confirmed.Save(snapshot));
         });
+    }
+
+    static void Chains()
+    {
+        using var world = new World(3, new Vec(0, -10));
+        var pose = new Placement[4];
+        for (int bone = 0; bone < pose.Length; bone++) pose[bone].Position.Y = -0.2f * bone;
+        CharacterId hero = world.AddCharacter(new CharacterDef { Parents = new[] { -1, 0, 1, 2 }, Pose = pose });
+        var braid = new BoneChainDef { Roots = new[] { 1 }, Preset = ChainPreset.Ponytail, Radius = new[] { 0.04f, 0.01f } };
+        ChainId chain = world.AddChain(hero, braid);
+        Quat[] rotations = null;
+        int frame = 0;
+        MakesNoGarbage("chains", () =>
+        {
+            float sway = 0.3f * MathF.Sin(0.1f * frame++);
+            for (int bone = 0; bone < pose.Length; bone++) pose[bone].Position.X = sway;
+            world.PoseCharacter(hero, pose);
+            world.SetChainMaterial(chain, braid);
+            world.Advance(0.02);
+            That(world.CharacterRotations(hero, 1, ref rotations).Length == 4, "each bone has a rotation");
+        });
+        That(Math.Abs(rotations[1].Z) > 0.01, "the braid swings");
     }
 }

@@ -1,5 +1,8 @@
 // As much of Unity as the package and its samples use. Unity itself was not run.
 
+using System;
+using Numerics = System.Numerics;
+
 namespace UnityEngine
 {
     public struct Vector2
@@ -24,9 +27,32 @@ namespace UnityEngine
 
     public class MonoBehaviour { }
 
+    public class TooltipAttribute : Attribute
+    {
+        public TooltipAttribute(string tooltip) { }
+    }
+
+    public class RangeAttribute : Attribute
+    {
+        public RangeAttribute(float min, float max) { }
+    }
+
     public class Transform
     {
-        public Vector3 position;
+        public Transform parent;
+        public Vector3 localPosition;
+        public Quaternion localRotation = new Quaternion(0, 0, 0, 1);
+
+        public Vector3 position => parent == null
+            ? localPosition
+            : (Vector3)(Bolas.Vec)(Plain(parent.position) + Numerics.Vector3.Transform(Plain(localPosition), Plain(parent.rotation)));
+
+        public Quaternion rotation => parent == null
+            ? localRotation
+            : (Quaternion)(Bolas.Quat)(Plain(parent.rotation) * Plain(localRotation));
+
+        static Numerics.Vector3 Plain(Bolas.Vec vector) => vector;
+        static Numerics.Quaternion Plain(Bolas.Quat turn) => turn;
     }
 
     public class Rigidbody2D
