@@ -4,7 +4,7 @@ using System.Reflection;
 using System.Runtime.InteropServices;
 using Bolas;
 
-/// <summary>Compares every struct with the sizes and offsets that a C compiler gave to abi.txt.</summary>
+/// <summary>Compares every struct with the sizes and offsets that a C compiler gives, in the format of abi.txt.</summary>
 static class Layouts
 {
     const BindingFlags Any = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.IgnoreCase;

@@ -61,7 +61,7 @@ fn check_symbols(api: &Api, prefix: &Path) -> Result {
 }
 
 /// Lists the ABI in sorted lines. The layouts come from compiling the installed header.
-fn describe(api: &Api, prefix: &Path, scratch: &Path) -> Result<String> {
+pub(crate) fn describe(api: &Api, prefix: &Path, scratch: &Path) -> Result<String> {
     fs::write(scratch.join("layouts.c"), measuring_program(&unmeasured(api)))?;
     let mut compile = Command::new("cc");
     compile.args(["layouts.c", "-o", "layouts", "-I"]).arg(prefix.join("include"));

@@ -2,9 +2,10 @@
 
 use super::dotnet::Dotnet;
 use super::{PACKAGE, install, source};
+use crate::api::Api;
 use crate::c::{self, copy, expect, expect_golden_hashes};
 use crate::fetch;
-use crate::shell::{Result, output, root, run};
+use crate::shell::{Result, output, run};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -48,7 +49,8 @@ pub(crate) fn test(scratch: &Path) -> Result {
     // As in a game, the native library lies beside the assemblies.
     copy(&scratch.join("lib/libbolas.so"), scratch)?;
 
-    let abi = root().join("crates/bolas-ffi/abi.txt");
+    let abi = scratch.join("abi.txt");
+    fs::write(&abi, c::abi::describe(&Api::load()?, scratch, scratch)?)?;
     let dotnet = || dotnet.command();
     let runtimes: [(&str, &dyn Fn() -> Command); 2] =
         [(".NET", &dotnet), ("Mono", &|| Command::new("mono"))];
