@@ -17,7 +17,8 @@ export class BoundMesh<D extends Dimension = 2> {
 
   /** Moves its vertices to where a cloth is drawn, or to its `positionsMeetingPins`. */
   deform(cloth: Cloth<D>, meetingPins = false): void {
-    if (!(cloth instanceof Cloth)) throw new BolasError("invalid", "cloth", "`cloth` must be a cloth");
+    if (!(cloth instanceof Cloth))
+      throw new BolasError("invalid", "cloth", "`cloth` must be a cloth");
     cloth.carry(this.#binding, meetingPins);
   }
 
