@@ -14,7 +14,7 @@ use glam::{Mat3, Vec3};
 /// An edge has turned over if the cosine of its angle from the pose is below this.
 const TURNED: f32 = 0.3;
 /// An edge is buckled below the first of these fractions of its length, and stops at the second.
-const BUCKLED: f32 = 0.97;
+const BUCKLED: f32 = 0.985;
 const SHORTEST: f32 = 0.1;
 /// The angular frequency of the weak spring that straightens it.
 const RECOVERY_RATE: f32 = 12.0;

@@ -32,6 +32,8 @@ impl LineSolver {
         }
 
         let Self { plan, points, stretch, edges, control, .. } = self;
+        // A buckled edge that a contact has squeezed further needs no more sub-steps.
+        stretch.buckle(points, 0.0);
         let lines = stage!(simd, stretch.measure(simd, plan, points, &now));
         let triangles = stage!(simd, edges.finish(simd, points, &now));
         let outcome = stage!(simd, points.finish(simd, &now));

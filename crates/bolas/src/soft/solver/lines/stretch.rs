@@ -37,6 +37,13 @@ pub(super) struct Stretch {
     smoothing: Vec<Smoothing>,
 }
 
+/// Changes the rest length of the edge in a slot, unless that edge does not act.
+#[inline]
+fn set_length(rows: &mut [LineRow], slot: usize, length: f32) {
+    let kept = &mut rows[slot / LANES].rest.0[slot % LANES];
+    *kept = if *kept > 0.0 { length } else { 0.0 };
+}
+
 impl Stretch {
     /// Returns the most that an elastic edge's length is, as a multiple of its rest length.
     #[inline(always)]
@@ -81,15 +88,11 @@ impl Stretch {
         now: &Substep<'_>,
         diagonals: bool,
     ) {
-        let mut set_length = |slot: usize, length: f32| {
-            let kept = &mut self.rows[slot / LANES].rest.0[slot % LANES];
-            *kept = if *kept > 0.0 { length } else { 0.0 };
-        };
         for &(slot, rest, reel) in &self.winches {
-            set_length(slot, rest + reel.planned(now.fractions[1]));
+            set_length(&mut self.rows, slot, rest + reel.planned(now.fractions[1]));
         }
-        for edge in self.buckled.iter().take_while(|_| !diagonals) {
-            set_length(edge.slot, edge.length(points, now.h));
+        if !diagonals {
+            self.buckle(points, now.h);
         }
         debug_assert!(self.rows.len() == plan.rows.len() && self.pins.is_sorted());
         let compliance = EdgeCompliance::new(points, now);
@@ -106,6 +109,13 @@ impl Stretch {
                 stage!(simd, smooth(simd, rows, work, &mut self.smoothing, &mut points.moved));
             }
             self.add_pin_impulses(batch.rows.clone(), points, is_taut, now.share);
+        }
+    }
+
+    /// Lets the buckled edges take the lengths that they have now, and straighten for `h` seconds.
+    pub(super) fn buckle(&mut self, points: &Points, h: f32) {
+        for edge in &self.buckled {
+            set_length(&mut self.rows, edge.slot, edge.length(points, h));
         }
     }
 
