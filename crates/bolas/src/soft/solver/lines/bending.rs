@@ -25,6 +25,9 @@ const MIN_COMPLIANCE: f32 = 1e-6;
 /// Lines share side particles, but are solved independently. So a batch with side particles is
 /// under-relaxed: it multiplies every inverse mass by this factor, and a side particle's twice.
 const UNDER_RELAXATION: f32 = 2.0;
+/// In such a batch, a hinge's compliance is at least this fraction of its inverse mass. The hinges
+/// of a sliver are far stiffer than the sub-steps allow for, and would keep it shaking.
+const MIN_SIDE_COMPLIANCE: f32 = 0.03;
 
 /// A row during one solve: `λ_j = lone_j - first_{j+1} λ_{j+1} - second_{j+2} λ_{j+2}`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -100,6 +103,7 @@ impl Bending {
         let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
         let origin = Wide3::splat(simd, Vec3::ZERO);
         let relaxation = if run.has_sides { UNDER_RELAXATION } else { 1.0 };
+        let least = if run.has_sides { MIN_SIDE_COMPLIANCE } else { 0.0 };
         let (work, kinks) = (&mut self.work[..rows.len()], &self.kinks[run.rows.clone()]);
         let mut before = gather(simd, &points.moved, &rows[0].at);
         let mut here = gather(simd, &points.moved, &rows[1].at);
@@ -128,7 +132,8 @@ impl Bending {
                 kink = kink * (one - row.rest.get(simd) / (kink.length() + 1e-20));
             }
             let acts = diagonal.simd_gt(zero);
-            diagonal = diagonal * (1.0 + MIN_COMPLIANCE) + row.compliance.get(simd) * softness;
+            let compliance = (row.compliance.get(simd) * softness).at_least(diagonal * least);
+            diagonal = diagonal * (1.0 + MIN_COMPLIANCE) + compliance;
             let two_back = on_before * aheads[1];
             let one_back = on_before * last_own + on_here * aheads[0] - two_back * last_first;
             let (first, second) = (one_back * inverses[0], two_back * inverses[1]);
