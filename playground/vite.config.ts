@@ -8,7 +8,12 @@ export default defineConfig({
     // three.js is one large piece, which only the cloth pages load.
     chunkSizeWarningLimit: 800,
     rolldownOptions: {
-      input: ["index.html", "examples/matter-aim.html", "examples/three-flag.html", "examples/three-runner.html"],
+      input: [
+        "index.html",
+        "examples/matter-aim.html",
+        "examples/three-flag.html",
+        "examples/three-runner.html",
+      ],
     },
   },
 });

@@ -64,7 +64,8 @@ renderer.setAnimationLoop((now) => {
   const elapsed = THREE.MathUtils.clamp((now - before) / 1000, 0, 0.1);
   [before, time] = [now, time + elapsed];
   const { position, rotation } = model.scene;
-  rotation.y = Math.PI * (0.5 + Math.floor(time / 3) + THREE.MathUtils.smoothstep(time % 3, 2.6, 3));
+  rotation.y =
+    Math.PI * (0.5 + Math.floor(time / 3) + THREE.MathUtils.smoothstep(time % 3, 2.6, 3));
   position.x += 5 * Math.sin(rotation.y) * elapsed;
   position.z += 5 * Math.cos(rotation.y) * elapsed;
   update(elapsed);
