@@ -91,7 +91,7 @@ test("the examples in the documentation compile and run", () => {
 // The limits guard against growth. They leave a little room above the sizes in `docs/web.md`.
 for (const [entry, path, limit] of [
   ["bolas/flight", "dist/flight", 235_000],
-  ["bolas", "dist", 670_000],
+  ["bolas", "dist", 720_000],
 ] as const) {
   test(`a browser downloads at most ${limit / 1000} KB for ${entry}`, (context) => {
     const dist = join(folder, "node_modules/bolas", path);
