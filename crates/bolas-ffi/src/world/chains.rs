@@ -107,7 +107,8 @@ impl BolasBoneChainDef {
             .preset(self.preset.pick("preset", [Tail, Hair, Ponytail, Skirt, Cape])?);
         let linkings = [None, Some(Linking::Apart), Some(Linking::Row), Some(Linking::Ring)];
         chain = self.linking.pick("linking", linkings)?.into_iter().fold(chain, BoneChain::linking);
-        let lists: [(_, _, _, fn(_, Vec<f32>) -> _); 4] = [
+        type Setter = fn(BoneChain, Vec<f32>) -> BoneChain;
+        let lists: [(_, _, _, Setter); 4] = [
             ("stiffness", self.stiffness, self.stiffness_count, BoneChain::stiffness),
             (
                 "damping_ratio",
