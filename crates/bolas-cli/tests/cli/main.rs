@@ -28,7 +28,7 @@ impl Folder {
         Self(TempDir::new().unwrap())
     }
 
-    fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+    fn with(self, name: &str, contents: &(impl AsRef<[u8]> + ?Sized)) -> Self {
         std::fs::write(self.0.path().join(name), contents).unwrap();
         self
     }
