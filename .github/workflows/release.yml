@@ -45,6 +45,15 @@ jobs:
         run: |
           cargo install --locked --no-track --path crates/bolas-cli --root "$FOLDER"
           cargo xtask install-c "$FOLDER"
+      - name: Build the Godot add-on
+        if: ${{ !matrix.phone }}
+        run: cargo xtask build-godot
+      - uses: actions/upload-artifact@v4
+        if: ${{ !matrix.phone }}
+        with:
+          name: godot-${{ matrix.name }}
+          path: target/godot/addons
+          if-no-files-found: error
 
       - name: Use the runner's Android linker
         if: ${{ contains(matrix.phone, 'android') }}
@@ -61,7 +70,7 @@ jobs:
         run: tar -czf "$FOLDER.tar.gz" "$FOLDER"
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.name }}
+          name: archive-${{ matrix.name }}
           path: ${{ env.FOLDER }}.tar.gz
           if-no-files-found: error
 
@@ -74,11 +83,19 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: archive-*
+          merge-multiple: true
+      # Each system's add-on has its library in a folder of its own, so they merge into one.
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: godot-*
+          path: addons
           merge-multiple: true
       - name: Collect the archives in a draft release
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          sha256sum -- *.tar.gz >SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes "" -- *.tar.gz SHA256SUMS
+          zip -r bolas-godot.zip addons
+          sha256sum -- *.tar.gz *.zip >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes "" -- *.tar.gz *.zip SHA256SUMS

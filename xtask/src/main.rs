@@ -1,11 +1,12 @@
-//! Builds and tests the C library, the C# package, the npm package, the playground and the Roblox
-//! package: `cargo xtask TASK`.
+//! Builds and tests the C library, the C# package, the npm package, the playground, the Godot add-on
+//! and the Roblox package: `cargo xtask TASK`.
 
 mod api;
 mod c;
 mod case;
 mod csharp;
 mod fetch;
+mod godot;
 #[cfg(test)]
 mod layout;
 mod lua;
@@ -34,6 +35,10 @@ usage: cargo xtask TASK
   build-web                        build the npm package and the playground's static site
   test-web                         lint and test both, in Node and in Chromium
   bench-web                        time the `ropes` scene in WebAssembly and natively
+  build-godot                      build the Godot add-on and its demo project, in target/godot
+  lint-godot                       check the format of the add-on and its scripts, and lint those
+  test-godot                       lint and build it, and test it in a real Godot
+  bench-godot                      time it beside the library alone, and beside Godot's own nodes
   build-luau                       build the Roblox model and its example place, in target/roblox
   lint-luau                        check the Roblox package's format, and lint it
   test-luau                        lint, type-check, build and test it, in a real Luau
@@ -57,6 +62,10 @@ fn main() -> ExitCode {
         ["build-web"] => tasks::build(),
         ["test-web"] => tasks::test(),
         ["bench-web"] => tasks::bench(),
+        ["build-godot"] => godot::build(),
+        ["lint-godot"] => godot::lint(),
+        ["test-godot"] => godot::test(),
+        ["bench-godot"] => godot::bench(),
         ["build-luau"] => luau::build(),
         ["lint-luau"] => luau::lint(),
         ["test-luau"] => luau::test(),
