@@ -1,12 +1,14 @@
 import { defineConfig } from "vite";
+import { manual } from "./tools/manual.ts";
 
 export default defineConfig({
   // Relative addresses, so that the site works from any folder of any server.
   base: "./",
+  plugins: [manual()],
   build: {
     target: "es2022",
-    // three.js is one large piece, which only the cloth pages load.
-    chunkSizeWarningLimit: 800,
+    // Rapier holds its WebAssembly as text in one large piece, which only one page loads.
+    chunkSizeWarningLimit: 3000,
     rolldownOptions: {
       input: [
         "index.html",

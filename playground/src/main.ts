@@ -1,17 +1,24 @@
 import { init } from "bolas";
-import { find, showCode, type Page } from "./panel";
+import { showCode } from "./code";
+import { find, type Page } from "./panel";
 
 const PAGES = new Map<string, () => Promise<{ default: Page }>>([
   ["slingshot", () => import("./pages/slingshot")],
   ["planets", () => import("./pages/planets")],
   ["pegs", () => import("./pages/pegs")],
   ["ropes", () => import("./pages/ropes")],
+  ["compare", () => import("./pages/compare")],
+  ["hook", () => import("./pages/hook")],
   ["cloth", () => import("./pages/cloth")],
+  ["character", () => import("./pages/character")],
 ]);
 
 async function open(name: string): Promise<void> {
   const load = PAGES.get(name);
-  if (!load) return open("slingshot");
+  if (!load) {
+    find("#welcome").hidden = false;
+    return open("slingshot");
+  }
   const link = find(`nav a[href="?page=${name}"]`);
   link.ariaCurrent = "page";
   document.title = `${link.textContent} · bolas playground`;
@@ -20,7 +27,7 @@ async function open(name: string): Promise<void> {
   find("h1").textContent = page.title;
   find("#lead").textContent = page.lead;
   find("#hint").textContent = page.hint;
-  showCode(page.source);
+  showCode(page.snippet);
   page.start(find<HTMLCanvasElement>("canvas"));
 }
 

@@ -1,11 +1,11 @@
-// What stands beside the canvas: readouts, controls and code.
+// What stands beside the canvas: readouts and controls.
 
 export interface Page {
   title: string;
   lead: string;
   hint: string;
-  /** The page's own source. The lines between `// #region` and `// #endregion` are shown. */
-  source: string;
+  /** A whole program that does what the page shows. */
+  snippet: string;
   start(canvas: HTMLCanvasElement): void;
 }
 
@@ -15,7 +15,7 @@ export function find<E extends HTMLElement>(selector: string): E {
   return element;
 }
 
-function add<K extends keyof HTMLElementTagNameMap>(
+export function add<K extends keyof HTMLElementTagNameMap>(
   parent: HTMLElement,
   tag: K,
   properties: Partial<HTMLElementTagNameMap[K]> = {},
@@ -60,7 +60,7 @@ export function distanceText(metres: number): string {
   return `${Number((metres * value).toPrecision(2))} ${unit}`;
 }
 
-export const percentText = (share: number) => `${Math.max(0, share * 100).toFixed(3)}%`;
+export const percentText = (share: number) => `${Math.max(0, share * 100).toFixed(share < 0.01 ? 3 : 1)}%`;
 
 /** One of a few. The first is chosen to begin with. */
 export function choice<T extends string>(
@@ -85,6 +85,7 @@ export function choice<T extends string>(
 export function slider(
   label: string,
   range: { min: number; max: number; step: number; value: number; unit?: string },
+  changed?: () => void,
 ): { value: number } {
   const state = { value: range.value };
   const row = add(find("#controls"), "label", { textContent: label, className: "slider" });
@@ -95,29 +96,14 @@ export function slider(
     state.value = input.valueAsNumber;
     figure.textContent = `${input.value} ${range.unit ?? ""}`;
   };
-  input.addEventListener("input", read);
+  input.addEventListener("input", () => {
+    read();
+    changed?.();
+  });
   read();
   return state;
 }
 
 export function button(label: string, pressed: () => void): void {
   add(find("#controls"), "button", { textContent: label }).addEventListener("click", pressed);
-}
-
-const TOKENS =
-  /(?<comment>\/\/.*)|(?<string>"[^"]*")|(?<keyword>\b(?:const|let|for|of|if|new|return)\b)|(?<number>\b\d[\d.]*)|\w+|[^]/g;
-
-/** Shows the very lines that run, so that they cannot fall out of date. */
-export function showCode(source: string): void {
-  const regions = [...source.matchAll(/^( *)\/\/ #region (.*\n[^]*?)\n *\/\/ #endregion/gm)];
-  const text = regions
-    .map(([, indent, lines = ""]) => `// ${lines.replaceAll(`\n${indent}`, "\n")}`)
-    .join("\n\n");
-  const code = find("code");
-  for (const { 0: token, groups = {} } of text.matchAll(TOKENS)) {
-    const className = Object.keys(groups).find((kind) => groups[kind]);
-    if (className) add(code, "span", { className, textContent: token });
-    else code.append(token);
-  }
-  code.normalize();
 }

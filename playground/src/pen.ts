@@ -91,6 +91,11 @@ export class Pen {
     this.disc(center, radius, fade);
   }
 
+  target(center: Vector, colour: string): void {
+    this.glow(center, 0.8, colour);
+    for (const radius of [0.16, 0.34]) this.ring(center, radius, colour);
+  }
+
   solid(solid: Solid): void {
     if (solid.shape === "ball") return this.ball(solid.center, solid.radius, "#8fa2d4", "#34416a");
     const { context } = this;

@@ -57,6 +57,18 @@ export async function openPaused(page: Page, url: string): Promise<void> {
   await page.evaluate(async () => void (await frameClock.started));
 }
 
+/** Runs a frame, and returns the share of the canvas that is drawn on. */
+export function coverage(page: Page): Promise<number> {
+  return page.evaluate(() => {
+    // A WebGL canvas can be read only in the task that drew it.
+    frameClock.run(1);
+    const copy = new OffscreenCanvas(120, 100).getContext("2d")!;
+    copy.drawImage(document.querySelector("canvas")!, 0, 0, 120, 100);
+    const { data } = copy.getImageData(0, 0, 120, 100);
+    return data.filter((value, index) => index % 4 === 3 && value > 200).length / (120 * 100);
+  });
+}
+
 export function runFrames(page: Page, frames: number): Promise<void> {
   return page.evaluate((count) => frameClock.run(count), frames);
 }

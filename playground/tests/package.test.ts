@@ -31,6 +31,7 @@ const tsc = (...words: string[]) => run(`${ROOT}playground/node_modules/.bin/tsc
 cpSync(`${ROOT}playground/tests/consumer`, folder, { recursive: true });
 const tarball = run("npm", "pack", "--silent", `${ROOT}crates/bolas-wasm`).trim();
 run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${tarball}`);
+symlinkSync(`${ROOT}playground/node_modules/planck`, join(folder, "node_modules/planck"), "junction");
 const EXPECTED = "2 arcs; 2.000 m of rope";
 
 test("a strict TypeScript program compiles against the tarball and runs in Node", () => {
@@ -73,11 +74,6 @@ test("it loads from a plain module script and through a bundler", async (context
 });
 
 test("the examples in the documentation compile and run", () => {
-  symlinkSync(
-    `${ROOT}playground/node_modules/planck`,
-    join(folder, "node_modules/planck"),
-    "junction",
-  );
   const pages = ["docs/web.md", "docs/web-engines.md", "crates/bolas-wasm/README.md"];
   for (const [index, page] of pages.entries()) {
     const blocks = [...readFileSync(ROOT + page, "utf8").matchAll(/^```ts\r?\n([^]*?)^```/gm)];
@@ -86,6 +82,15 @@ test("the examples in the documentation compile and run", () => {
   }
   tsc();
   for (const index of pages.keys()) run("node", `page${index}.js`);
+});
+
+test("each of the playground's snippets runs as it is shown", () => {
+  const snippets = `${ROOT}playground/src/snippets`;
+  for (const name of readdirSync(snippets)) {
+    cpSync(join(snippets, name), join(folder, "snippet.mjs"));
+    const printed = run("node", "snippet.mjs");
+    assert.ok(/\d/.test(printed) && !/NaN|undefined/.test(printed), `${name} prints ${printed}`);
+  }
 });
 
 // The limits guard against growth. They leave a little room above the sizes in `docs/web.md`.

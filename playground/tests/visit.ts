@@ -18,12 +18,20 @@ export const DEVICES = {
     hasTouch: true,
     isMobile: true,
   },
+  sideways: {
+    viewport: { width: 780, height: 360 },
+    deviceScaleFactor: 2,
+    hasTouch: true,
+    isMobile: true,
+  },
 };
 
 export type Device = keyof typeof DEVICES;
 
-/** Seconds of the page's time between two looks at a readout, or two moves of the pointer. */
+/** Seconds of the page's time between two looks at a readout. */
 const BEAT = 0.1;
+/** A hand moves a little in each frame. This is 6 m/s, or a stage in two seconds. */
+const METRES_A_MOVE = 0.1;
 /** How many beats a readout has to reach what is expected of it. */
 const MOST_BEATS = 200;
 const METRES: Record<string, number> = { mm: 0.001, cm: 0.01 };
@@ -87,13 +95,18 @@ export class Visit {
 
   async press(role: "button" | "radio", name: string): Promise<void> {
     const control = await only(this.page.getByRole(role, { name, exact: true }));
-    const press = () => (this.device === "phone" ? control.tap() : control.click());
+    const press = () => (DEVICES[this.device].hasTouch ? control.tap() : control.click());
     await deliver(this.page, "click", press);
     await this.run(BEAT);
   }
 
-  /** Takes a slider to one of its ends. */
-  async slide(name: string, key: "Home" | "End"): Promise<void> {
+  /** Takes a slider up by some of its steps. */
+  async nudge(name: string, steps: number): Promise<void> {
+    for (let step = 0; step < steps; step++) await this.slide(name, "ArrowRight");
+  }
+
+  /** Takes a slider to one of its ends, or up a step. */
+  async slide(name: string, key: "Home" | "End" | "ArrowRight"): Promise<void> {
     const slider = await only(this.page.getByRole("slider", { name }));
     await deliver(this.page, "keyup", () => slider.press(key));
     await this.run(BEAT);
@@ -110,12 +123,14 @@ export class Visit {
       x: box.x + ((from[0] + (endX - from[0]) * share) / 12) * box.width,
       y: box.y + (1 - (from[1] + (endY - from[1]) * share) / 10) * box.height,
     });
-    const pointer = this.device === "phone" ? await finger(this.page) : mouse(this.page);
+    const pointer = DEVICES[this.device].hasTouch ? await finger(this.page) : mouse(this.page);
     await pointer.down(along(0));
-    for (const share of to ? [0.25, 0.5, 0.75, 1] : []) {
-      await this.run(BEAT);
-      await pointer.move(along(share));
+    const moves = Math.ceil(Math.hypot(endX - from[0], endY - from[1]) / METRES_A_MOVE);
+    for (let move = 1; move <= moves; move++) {
+      await runFrames(this.page, 1);
+      await pointer.move(along(move / moves));
     }
+    this.#frame += moves;
     await this.run(BEAT);
     await whileHeld?.();
     await pointer.up();

@@ -38,7 +38,7 @@ func lob() -> Variant:
 
 
 # Throws several, each with these properties, and returns the median of their trusted bounces.
-# Trust is an estimate, which may be wrong for one shot in 200. A setting that is misread spoils all.
+# Trust is an estimate, and may be wrong for one shot in 200. A misread setting spoils them all.
 func throw_several(properties: Dictionary, count: int) -> int:
 	var bounces := []
 	var known := problems.size()

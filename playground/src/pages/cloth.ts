@@ -2,12 +2,12 @@ import { type Cloth, type Vector, World } from "bolas";
 import * as THREE from "three";
 import { type Gesture, HEIGHT, onDrag, onFrame, WIDTH } from "../input";
 import { button, choice, type Page, percentText, readout, slider, stopwatch } from "../panel";
-import source from "./cloth.ts?raw";
+import snippet from "../snippets/cloth.ts?raw";
+import { stage3d } from "../stage3d";
 
 const [COLUMNS, ROWS] = [33, 25];
 
 function start(canvas: HTMLCanvasElement): void {
-  // #region A banner on nine rings.
   const world = new World(3, { gravity: [0, -9.81, 0], gusts: { strength: 0.6, rate: 0.6 } });
   const cloth = world.addCloth({
     origin: [-1.6, 3, 0],
@@ -16,12 +16,24 @@ function start(canvas: HTMLCanvasElement): void {
     columns: COLUMNS,
     rows: ROWS,
     pins: [0, 4, 8, 12, 16, 20, 24, 28, 32],
-    breakForce: 60,
+    breakForce: 150,
   });
-  // #endregion
+  // Two cords hold the hem down, so that a strong wind fills it like a sail.
+  const cords = [-COLUMNS, -1].map((corner) => {
+    const to = cloth.particle(corner).position;
+    const cord = world.addRope({ from: [1.9 * Math.sign(to.x), 0.1, 0], to, length: 0.8, segments: 6, mass: 0.1, pins: [0, -1] });
+    cord.particle(-1).unpin();
+    world.addStick(cord.particle(-1), cloth.particle(corner), { length: 0 });
+    return cord;
+  });
   world.obstacles.add({ shape: "plane", point: [0, 0, 0], normal: [0, 1, 0] });
   const firstState = world.save();
-  const { renderer, scene, camera, banner } = buildStage(canvas);
+  const { scene, camera, render } = stage3d(canvas);
+  camera.position.set(1.6, 2, 6.4);
+  camera.lookAt(0, 1.55, 0);
+  const banner = furnish(scene);
+  const lines = cords.map(() => new THREE.Line(undefined, new THREE.LineBasicMaterial({ color: "#e6d3ae" })));
+  scene.add(...lines);
   let revision: number | undefined;
 
   const showStrain = readout("Mean stretch", "#ffb648");
@@ -49,9 +61,7 @@ function start(canvas: HTMLCanvasElement): void {
     const move = (to: Vector) => {
       const target = eye.clone().lerp(sight(to)[1], spot.distance / 20);
       if (!spot.particle.exists) return;
-      // #region Pull hard enough, and it rips.
-      spot.particle.grab(target, 150);
-      // #endregion
+      spot.particle.grab(target, 400);
     };
     move(point);
     return { move, end: () => spot.particle.exists && spot.particle.release() };
@@ -61,9 +71,8 @@ function start(canvas: HTMLCanvasElement): void {
     let from = point;
     return {
       move(to) {
-        // #region Slash along the pointer's line of sight.
+        // The blade is the pointer's line of sight.
         world.swipe({ from: sight(from), to: sight(to), duration: 1 / 60 });
-        // #endregion
         from = to;
       },
     };
@@ -84,15 +93,15 @@ function start(canvas: HTMLCanvasElement): void {
     }
     const position = banner.geometry.getAttribute("position");
     const normal = banner.geometry.getAttribute("normal");
-    // #region Each frame, straight into three.js's buffers.
     cloth.drawnPositions(position.array as Float32Array);
     cloth.normals(normal.array as Float32Array);
-    // #endregion
     position.needsUpdate = normal.needsUpdate = true;
 
-    const width = Math.floor(canvas.clientWidth * devicePixelRatio);
-    if (canvas.width !== width) renderer.setSize(width, (width * HEIGHT) / WIDTH, false);
-    renderer.render(scene, camera);
+    for (const [index, cord] of cords.entries()) {
+      lines[index]!.geometry.dispose();
+      lines[index]!.geometry = new THREE.BufferGeometry().setAttribute("position", new THREE.BufferAttribute(cord.drawnPositions(), 3));
+    }
+    render();
 
     const hem = cloth.particle(COLUMNS * ROWS - (COLUMNS + 1) / 2).position;
     showStrain(percentText(cloth.meanStrain));
@@ -127,21 +136,9 @@ function weave(): THREE.Texture {
   return Object.assign(new THREE.CanvasTexture(canvas), settings);
 }
 
-function buildStage(canvas: HTMLCanvasElement) {
-  const renderer = new THREE.WebGLRenderer({ canvas, alpha: true, antialias: true });
-  const camera = new THREE.PerspectiveCamera(36, WIDTH / HEIGHT, 0.1, 40);
-  camera.position.set(1.6, 2, 6.4);
-  camera.lookAt(0, 1.55, 0);
-
-  const sun = new THREE.DirectionalLight("#fff1dc", 3.2);
-  sun.position.set(-3, 0.6, 4);
-  const floor = new THREE.PolarGridHelper(3.4, 0, 7, 72, "#46567f", "#34416a");
-  const scene = new THREE.Scene().add(
-    sun,
-    new THREE.HemisphereLight("#b9ccff", "#46567f", 1.5),
-    floor,
-  );
-
+/** Adds the floor, the frame and the banner, and returns the banner. */
+function furnish(scene: THREE.Scene): THREE.Mesh {
+  scene.add(new THREE.PolarGridHelper(3.4, 0, 7, 72, "#46567f", "#34416a"));
   const steel = new THREE.MeshLambertMaterial({ color: "#8fa2d4" });
   const place = (shape: THREE.BufferGeometry, x: number, y: number) =>
     scene.add(new THREE.Mesh(shape.translate(x, y, 0), steel));
@@ -157,13 +154,14 @@ function buildStage(canvas: HTMLCanvasElement) {
   const fabric = new THREE.MeshLambertMaterial({ map: weave(), side: THREE.DoubleSide });
   const banner = new THREE.Mesh(new THREE.BufferGeometry(), fabric);
   banner.frustumCulled = false;
-  return { renderer, scene: scene.add(banner), camera, banner };
+  scene.add(banner);
+  return banner;
 }
 
 export default {
   title: "Cloth, woven from ropes",
   lead: "Every thread is solved whole, so the banner ripples without turning to rubber. bolas moves its 825 points, and three.js draws them.",
   hint: "Grab the banner and pull, or pick Tear and slash across it.",
-  source,
+  snippet,
   start,
 } satisfies Page;

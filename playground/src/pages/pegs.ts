@@ -1,16 +1,23 @@
 import { Obstacles, predict, type Vector } from "bolas";
 import { box, type Solid } from "../engines/level";
+import { inMatter, PIXELS } from "../engines/matter";
 import { inPlanck } from "../engines/planck";
-import { Throw } from "../engines/throw";
+import { inRapier } from "../engines/rapier";
+import { gapReadouts, Throw } from "../engines/throw";
 import { onDrag, onFrame, pointAt, reach } from "../input";
-import { button, choice, distanceText, type Page, readout, slider, stopwatch } from "../panel";
+import { button, choice, type Page, readout, slider, stopwatch } from "../panel";
 import { AMBER, MINT, Pen, WHITE } from "../pen";
-import source from "./pegs.ts?raw";
+import snippet from "../snippets/pegs.ts?raw";
 
 const MUZZLE = { x: 6, y: 9.1 };
 const GRAVITY = { x: 0, y: -10 };
 const STEPS = 420;
-const ENGINES = { Planck: "planck", "Box2D 3.1": "box2d-3.1", Rapier: "rapier" };
+/** `other` is a rule that looks alike in free flight. */
+const ENGINES = {
+  Planck: { name: "planck", other: "rapier", fly: inPlanck, lengthUnit: 1 },
+  Rapier: { name: "rapier", other: "planck", fly: inRapier, lengthUnit: 1 },
+  "Matter.js": { name: "matter", other: "planck", fly: inMatter, lengthUnit: 1 / PIXELS },
+};
 
 const WALLS = [box(-0.8, 5, 2, 30), box(12.8, 5, 2, 30), box(6, -0.8, 16, 2)];
 const PEGS: Solid[] = [];
@@ -23,11 +30,9 @@ const SOLIDS = [...WALLS, ...PEGS];
 
 function start(canvas: HTMLCanvasElement): void {
   const pen = new Pen(canvas);
-  // #region The level, once.
   const obstacles = new Obstacles(2);
   for (const wall of WALLS) obstacles.add(wall);
-  const pegs = new Set(PEGS.map((peg) => obstacles.add(peg))); // { shape: "ball", center, radius }
-  // #endregion
+  const pegs = new Set(PEGS.map((peg) => obstacles.add(peg)));
   let velocity: Vector = { x: -3.1, y: -1.2 };
   let flying: Throw | undefined;
 
@@ -35,25 +40,25 @@ function start(canvas: HTMLCanvasElement): void {
   const showBounces = readout("Trusted bounces", MINT);
   const showDoubt = readout("Trust ends from");
   const showFlown = readout("Steps flown");
-  const showGap = readout("Ball to trusted dots", AMBER);
+  const showGaps = gapReadouts();
   const timed = stopwatch("Time per step");
-  const chosen = choice("Predict for (Planck flies the ball)", ["Planck", "Box2D 3.1", "Rapier"]);
+  const chosen = choice("The engine that flies the ball", ["Planck", "Rapier", "Matter.js"], drop);
+  const rule = choice("Predict with", ["Its own rule", "Another engine's"], drop);
   const bounce = slider("Restitution", { min: 0.3, max: 0.9, step: 0.05, value: 0.7 });
   button("Drop a ball", drop);
 
   function plan() {
-    const engine = { name: ENGINES[chosen.value], gravity: GRAVITY };
+    const { name, other, lengthUnit } = ENGINES[chosen.value];
+    const engine = { ...(rule.value === "Its own rule" ? { name, lengthUnit } : { name: other }), gravity: GRAVITY };
     const material = { restitution: bounce.value, friction: 0.1, damping: 0 };
-    // #region Each frame.
     const shot = { from: MUZZLE, velocity, radius: 0.18, ...material };
     const path = predict(engine, shot, { obstacles, steps: STEPS });
-    // #endregion
     return { shot, path };
   }
 
   function drop(): void {
     const { shot, path } = plan();
-    flying = new Throw(path, inPlanck({ gravity: GRAVITY, solids: SOLIDS }, shot));
+    flying = new Throw(path, ENGINES[chosen.value].fly({ gravity: GRAVITY, solids: SOLIDS }, shot));
   }
 
   onDrag(canvas, (point) => {
@@ -71,10 +76,8 @@ function start(canvas: HTMLCanvasElement): void {
     flying?.advance(elapsed);
     pen.clear();
     for (const solid of SOLIDS) pen.solid(solid);
-    // #region Each bounce magnifies the engine's rounding. Fade the dots from where it may show.
     pen.dots(path.positions, 3, AMBER, path.trustedSteps);
     const sure = path.hits.filter((hit) => hit.step <= path.trustedSteps);
-    // #endregion
     for (const { obstacle } of sure) {
       if (!obstacle || !pegs.has(obstacle)) continue;
       pen.glow(obstacle.center, 0.55, MINT);
@@ -90,14 +93,14 @@ function start(canvas: HTMLCanvasElement): void {
     showBounces(sure.length);
     showDoubt(path.doubt ?? "–");
     showFlown(flying?.steps ?? "–");
-    showGap(flying ? distanceText(flying.gap) : "–");
+    showGaps(flying);
   });
 }
 
 export default {
   title: "It knows when to stop promising",
-  lead: "Every peg magnifies tiny errors, so no guide is right for ever. bolas estimates the step at which the real ball may stray, and the dots fade from there. Predict for the wrong engine to see how much the rule matters.",
+  lead: "Every peg magnifies tiny errors, so no guide is right for ever. bolas estimates the step at which the real ball may stray, and the dots fade from there. Predict with another engine's rule to see how much the rule matters.",
   hint: "Drag to aim, and let go to drop a ball.",
-  source,
+  snippet,
   start,
 } satisfies Page;

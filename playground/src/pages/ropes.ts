@@ -1,9 +1,9 @@
 import { type Particle, type Rope, type Vector, World } from "bolas";
 import type { Solid } from "../engines/level";
-import { clamp, type Gesture, onDrag, onFrame } from "../input";
-import { button, choice, type Page, percentText, readout, stopwatch } from "../panel";
+import { clamp, distance, type Gesture, onDrag, onFrame } from "../input";
+import { button, choice, distanceText, type Page, percentText, readout, stopwatch } from "../panel";
 import { AMBER, MINT, Pen, ROSE, SOFT } from "../pen";
-import source from "./ropes.ts?raw";
+import snippet from "../snippets/ropes.ts?raw";
 
 /** How near a finger must come, in metres. */
 const REACH = 0.6;
@@ -17,7 +17,6 @@ const SOLIDS: Solid[] = [
 const sizeOf = (mass: number) => 0.1 * Math.cbrt(mass);
 
 function build(): { world: World; marked: Particle[] } {
-  // #region A bridge with a load, and 100 kg on a rope of 1 kg.
   const world = new World(2, { gravity: [0, -9.81] });
   const bridge = world.addRope({
     from: [1, 4],
@@ -29,7 +28,6 @@ function build(): { world: World; marked: Particle[] } {
   const crane = world.addRope({ from: [4.5, 9.3], to: [2, 6.8], segments: 24 });
   bridge.particle(14).mass = 20;
   crane.particle(-1).mass = 100;
-  // #endregion
   const vine = world.addRope({
     from: [7.5, 9.3],
     to: [11.2, 9.3],
@@ -53,9 +51,12 @@ function start(canvas: HTMLCanvasElement): void {
   let marked = new Set(firstMarked);
   let hand: { particle: Particle; point: Vector } | undefined;
   let stroke: number[] = [];
+  /** Where a winch last stalled, and the time until which that is shown. */
+  let stall: { position: Vector; until: number } | undefined;
 
   const showStretch = readout("Worst stretch", AMBER);
   const showTension = readout("Highest tension", ROSE);
+  const showHand = readout("Hand to rope");
   const showRopes = readout("Ropes");
   const showLength = readout("Length");
   const showLoad = readout("Pins and weights", MINT);
@@ -63,15 +64,16 @@ function start(canvas: HTMLCanvasElement): void {
   const tool = choice("Tool", ["Drag", "Pin", "Weight", "Cut", "Reel"]);
   button("Reset", () => {
     world.restore(firstState);
-    [marked, hand] = [new Set(firstMarked), undefined];
+    [marked, hand, stall] = [new Set(firstMarked), undefined, undefined];
   });
 
-  function drag(particle: Particle, first: Vector): Gesture {
+  function drag(particle: Particle, rope: Rope, first: Vector): Gesture {
+    // A hand can lift all that is on the rope, but is too weak to over-pull it.
+    const masses = Array.from({ length: rope.segments + 1 }, (_, at) => rope.particle(at).mass);
+    const strength = 400 + 40 * masses.reduce((sum, mass) => sum + mass);
     const move = (point: Vector) => {
       if (!particle.exists) return;
-      // #region Drag. A hand has only so much strength, so it cannot over-pull a rope.
-      particle.grab(point, 400 + 40 * particle.mass);
-      // #endregion
+      particle.grab(point, strength);
       hand = { particle, point };
     };
     const wasPinned = particle.pinned;
@@ -92,9 +94,7 @@ function start(canvas: HTMLCanvasElement): void {
     let from = first;
     return {
       move(to) {
-        // #region Cut whatever the finger crosses.
         world.swipe({ from, to, duration: 1 / 60 });
-        // #endregion
         stroke = [...stroke.slice(-16), from.x, from.y, to.x, to.y];
         from = to;
       },
@@ -103,15 +103,17 @@ function start(canvas: HTMLCanvasElement): void {
   }
 
   function reel(rope: Rope, first: Vector): Gesture {
-    const end = rope.particle(rope.particle(-1).pinned && !rope.particle(0).pinned ? -1 : 0);
+    // The winch is at the nearer end that is pinned.
+    const unlikeness = (end: Particle) => distance(end.position, first) + (end.pinned ? 0 : 100);
+    const [head, tail] = [rope.particle(0), rope.particle(-1)];
+    const end = unlikeness(tail) < unlikeness(head) ? tail : head;
     const firstLength = rope.restLength;
     return {
       move({ y }) {
         const length = clamp(firstLength + first.y - y, 0.5, 14);
         if (!end.exists) return;
-        // #region Wind a rope in or out at one of its ends.
         end.reel({ length, speed: 2 });
-        // #endregion
+        stall = undefined;
       },
     };
   }
@@ -124,7 +126,7 @@ function start(canvas: HTMLCanvasElement): void {
     const near = ({ drawnPosition: { x, y }, radius }: Particle) =>
       Math.hypot(x - point.x, y - point.y) < radius + REACH / 2;
     const particle = [...marked].find((mark) => mark.exists && near(mark)) ?? spot.particle;
-    if (tool.value === "Drag") return drag(particle, point);
+    if (tool.value === "Drag") return drag(particle, spot.rope, point);
     if (tool.value === "Reel") return reel(spot.rope, point);
     marked.add(particle);
     if (tool.value === "Weight") {
@@ -142,6 +144,9 @@ function start(canvas: HTMLCanvasElement): void {
       () => world.advance(elapsed),
       ({ steps }) => steps,
     );
+    for (const event of world.events()) {
+      if (event.type === "winch-stalled") stall = { position: event.position, until: world.time + 2 };
+    }
     const ropes = world.ropes();
     const marks = [...marked].filter((mark) => mark.exists);
     const weights = marks.filter((mark) => mark.mass > 2);
@@ -169,10 +174,14 @@ function start(canvas: HTMLCanvasElement): void {
       pen.line([x, y, hand.point.x, hand.point.y], SOFT, pen.pixel, [3, 4]);
       pen.ring(hand.point, 0.2, SOFT);
     }
+    if (stall && world.time < stall.until) {
+      pen.text("the winch has stalled", { x: clamp(stall.position.x, 2, 10), y: stall.position.y + 0.45 }, ROSE);
+    }
     pen.line(stroke, "#ffffffb0", 2 * pen.pixel);
 
     showStretch(percentText(Math.max(...ropes.map((rope) => rope.length / rope.restLength - 1))));
     showTension(`${Math.round(Math.max(0, ...ropes.flatMap((rope) => [...rope.tensions()])))} N`);
+    showHand(hand?.particle.exists ? distanceText(distance(hand.point, hand.particle.position)) : "–");
     showRopes(ropes.length);
     showLength(`${ropes.reduce((sum, rope) => sum + rope.restLength, 0).toFixed(1)} m`);
     showLoad(`${pins.length} and ${weights.length}`);
@@ -197,6 +206,6 @@ export default {
   title: "Ropes that don't stretch",
   lead: "Each rope is solved whole, so a load a hundred times its own weight barely lengthens it. The redder a rope, the higher its tension.",
   hint: "Pick a tool, then touch a rope. To reel, drag up or down.",
-  source,
+  snippet,
   start,
 } satisfies Page;

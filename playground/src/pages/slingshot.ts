@@ -1,12 +1,12 @@
-import { aim, Obstacles, predict, type Solution, type Vector } from "bolas";
+import { aim, Obstacles, predict, type Vector } from "bolas";
 import { box, type Solid } from "../engines/level";
 import { inMatter, PIXELS } from "../engines/matter";
 import { inPlanck } from "../engines/planck";
-import { Throw } from "../engines/throw";
+import { gapReadouts, Throw } from "../engines/throw";
 import { distance, onDrag, onFrame, reach } from "../input";
 import { button, choice, distanceText, type Page, readout, slider, stopwatch } from "../panel";
 import { AMBER, MINT, Pen, ROSE, SOFT, WHITE } from "../pen";
-import source from "./slingshot.ts?raw";
+import snippet from "../snippets/slingshot.ts?raw";
 
 const POUCH = { x: 2.2, y: 2.7 };
 const RADIUS = 0.2;
@@ -33,9 +33,10 @@ function start(canvas: HTMLCanvasElement): void {
   const obstacles = new Obstacles(2);
   for (const solid of SOLIDS) obstacles.add(solid);
 
-  const showGap = readout("Ball to dots", AMBER);
+  const showGaps = gapReadouts();
   const showTextbookGap = readout("Ball to textbook", ROSE);
   const showArcs = readout("Arcs to target", MINT);
+  const showMiss = readout("Ball to target", MINT);
   const timed = stopwatch("Time per step");
   const chosen = choice("The engine that flies the ball", ["Planck", "Matter.js"], () => launch());
   const damping = slider("Air damping", { min: 0, max: 1, step: 0.05, value: 0.2, unit: "/s" });
@@ -46,26 +47,24 @@ function start(canvas: HTMLCanvasElement): void {
   let target: Vector | undefined;
   let flying: { ball: Throw; plan: ReturnType<typeof plan> } | undefined;
 
+  const drawnBack = () => ({ x: POUCH.x - velocity.x / STRENGTH, y: POUCH.y - velocity.y / STRENGTH });
+
   function plan() {
     const { name, dampingScale, lengthUnit } = ENGINES[chosen.value];
     const material = { damping: damping.value * dampingScale, restitution: 0.55, friction: 0.2 };
-    // #region The dots: where this very engine will put the ball at each step.
     const engine = { name, gravity: GRAVITY, lengthUnit };
-    const shot = { from: POUCH, velocity, radius: RADIUS, ...material };
-    const guide = () => predict(engine, shot, { obstacles, steps: 200 });
-    // #endregion
-    const path = timed(guide, () => 200);
+    const ball = { from: POUCH, radius: RADIUS, ...material };
+    const arcs = target ? aim(engine, ball, { to: target, speed: 13, obstacles }).solutions : [];
+    // The sling stays on its target, whatever the settings become.
+    velocity = arcs.at(-1)?.velocity ?? velocity;
+    const shot = { ...ball, velocity };
+    const path = timed(() => predict(engine, shot, { obstacles, steps: 200 }), () => 200);
+    // The textbook is given the same drag, so only the engine's steps set the two apart.
     const textbook = predict(
       { name: "ideal", gravity: GRAVITY },
-      { ...shot, damping: 0 },
+      { ...shot, damping: damping.value },
       { obstacles, maxBounces: 0 },
     ).positions;
-    let arcs: Solution[] = [];
-    if (target) {
-      // #region The launches that hit a target, and are not blocked on the way.
-      arcs = aim(engine, shot, { to: target, speed: 13, obstacles }).solutions;
-      // #endregion
-    }
     const arcPaths = arcs.map((arc) => {
       const steps = Math.round(arc.time * 60);
       return predict(engine, { ...shot, velocity: arc.velocity }, { steps }).positions;
@@ -81,7 +80,7 @@ function start(canvas: HTMLCanvasElement): void {
 
   onDrag(canvas, (point) => {
     flying = undefined;
-    if (distance(point, POUCH) > 1.9) {
+    if (distance(point, POUCH) > 1.9 && (target || distance(point, drawnBack()) > 0.8)) {
       const place = (to: Vector) => {
         target = { x: to.x, y: Math.max(to.y, 0.5 + 2 * RADIUS) };
       };
@@ -89,10 +88,7 @@ function start(canvas: HTMLCanvasElement): void {
       return {
         move: place,
         end(_, cancelled) {
-          const highest = plan().arcs.at(-1);
-          if (!highest || cancelled) return;
-          velocity = highest.velocity;
-          launch();
+          if (!cancelled && plan().arcs.length > 0) launch();
         },
       };
     }
@@ -117,7 +113,8 @@ function start(canvas: HTMLCanvasElement): void {
     flying?.ball.advance(elapsed);
     // The textbook's path stops part of the way through its last step.
     showTextbookGap(flying ? distanceText(flying.ball.gapFrom(textbook.subarray(0, -2))) : "–");
-    showGap(flying ? distanceText(flying.ball.gap) : "–");
+    showGaps(flying?.ball);
+    showMiss(target && flying ? distanceText(flying.ball.nearestTo(target)) : "–");
     showArcs(target ? arcs.length : "–");
 
     pen.clear();
@@ -127,22 +124,20 @@ function start(canvas: HTMLCanvasElement): void {
     for (const arc of arcPaths) pen.line(arc, MINT, 2 * pen.pixel);
     if (target) drawTarget(pen, target, arcs.length > 0);
     pen.dots(path.positions, 3, AMBER, path.trustedSteps);
-    const back = { x: POUCH.x - velocity.x / STRENGTH, y: POUCH.y - velocity.y / STRENGTH };
+    const back = drawnBack();
     drawSling(pen, flying || target ? POUCH : back, !flying || flying.ball.done);
     if (!flying && !pulling && !target) pen.ring(back, 0.42, SOFT, [3, 5]);
     flying?.ball.draw(pen, RADIUS);
     pen.legend([
       ["bolas", AMBER],
       [`The ball in ${chosen.value}`, WHITE],
-      ["Textbook parabola", ROSE],
+      ["Textbook curve, with drag", ROSE],
     ]);
   });
 }
 
 function drawTarget(pen: Pen, at: Vector, reachable: boolean): void {
-  const colour = reachable ? MINT : SOFT;
-  pen.glow(at, 0.8, colour);
-  for (const radius of [0.16, 0.34]) pen.ring(at, radius, colour);
+  pen.target(at, reachable ? MINT : SOFT);
   if (!reachable) pen.text("no clear arc", { x: Math.min(at.x, 10.8), y: at.y + 0.65 }, SOFT);
 }
 
@@ -160,8 +155,8 @@ function drawSling(pen: Pen, pouch: Vector, loaded: boolean): void {
 
 export default {
   title: "Dots that the ball really follows",
-  lead: "bolas draws the dots. A real engine, which knows nothing of them, flies the ball. They agree step for step, through the bounces too.",
+  lead: "bolas draws the dots. A real engine, which knows nothing of them, flies the ball. They agree step for step, through the bounces too, and the dots fade where that is no longer sure.",
   hint: "Pull the ball back and let go, or tap anywhere else to set a target.",
-  source,
+  snippet,
   start,
 } satisfies Page;
