@@ -119,9 +119,7 @@ fn writing_out_the_documented_defaults_changes_nothing() {
     let cloth = "origin = [0, 0, 0]\nacross = [1, 0, 0]\ndown = [0, 0, 1]\npins = [0]";
     let cases = [
         ("[[shot]]", "from = [0, 0, 0]\nvelocity = [1, 0, 0]", section_of("[[shot]]")),
-        ("[[rope]]", rope, section_of("[[rope]]")),
         ("[[rope]]", rope, section("ropes", "A rope")),
-        ("[[cloth]]", cloth, section_of("[[cloth]]")),
         ("[[cloth]]", cloth, section("cloth", "Material")),
         ("[[body]]", "position = [0, 0, 0]", section_of("[[body]]")),
         ("[[particle]]", "position = [0, 0, 0]", section_of("[[particle]]")),
