@@ -60,7 +60,8 @@ export function distanceText(metres: number): string {
   return `${Number((metres * value).toPrecision(2))} ${unit}`;
 }
 
-export const percentText = (share: number) => `${Math.max(0, share * 100).toFixed(share < 0.01 ? 3 : 1)}%`;
+export const percentText = (share: number) =>
+  `${Math.max(0, share * 100).toFixed(share < 0.01 ? 3 : 1)}%`;
 
 /** One of a few. The first is chosen to begin with. */
 export function choice<T extends string>(

@@ -31,7 +31,11 @@ const tsc = (...words: string[]) => run(`${ROOT}playground/node_modules/.bin/tsc
 cpSync(`${ROOT}playground/tests/consumer`, folder, { recursive: true });
 const tarball = run("npm", "pack", "--silent", `${ROOT}crates/bolas-wasm`).trim();
 run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${tarball}`);
-symlinkSync(`${ROOT}playground/node_modules/planck`, join(folder, "node_modules/planck"), "junction");
+symlinkSync(
+  `${ROOT}playground/node_modules/planck`,
+  join(folder, "node_modules/planck"),
+  "junction",
+);
 const EXPECTED = "2 arcs; 2.000 m of rope";
 
 test("a strict TypeScript program compiles against the tarball and runs in Node", () => {

@@ -75,7 +75,9 @@ const PLAYS = {
 
   async ropes(visit) {
     // The pin that holds 100 kg follows the hand.
-    await visit.drag([4.5, 9.3], [5.5, 8.9], () => visit.expect("Hand to rope", (gap) => gap < 0.1));
+    await visit.drag([4.5, 9.3], [5.5, 8.9], () =>
+      visit.expect("Hand to rope", (gap) => gap < 0.1),
+    );
     await visit.press("button", "Reset");
     await visit.press("radio", "Pin");
     await visit.drag([8, 4]);
@@ -224,7 +226,9 @@ for (const device of ["desktop", "phone"] satisfies Device[]) {
 test("every link in the site's manual leads somewhere", () => {
   const folder = `${ROOT}playground/dist/manual/`;
   for (const page of readdirSync(folder).filter((name) => name.endsWith(".html"))) {
-    const links = readFileSync(folder + page, "utf8").matchAll(/ (?:href|src)="(?!http)([^"#]*)#?([^"]*)"/g);
+    const links = readFileSync(folder + page, "utf8").matchAll(
+      / (?:href|src)="(?!http)([^"#]*)#?([^"]*)"/g,
+    );
     for (const [link, file, fragment = ""] of links) {
       const target = folder + (file || page);
       assert.ok(existsSync(target), `${page} has${link}`);

@@ -12,7 +12,9 @@ const ROOT = new URL("../../", import.meta.url);
 function placeOf(path: string): string | undefined {
   if (path === "README.md") return "index.html";
   if (path === "CHANGELOG.md") return "changelog.html";
-  return path.startsWith("docs/") ? path.slice("docs/".length).replace(/\.md$/, ".html") : undefined;
+  return path.startsWith("docs/")
+    ? path.slice("docs/".length).replace(/\.md$/, ".html")
+    : undefined;
 }
 
 function render(path: string): string {
@@ -26,7 +28,8 @@ function render(path: string): string {
     walkTokens(token) {
       if (token.type === "link" || token.type === "image") token.href = target(token.href) ?? "";
       // Lines that start with "# " are compiled with a Rust example, but are not part of it.
-      if (token.type === "code" && token.lang?.startsWith("rust")) token.text = token.text.replace(/^# .*\n?/gm, "");
+      if (token.type === "code" && token.lang?.startsWith("rust"))
+        token.text = token.text.replace(/^# .*\n?/gm, "");
     },
     renderer: {
       // The site holds no source files, so a link to one becomes its text.
@@ -51,11 +54,18 @@ export const manual = (): Plugin => ({
   generateBundle() {
     const emit = (name: string | undefined, source: string | Uint8Array) =>
       this.emitFile({ type: "asset", fileName: `manual/${name}`, source });
-    const listed = (folder: string) => readdirSync(new URL(folder, ROOT)).map((name) => `${folder}/${name}`);
-    for (const path of ["README.md", "CHANGELOG.md", ...listed("docs").filter((name) => name.endsWith(".md"))]) {
+    const listed = (folder: string) =>
+      readdirSync(new URL(folder, ROOT)).map((name) => `${folder}/${name}`);
+    for (const path of [
+      "README.md",
+      "CHANGELOG.md",
+      ...listed("docs").filter((name) => name.endsWith(".md")),
+    ]) {
       emit(placeOf(path), render(path));
     }
-    for (const path of listed("docs/images")) emit(placeOf(path), readFileSync(new URL(path, ROOT)));
-    for (const name of ["icon.svg", "manual.css"]) emit(name, readFileSync(new URL(`playground/src/${name}`, ROOT)));
+    for (const path of listed("docs/images"))
+      emit(placeOf(path), readFileSync(new URL(path, ROOT)));
+    for (const name of ["icon.svg", "manual.css"])
+      emit(name, readFileSync(new URL(`playground/src/${name}`, ROOT)));
   },
 });

@@ -157,4 +157,8 @@ func test_nodes_at_absurd_places_and_sizes_do_not_crash() -> void:
 		await ticks(3)
 	for error in errors.take():
 		check("panic" not in error, error)
-	check(true, "")
+	var ropes := get_child(0).find_children("*", "Rope2D" if flat else "Rope3D", true, false)
+	check(not ropes.is_empty(), "there are no ropes")
+	for rope: Node in ropes:
+		for point: Variant in rope.get_points():
+			check(point.is_finite(), "a rope is at %s" % point)

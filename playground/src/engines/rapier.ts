@@ -16,7 +16,9 @@ export const inRapier: RealEngine = ({ gravity, solids }, ball) => {
     const shape =
       solid.shape === "ball"
         ? ColliderDesc.ball(solid.radius)
-        : ColliderDesc.cuboid(solid.halfExtents.x, solid.halfExtents.y).setRotation(solid.angle ?? 0);
+        : ColliderDesc.cuboid(solid.halfExtents.x, solid.halfExtents.y).setRotation(
+            solid.angle ?? 0,
+          );
     own.createCollider(withMaterial(shape).setTranslation(solid.center.x, solid.center.y));
   }
   const body = own.createRigidBody(

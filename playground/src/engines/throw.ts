@@ -52,7 +52,11 @@ export class Throw {
     const distances = Array.from({ length: this.steps }, (_, step) => {
       const [from, to] = [pointAt(this.trail, step), pointAt(this.trail, step + 1)];
       const [x, y] = [to.x - from.x, to.y - from.y];
-      const share = clamp(((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y) || 0, 0, 1);
+      const share = clamp(
+        ((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y) || 0,
+        0,
+        1,
+      );
       return distance(point, { x: from.x + share * x, y: from.y + share * y });
     });
     return Math.min(distance(point, pointAt(this.trail, 0)), ...distances);
@@ -75,7 +79,10 @@ export class Throw {
 
 /** Readouts of how far a throw is from its bright dots, and from its faded ones. */
 export function gapReadouts(): (ball: Throw | undefined) => void {
-  const [showBright, showFaded] = [readout("Ball to bright dots", AMBER), readout("Ball to faded dots")];
+  const [showBright, showFaded] = [
+    readout("Ball to bright dots", AMBER),
+    readout("Ball to faded dots"),
+  ];
   return (ball) => {
     showBright(ball ? distanceText(ball.gap) : "–");
     showFaded(ball?.fadedGap === undefined ? "–" : distanceText(ball.fadedGap));

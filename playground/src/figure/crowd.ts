@@ -7,7 +7,13 @@ const UP = new THREE.Vector3(0, 1, 0);
 
 const limbsOf = (strands: number[][], root: number, tip: number): Limb[] =>
   strands.flatMap((strand) =>
-    strand.slice(1).map((to, index) => ({ from: strand[index]!, to, radius: root + ((tip - root) * index) / strand.length })),
+    strand
+      .slice(1)
+      .map((to, index) => ({
+        from: strand[index]!,
+        to,
+        radius: root + ((tip - root) * index) / strand.length,
+      })),
   );
 
 /** Each limb is a tube and two balls. */
@@ -24,8 +30,16 @@ class Limbs extends THREE.Group {
     super();
     const material = new THREE.MeshLambertMaterial({ color });
     const count = most * limbs.length;
-    this.#tubes = new THREE.InstancedMesh(new THREE.CylinderGeometry(1, 1, 1, sides, 1, true), material, count);
-    this.#balls = new THREE.InstancedMesh(new THREE.SphereGeometry(1, sides, sides / 2), material, 2 * count);
+    this.#tubes = new THREE.InstancedMesh(
+      new THREE.CylinderGeometry(1, 1, 1, sides, 1, true),
+      material,
+      count,
+    );
+    this.#balls = new THREE.InstancedMesh(
+      new THREE.SphereGeometry(1, sides, sides / 2),
+      material,
+      2 * count,
+    );
     this.#tubes.frustumCulled = this.#balls.frustumCulled = false;
     this.add(this.#tubes, this.#balls);
   }
@@ -40,8 +54,14 @@ class Limbs extends THREE.Group {
         turn.setFromUnitVectors(UP, length > 0 ? along.normalize() : UP);
         at.copy(positions[from]!).add(shifts[figure]!);
         this.#balls.setMatrixAt(2 * count, matrix.compose(at, turn, size.setScalar(radius)));
-        this.#balls.setMatrixAt(2 * count + 1, matrix.compose(at.addScaledVector(along, length), turn, size));
-        this.#tubes.setMatrixAt(count++, matrix.compose(at.addScaledVector(along, -length / 2), turn, size.setY(length || 1e-6)));
+        this.#balls.setMatrixAt(
+          2 * count + 1,
+          matrix.compose(at.addScaledVector(along, length), turn, size),
+        );
+        this.#tubes.setMatrixAt(
+          count++,
+          matrix.compose(at.addScaledVector(along, -length / 2), turn, size.setY(length || 1e-6)),
+        );
       }
     }
     [this.#tubes.count, this.#balls.count] = [count, 2 * count];
@@ -59,7 +79,12 @@ export class Crowd extends THREE.Group {
     super();
     this.#limbs = [
       new Limbs(BODY, "#8fa2d4", 12, most),
-      new Limbs([...limbsOf(HAIR, 0.024, 0.008), ...limbsOf(TAIL, 0.045, 0.02)], "#f6e9d2", 6, most),
+      new Limbs(
+        [...limbsOf(HAIR, 0.024, 0.008), ...limbsOf(TAIL, 0.045, 0.02)],
+        "#f6e9d2",
+        6,
+        most,
+      ),
     ];
     const cape = CAPE.slice(1).flatMap((column, index) =>
       column.slice(1).flatMap((bone, row) => {
@@ -70,8 +95,15 @@ export class Crowd extends THREE.Group {
     this.#indicesEach = cape.length;
     this.#corners = new THREE.BufferAttribute(new Float32Array(3 * most * BONES.length), 3);
     this.#capes.setAttribute("position", this.#corners);
-    this.#capes.setIndex(Array.from({ length: most }, (_, figure) => cape.map((bone) => figure * BONES.length + bone)).flat());
-    const capes = new THREE.Mesh(this.#capes, new THREE.MeshLambertMaterial({ color, side: THREE.DoubleSide }));
+    this.#capes.setIndex(
+      Array.from({ length: most }, (_, figure) =>
+        cape.map((bone) => figure * BONES.length + bone),
+      ).flat(),
+    );
+    const capes = new THREE.Mesh(
+      this.#capes,
+      new THREE.MeshLambertMaterial({ color, side: THREE.DoubleSide }),
+    );
     capes.frustumCulled = false;
     this.add(capes, ...this.#limbs);
   }
@@ -82,7 +114,10 @@ export class Crowd extends THREE.Group {
     const at = new THREE.Vector3();
     for (const [figure, { positions }] of poses.entries()) {
       for (const bone of CAPE.flat()) {
-        at.addVectors(positions[bone]!, shifts[figure]!).toArray(this.#corners.array, 3 * (figure * BONES.length + bone));
+        at.addVectors(positions[bone]!, shifts[figure]!).toArray(
+          this.#corners.array,
+          3 * (figure * BONES.length + bone),
+        );
       }
     }
     this.#corners.needsUpdate = true;

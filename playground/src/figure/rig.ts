@@ -37,7 +37,13 @@ export const HAIR = Array.from({ length: 11 }, (_, index) => {
 });
 export const TAIL = [strand(add(hips, 0, -0.1, -0.1), 6, 0, -0.075, -0.085)];
 export const CAPE = [-2, -1, 0, 1, 2].map((column) =>
-  strand(add(neck, 0.09 * column, 0.02, 0.012 * column ** 2 - 0.16), 5, 0.008 * column, -0.095, -0.012),
+  strand(
+    add(neck, 0.09 * column, 0.02, 0.012 * column ** 2 - 0.16),
+    5,
+    0.008 * column,
+    -0.095,
+    -0.012,
+  ),
 );
 
 /** What hair and clothes collide with. */
@@ -65,7 +71,10 @@ export class Pose {
   /** Places a bone from its parent and its local rotation. */
   place(bone: number): void {
     const { parent, offset } = BONES[bone]!;
-    const [position, rotation] = [this.positions[bone]!.copy(offset), this.rotations[bone]!.copy(this.local[bone]!)];
+    const [position, rotation] = [
+      this.positions[bone]!.copy(offset),
+      this.rotations[bone]!.copy(this.local[bone]!),
+    ];
     if (parent < 0) {
       position.add(this.root);
     } else {
@@ -104,9 +113,12 @@ export class Run {
   animate(pose: Pose, phase: number): void {
     const [effort, stride] = [Math.min(this.#speed / 5, 1), this.#stride + phase];
     for (const rotation of pose.local) rotation.identity();
-    const pitch = (bone: number | undefined, angle: number) => pose.local[bone!]!.setFromAxisAngle(ACROSS, angle * effort);
+    const pitch = (bone: number | undefined, angle: number) =>
+      pose.local[bone!]!.setFromAxisAngle(ACROSS, angle * effort);
     pose.root.copy(this.position).setY(-0.035 * effort * (1 + Math.cos(2 * stride)));
-    pose.local[hips]!.setFromAxisAngle(UP, this.heading).multiply(lean.setFromAxisAngle(ACROSS, 0.18 * effort));
+    pose.local[hips]!.setFromAxisAngle(UP, this.heading).multiply(
+      lean.setFromAxisAngle(ACROSS, 0.18 * effort),
+    );
     for (const side of [0, 1]) {
       const own = stride + side * Math.PI;
       pitch(legs[side]![0], -0.4 - 0.75 * Math.sin(own));

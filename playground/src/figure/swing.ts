@@ -12,7 +12,10 @@ const SWUNG = [...HAIR, ...TAIL, ...CAPE].flat();
 export function withBolas(): Swing {
   const world = new World(3, { gravity: [0, -9.81, 0] });
   const characters: Character<3>[] = [];
-  const [places, rotations] = [new Float32Array(7 * BONES.length), new Float32Array(4 * BONES.length)];
+  const [places, rotations] = [
+    new Float32Array(7 * BONES.length),
+    new Float32Array(4 * BONES.length),
+  ];
 
   function flat(pose: Pose): Float32Array {
     for (let bone = 0; bone < BONES.length; bone++) {
@@ -23,13 +26,19 @@ export function withBolas(): Swing {
   }
 
   function dress(pose: Pose): Character<3> {
-    const character = world.addCharacter({ parents: BONES.map(({ parent }) => parent), pose: flat(pose) });
+    const character = world.addCharacter({
+      parents: BONES.map(({ parent }) => parent),
+      pose: flat(pose),
+    });
     character.addChain({ roots: rootsOf(HAIR), preset: "hair", tip: 0 });
     character.addChain({ roots: rootsOf(TAIL), preset: "tail", tip: 0 });
     character.addChain({ roots: rootsOf(CAPE), preset: "cape", tip: 0 });
     for (const { from, to, radius } of COLLIDERS) {
       const ends = { from: pose.positions[from]!, to: pose.positions[to]! };
-      world.attachObstacle(world.obstacles.add({ shape: "capsule", ...ends, radius }), character.boneAnchor(from));
+      world.attachObstacle(
+        world.obstacles.add({ shape: "capsule", ...ends, radius }),
+        character.boneAnchor(from),
+      );
     }
     return character;
   }
@@ -59,7 +68,13 @@ const SPRINGS = [
 export function withSpringBones(): Swing {
   /** For each figure and bone: where it is, and where it was a frame ago. */
   const histories: { now: Vector3; before: Vector3 }[][] = [];
-  const [rest, next, axis, nearest, turn] = [new Vector3(), new Vector3(), new Vector3(), new Vector3(), new Quaternion()];
+  const [rest, next, axis, nearest, turn] = [
+    new Vector3(),
+    new Vector3(),
+    new Vector3(),
+    new Vector3(),
+    new Quaternion(),
+  ];
 
   function collide(pose: Pose, head: Vector3, length: number, radius: number): void {
     for (const collider of COLLIDERS) {
@@ -76,20 +91,32 @@ export function withSpringBones(): Swing {
   return (poses, elapsed) => {
     histories.length = Math.min(histories.length, poses.length);
     for (const [index, pose] of poses.entries()) {
-      const history = (histories[index] ??= pose.positions.map((at) => ({ now: at.clone(), before: at.clone() })));
+      const history = (histories[index] ??= pose.positions.map((at) => ({
+        now: at.clone(),
+        before: at.clone(),
+      })));
       for (const { strands, stiffness, drag, radius } of SPRINGS) {
         for (const strand of strands) {
           for (let joint = 1; joint < strand.length; joint++) {
             const [bone, tip] = [strand[joint - 1]!, strand[joint]!];
             const [head, { now, before }] = [pose.positions[bone]!, history[tip]!];
-            const length = rest.copy(BONES[tip]!.offset).applyQuaternion(pose.rotations[bone]!).length();
+            const length = rest
+              .copy(BONES[tip]!.offset)
+              .applyQuaternion(pose.rotations[bone]!)
+              .length();
             rest.divideScalar(length);
-            next.subVectors(now, before).multiplyScalar(1 - drag).add(now).addScaledVector(rest, stiffness * elapsed);
+            next
+              .subVectors(now, before)
+              .multiplyScalar(1 - drag)
+              .add(now)
+              .addScaledVector(rest, stiffness * elapsed);
             next.sub(head).setLength(length).add(head);
             collide(pose, head, length, radius);
             before.copy(now);
             now.copy(next);
-            pose.rotations[bone]!.premultiply(turn.setFromUnitVectors(rest, next.sub(head).normalize()));
+            pose.rotations[bone]!.premultiply(
+              turn.setFromUnitVectors(rest, next.sub(head).normalize()),
+            );
             pose.place(tip);
           }
         }

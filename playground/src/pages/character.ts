@@ -15,12 +15,20 @@ const STRANDS = [...HAIR, ...TAIL, ...CAPE];
 function depthInBody({ positions }: Pose): number {
   const between = (a: number, b: number) => positions[a]!.clone().lerp(positions[b]!, 0.5);
   // A strand's first bone starts on the skin.
-  const bones = STRANDS.flatMap((strand) => strand.slice(2).map((bone, index) => between(strand[index + 1]!, bone)));
-  const patches = CAPE.slice(1).flatMap((column, index) => column.slice(1).map((bone, row) => between(bone, CAPE[index]![row]!)));
+  const bones = STRANDS.flatMap((strand) =>
+    strand.slice(2).map((bone, index) => between(strand[index + 1]!, bone)),
+  );
+  const patches = CAPE.slice(1).flatMap((column, index) =>
+    column.slice(1).map((bone, row) => between(bone, CAPE[index]![row]!)),
+  );
   const nearest = new THREE.Vector3();
   const depths = COLLIDERS.flatMap(({ from, to, radius }) => {
     const axis = new THREE.Line3(positions[from], positions[to]);
-    return [...bones, ...patches].map((point) => radius - point.distanceTo(from === to ? axis.start : axis.closestPointToPoint(point, true, nearest)));
+    return [...bones, ...patches].map(
+      (point) =>
+        radius -
+        point.distanceTo(from === to ? axis.start : axis.closestPointToPoint(point, true, nearest)),
+    );
   });
   return Math.max(0, ...depths);
 }
@@ -62,10 +70,17 @@ function start(canvas: HTMLCanvasElement): void {
     for (const team of teams) {
       const poses = team.poses.slice(0, size.value);
       poses.forEach((pose, index) => run.animate(pose, 1.7 * index));
-      team.timed(() => team.swing(poses, elapsed), () => 1);
+      team.timed(
+        () => team.swing(poses, elapsed),
+        () => 1,
+      );
       // The camera runs with them, so each is drawn at a place of its own, and the floor moves.
-      const place = (index: number) => new THREE.Vector3(team.side * (0.85 + 1.4 * (index % 3)), 0, -1.6 * Math.floor(index / 3));
-      team.crowd.show(poses, poses.map((_, index) => place(index).sub(run.position)));
+      const place = (index: number) =>
+        new THREE.Vector3(team.side * (0.85 + 1.4 * (index % 3)), 0, -1.6 * Math.floor(index / 3));
+      team.crowd.show(
+        poses,
+        poses.map((_, index) => place(index).sub(run.position)),
+      );
       team.deepest = Math.max(team.deepest, depthInBody(poses[0]!));
       team.showDepth(team.deepest < 1e-3 ? "0 mm" : distanceText(team.deepest));
     }

@@ -21,7 +21,14 @@ function start(canvas: HTMLCanvasElement): void {
   // Two cords hold the hem down, so that a strong wind fills it like a sail.
   const cords = [-COLUMNS, -1].map((corner) => {
     const to = cloth.particle(corner).position;
-    const cord = world.addRope({ from: [1.9 * Math.sign(to.x), 0.1, 0], to, length: 0.8, segments: 6, mass: 0.1, pins: [0, -1] });
+    const cord = world.addRope({
+      from: [1.9 * Math.sign(to.x), 0.1, 0],
+      to,
+      length: 0.8,
+      segments: 6,
+      mass: 0.1,
+      pins: [0, -1],
+    });
     cord.particle(-1).unpin();
     world.addStick(cord.particle(-1), cloth.particle(corner), { length: 0 });
     return cord;
@@ -32,7 +39,9 @@ function start(canvas: HTMLCanvasElement): void {
   camera.position.set(1.6, 2, 6.4);
   camera.lookAt(0, 1.55, 0);
   const banner = furnish(scene);
-  const lines = cords.map(() => new THREE.Line(undefined, new THREE.LineBasicMaterial({ color: "#e6d3ae" })));
+  const lines = cords.map(
+    () => new THREE.Line(undefined, new THREE.LineBasicMaterial({ color: "#e6d3ae" })),
+  );
   scene.add(...lines);
   let revision: number | undefined;
 
@@ -99,7 +108,10 @@ function start(canvas: HTMLCanvasElement): void {
 
     for (const [index, cord] of cords.entries()) {
       lines[index]!.geometry.dispose();
-      lines[index]!.geometry = new THREE.BufferGeometry().setAttribute("position", new THREE.BufferAttribute(cord.drawnPositions(), 3));
+      lines[index]!.geometry = new THREE.BufferGeometry().setAttribute(
+        "position",
+        new THREE.BufferAttribute(cord.drawnPositions(), 3),
+      );
     }
     render();
 

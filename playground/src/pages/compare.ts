@@ -34,7 +34,11 @@ function start(canvas: HTMLCanvasElement): void {
     rope: undefined as LoadedRope | undefined,
     worst: 0,
   }));
-  const load = slider("Load on a rope of 1 kg", { min: 1, max: 200, step: 1, value: 30, unit: "kg" }, hang);
+  const load = slider(
+    "Load on a rope of 1 kg",
+    { min: 1, max: 200, step: 1, value: 30, unit: "kg" },
+    hang,
+  );
   const passes = slider("Verlet's passes", { min: 5, max: 200, step: 5, value: 20 }, hang);
   button("Drop again", hang);
   /** Where the hand is, from the top of its own column. It pulls all three loads alike. */
@@ -73,7 +77,10 @@ function start(canvas: HTMLCanvasElement): void {
       const grip = hand && { x: top.x + hand.x, y: hand.y };
       for (let step = 0; step < steps; step++) {
         const push = grip ? reach(end(), grip, 6, 8) : { x: 0, y: 0 };
-        column.timed(() => rope.step(push), () => 1);
+        column.timed(
+          () => rope.step(push),
+          () => 1,
+        );
         column.worst = Math.max(column.worst, lengthOf(rope.points()) / LENGTH - 1);
       }
       column.showStretch(percentText(column.worst));

@@ -68,7 +68,10 @@ function start(canvas: HTMLCanvasElement): void {
   });
 
   onFrame((elapsed) => {
-    timed(() => world.advance(elapsed), ({ steps }) => steps);
+    timed(
+      () => world.advance(elapsed),
+      ({ steps }) => steps,
+    );
     const at = player.drawnPosition;
     rings = rings.filter((ring) => distance(ring, at) > 0.6);
     showRings(`${RINGS.length - rings.length} of ${RINGS.length}`);

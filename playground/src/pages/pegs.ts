@@ -49,7 +49,10 @@ function start(canvas: HTMLCanvasElement): void {
 
   function plan() {
     const { name, other, lengthUnit } = ENGINES[chosen.value];
-    const engine = { ...(rule.value === "Its own rule" ? { name, lengthUnit } : { name: other }), gravity: GRAVITY };
+    const engine = {
+      ...(rule.value === "Its own rule" ? { name, lengthUnit } : { name: other }),
+      gravity: GRAVITY,
+    };
     const material = { restitution: bounce.value, friction: 0.1, damping: 0 };
     const shot = { from: MUZZLE, velocity, radius: 0.18, ...material };
     const path = predict(engine, shot, { obstacles, steps: STEPS });

@@ -61,7 +61,9 @@ function start(canvas: HTMLCanvasElement): void {
   const showSearch = readout("Search", MINT);
   const showMiss = readout("Probe to target", MINT);
   const timed = stopwatch("Time per step");
-  const strength = slider("Gravity", { min: 0, max: 2, step: 0.05, value: 1, unit: "×" }, () => stop("–"));
+  const strength = slider("Gravity", { min: 0, max: 2, step: 0.05, value: 1, unit: "×" }, () =>
+    stop("–"),
+  );
 
   function plan() {
     const scale = strength.value;
@@ -95,7 +97,12 @@ function start(canvas: HTMLCanvasElement): void {
   function goOnSearching({ aimer, speeds }: NonNullable<typeof search>): void {
     const [{ engine, fields }, speed] = [plan(), speeds[0]];
     if (speed === undefined) return stop("no route");
-    const answer = aimer.advance(engine, PROBE, { to: target, speed, maxTime: 10, fields }, STEPS_A_FRAME);
+    const answer = aimer.advance(
+      engine,
+      PROBE,
+      { to: target, speed, maxTime: 10, fields },
+      STEPS_A_FRAME,
+    );
     const [quickest] = answer?.solutions ?? [];
     if (quickest) {
       stop(`hits in ${quickest.time.toFixed(1)} s`);

@@ -145,7 +145,8 @@ function start(canvas: HTMLCanvasElement): void {
       ({ steps }) => steps,
     );
     for (const event of world.events()) {
-      if (event.type === "winch-stalled") stall = { position: event.position, until: world.time + 2 };
+      if (event.type === "winch-stalled")
+        stall = { position: event.position, until: world.time + 2 };
     }
     const ropes = world.ropes();
     const marks = [...marked].filter((mark) => mark.exists);
@@ -175,13 +176,19 @@ function start(canvas: HTMLCanvasElement): void {
       pen.ring(hand.point, 0.2, SOFT);
     }
     if (stall && world.time < stall.until) {
-      pen.text("the winch has stalled", { x: clamp(stall.position.x, 2, 10), y: stall.position.y + 0.45 }, ROSE);
+      pen.text(
+        "the winch has stalled",
+        { x: clamp(stall.position.x, 2, 10), y: stall.position.y + 0.45 },
+        ROSE,
+      );
     }
     pen.line(stroke, "#ffffffb0", 2 * pen.pixel);
 
     showStretch(percentText(Math.max(...ropes.map((rope) => rope.length / rope.restLength - 1))));
     showTension(`${Math.round(Math.max(0, ...ropes.flatMap((rope) => [...rope.tensions()])))} N`);
-    showHand(hand?.particle.exists ? distanceText(distance(hand.point, hand.particle.position)) : "–");
+    showHand(
+      hand?.particle.exists ? distanceText(distance(hand.point, hand.particle.position)) : "–",
+    );
     showRopes(ropes.length);
     showLength(`${ropes.reduce((sum, rope) => sum + rope.restLength, 0).toFixed(1)} m`);
     showLoad(`${pins.length} and ${weights.length}`);

@@ -47,7 +47,10 @@ function start(canvas: HTMLCanvasElement): void {
   let target: Vector | undefined;
   let flying: { ball: Throw; plan: ReturnType<typeof plan> } | undefined;
 
-  const drawnBack = () => ({ x: POUCH.x - velocity.x / STRENGTH, y: POUCH.y - velocity.y / STRENGTH });
+  const drawnBack = () => ({
+    x: POUCH.x - velocity.x / STRENGTH,
+    y: POUCH.y - velocity.y / STRENGTH,
+  });
 
   function plan() {
     const { name, dampingScale, lengthUnit } = ENGINES[chosen.value];
@@ -58,7 +61,10 @@ function start(canvas: HTMLCanvasElement): void {
     // The sling stays on its target, whatever the settings become.
     velocity = arcs.at(-1)?.velocity ?? velocity;
     const shot = { ...ball, velocity };
-    const path = timed(() => predict(engine, shot, { obstacles, steps: 200 }), () => 200);
+    const path = timed(
+      () => predict(engine, shot, { obstacles, steps: 200 }),
+      () => 200,
+    );
     // The textbook is given the same drag, so only the engine's steps set the two apart.
     const textbook = predict(
       { name: "ideal", gravity: GRAVITY },

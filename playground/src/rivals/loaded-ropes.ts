@@ -58,7 +58,11 @@ export const inVerlet =
         }
         for (let pass = 0; pass < passes; pass++) {
           for (let segment = 0; segment < SEGMENTS; segment++) {
-            const [at, upper, lower] = [2 * segment, inverseMasses[segment]!, inverseMasses[segment + 1]!];
+            const [at, upper, lower] = [
+              2 * segment,
+              inverseMasses[segment]!,
+              inverseMasses[segment + 1]!,
+            ];
             const x = now[at + 2]! - now[at]!;
             const y = now[at + 3]! - now[at + 1]!;
             const share = (1 - length / (Math.sqrt(x * x + y * y) || length)) / (upper + lower);
@@ -85,7 +89,9 @@ export const inJoints: RopeMaker = (from, to, load) => {
   });
   for (const [index, lower] of bodies.slice(1).entries()) {
     const upper = bodies[index]!;
-    world.createJoint(new planck.DistanceJoint({}, upper, lower, upper.getPosition(), lower.getPosition()));
+    world.createJoint(
+      new planck.DistanceJoint({}, upper, lower, upper.getPosition(), lower.getPosition()),
+    );
   }
   return {
     step({ x, y }) {
