@@ -8,7 +8,7 @@ export default defineConfig({
   build: {
     target: "es2022",
     // Rapier holds its WebAssembly as text in one large piece, which only one page loads.
-    chunkSizeWarningLimit: 3000,
+    chunkSizeWarningLimit: 3500,
     rolldownOptions: {
       input: [
         "index.html",

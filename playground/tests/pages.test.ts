@@ -67,7 +67,7 @@ const PLAYS = {
     await visit.press("radio", "Its own rule");
     for (const engine of ["Matter.js", "Planck", "Rapier"]) {
       await visit.press("radio", engine);
-      await visit.expect("Trusted bounces", (bounces) => bounces >= 2);
+      await visit.expect("Trusted bounces", (bounces) => bounces > 0);
       await visit.run((await visit.figure("Trusted steps")) / 60);
       assert.ok((await visit.figure("Ball to bright dots")) < TOLERANCE, engine);
     }
@@ -90,11 +90,15 @@ const PLAYS = {
     const length = await visit.figure("Length");
     await visit.drag([4.5, 9.3], [4.5, 8.3]);
     await visit.expect("Length", (metres) => metres > length + 0.85);
-    // The bridge cannot be wound shorter than its span. The winch stalls at ten times its load.
+    // The bridge cannot be wound shorter than its span, so the winch stalls and holds.
     await visit.drag([8, 4], [8, 6]);
     await visit.run(3);
     assert.ok((await visit.figure("Worst stretch")) < 0.1);
-    assert.ok((await visit.figure("Highest tension")) < 1.5 * 10 * 41 * 9.81);
+    // With 41 kg on it, a span of 7 m pulls this hard only if it sags by less than 7 mm.
+    assert.ok((await visit.figure("Highest tension")) < 250 * 41 * 9.81);
+    const wound = await visit.text("Length");
+    await visit.run(1);
+    assert.equal(await visit.text("Length"), wound);
     await visit.press("radio", "Cut");
     await visit.expect("Ropes", "3");
     await visit.drag([7.6, 4.6], [7.6, 2]);

@@ -7,13 +7,11 @@ const UP = new THREE.Vector3(0, 1, 0);
 
 const limbsOf = (strands: number[][], root: number, tip: number): Limb[] =>
   strands.flatMap((strand) =>
-    strand
-      .slice(1)
-      .map((to, index) => ({
-        from: strand[index]!,
-        to,
-        radius: root + ((tip - root) * index) / strand.length,
-      })),
+    strand.slice(1).map((to, index) => ({
+      from: strand[index]!,
+      to,
+      radius: root + ((tip - root) * index) / strand.length,
+    })),
   );
 
 /** Each limb is a tube and two balls. */

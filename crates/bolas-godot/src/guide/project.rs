@@ -70,6 +70,6 @@ impl<const D: usize> Project<D> {
         let clock = classes::Engine::singleton();
         // A game that is paused by its time scale goes on later at some other scale.
         let scale = Some(clock.get_time_scale()).filter(|&scale| scale > 0.0).unwrap_or(1.0);
-        self.engine.clone().dt(scale / f64::from(clock.get_physics_ticks_per_second()))
+        self.engine.dt(scale / f64::from(clock.get_physics_ticks_per_second()))
     }
 }

@@ -165,16 +165,13 @@ impl Member {
     /// Reads the nodes at its ends for the coming step. An end whose node has gone is let go.
     #[inline]
     pub(super) fn follow<const D: usize>(&mut self, stage: &mut Stage<D>) -> Result {
-        for side in 0..2 {
+        for (side, name) in NODE_NAMES.into_iter().enumerate() {
             let Some(end) = &mut self.ends[side] else { continue };
             match (end.holder.tracked.tick(), end.holder.load) {
                 (Some(true), None) if self.frozen.is_none() => {
                     let moved = stage.world.move_pin(end.particle, array(end.holder.point()));
                     moved.map_err(|_| {
-                        Problem::new(
-                            NODE_NAMES[side],
-                            "is too far away, or not at a finite position",
-                        )
+                        Problem::new(name, "is too far away, or not at a finite position")
                     })?;
                 }
                 (Some(_), None) => {}
