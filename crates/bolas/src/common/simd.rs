@@ -1,6 +1,9 @@
 //! Chooses the instruction set, at run time.
 
+use super::lanes::LANES;
 use fearless_simd::Level;
+
+const CACHE_LINE: usize = 64;
 
 thread_local! {
     static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
@@ -77,13 +80,45 @@ pub(crate) fn prefetch_beyond<T>(item: &T) {
     prefetch_bytes(std::ptr::from_ref(item).cast::<i8>().wrapping_add(BYTES_AHEAD), size_of::<T>());
 }
 
+/// Prefetches some lists a cache line at a time. A processor drops the prefetches that it has no room
+/// for, so long lists must be asked for in small parts, from inside other work.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Trickle {
+    addresses: [usize; LANES],
+    /// How many bytes of each have been asked for, and the size of the longest.
+    fetched: usize,
+    size: usize,
+}
+
+impl Trickle {
+    #[inline(always)]
+    pub(crate) fn new<'a, T: 'a>(lists: impl Iterator<Item = &'a [T]>) -> Self {
+        let mut trickle = Self::default();
+        for (address, list) in trickle.addresses.iter_mut().zip(lists) {
+            *address = list.as_ptr().addr();
+            trickle.size = trickle.size.max(size_of_val(list) + CACHE_LINE - 1);
+        }
+        trickle
+    }
+
+    /// Asks for the next line of each list.
+    #[inline(always)]
+    pub(crate) fn fetch(&mut self) {
+        if cfg!(target_arch = "x86_64") && self.fetched < self.size {
+            for address in self.addresses {
+                prefetch_bytes(std::ptr::without_provenance(address + self.fetched), 1);
+            }
+            self.fetched += CACHE_LINE;
+        }
+    }
+}
+
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 fn prefetch_bytes(start: *const i8, count: usize) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = Level::baseline().as_sse2() {
         use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        const CACHE_LINE: usize = 64;
         fearless_simd::kernel!(
             #[inline(always)]
             fn line_at(sse2: Sse2, address: *const i8) {

@@ -5,6 +5,7 @@
 
 use crate::common::lanes::{LANES, Lanes, Lanes3, LanesSym, Wide, Wide3, WideSym, only, positive};
 use crate::common::min_max::MinMax;
+use crate::common::simd::Trickle;
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
@@ -239,6 +240,8 @@ pub(super) struct Batch {
     pub(super) terms: Terms,
     /// The last comes first.
     pub(super) pins: Vec<PinRow>,
+    /// The next batch's particles, which the sweeps prefetch as they go.
+    pub(super) next_nodes: Trickle,
 }
 
 impl Batch {

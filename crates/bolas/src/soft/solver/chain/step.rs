@@ -14,9 +14,9 @@ use super::sweep::Residual;
 use super::taken_rope::{Prefetcher, TakenRope};
 use super::transfer::Loaded;
 use crate::common::lanes::{LANES, LaneSet, lanes_in, mask_of};
-use crate::common::simd::{dispatch, stage};
+use crate::common::simd::{Trickle, dispatch, stage};
 use crate::soft::collision::RELEASE_PASSES;
-use crate::soft::model::{Environment, finish_rope};
+use crate::soft::model::{Environment, RawRope, finish_rope};
 use crate::soft::solver::laws::{SubstepControl, buckling, is_taut, whirling_rate};
 use fearless_simd::{Level, prelude::*};
 
@@ -52,6 +52,7 @@ impl Chains {
         while !ropes.is_empty() {
             let (batch, later) = ropes.split_at_mut(LANES.min(ropes.len()));
             let mut prefetcher = Prefetcher::new(later);
+            self.batch.next_nodes = Trickle::new(later.iter().map(|(_, rope)| rope.nodes()));
             let mut waiting = LaneSet::MAX >> (LANES - batch.len());
             while waiting != 0 {
                 waiting &= !dispatch!(level, simd => {

@@ -68,6 +68,7 @@ impl Batch {
         let mut beyond = (WideSym::diagonal(zero), none);
         let (mut b_block, mut c_block, mut c_impulse) = ([none; N], [[zero; N]; N], [zero; N]);
         for index in (0..self.count - 1).rev() {
+            self.next_nodes.fetch();
             self.add_particle(simd, index + 1, &mut beyond);
             let (row, factor) = (&self.rows[index], &mut self.factors[index]);
             let (a_block, a_impulse) = beyond;
@@ -184,6 +185,7 @@ impl Batch {
         let mut pins = self.pins.iter_mut().rev().filter(|pin| pin.row > 0).peekable();
         for (index, factor) in self.factors[..rows.len() - 1].iter_mut().enumerate() {
             let [row, next] = &mut rows[index..index + 2] else { break };
+            self.next_nodes.fetch();
             let mut x = [zero; N];
             for i in (0..N).rev() {
                 let own = &factor.unknowns[i];

@@ -13,14 +13,14 @@ pub(super) struct Prefetcher<'a>(std::slice::Iter<'a, TakenRope>);
 
 impl<'a> Prefetcher<'a> {
     pub(super) fn new(later: &'a [TakenRope]) -> Self {
-        let ropes = &later[..LANES.min(later.len())];
-        ropes.iter().for_each(|(_, rope)| prefetch(std::slice::from_ref(&**rope)));
-        Self(ropes.iter())
+        let (next, beyond) = later.split_at(LANES.min(later.len()));
+        // A rope must be in the cache a batch before its lists, since it holds their addresses.
+        beyond.iter().take(LANES).for_each(|(_, rope)| prefetch(std::slice::from_ref(&**rope)));
+        Self(next.iter())
     }
 
     pub(super) fn fetch(&mut self, ropes: usize) {
         for (_, rope) in self.0.by_ref().take(ropes) {
-            prefetch(rope.nodes());
             prefetch(rope.segments());
         }
     }
