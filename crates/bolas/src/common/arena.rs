@@ -88,6 +88,16 @@ impl<T> Arena<T> {
         self.values[key.slot as usize] = Some(value);
     }
 
+    /// Moves a live value to the same key in an arena that is never inserted into, or back.
+    #[cfg(feature = "threads")]
+    pub(crate) fn hand_over(&mut self, to: &mut Self, key: Key) {
+        let slots = to.values.len().max(key.slot as usize + 1);
+        to.generations.resize(slots, 0);
+        to.values.resize_with(slots, || None);
+        to.generations[key.slot as usize] = key.generation;
+        to.put_back(key, self.take(key));
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.values.len() - self.free.len()
     }

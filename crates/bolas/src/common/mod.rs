@@ -11,6 +11,7 @@ pub(crate) mod pairs;
 pub(crate) mod precompiled;
 pub(crate) mod reuse;
 pub(crate) mod shape;
+pub(crate) mod shared;
 pub(crate) mod simd;
 pub(crate) mod sort;
 

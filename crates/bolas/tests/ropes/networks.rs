@@ -1,5 +1,5 @@
 use crate::*;
-use bolas::{Particle, ParticleId, Rope, Stick};
+use bolas::{Body, Obstacle, Particle, ParticleId, Rope, Stick};
 
 #[test]
 fn two_ropes_that_hold_a_heavy_load_on_a_third_share_it_as_statics_says() {
@@ -138,4 +138,46 @@ fn sharing_a_pin_changes_nothing() {
         });
         assert_eq!(alone, together);
     }
+}
+
+#[test]
+fn linked_islands_give_the_same_bits_on_any_number_of_threads() {
+    let play = |threads: usize| {
+        let (mut world, mut dice) = (world(), Dice(3));
+        world.set_threads(threads).unwrap();
+        world.obstacles_mut().add(&Obstacle::plane([0.0, -2.5], [0.0, 1.0])).unwrap();
+        let mut ropes = Vec::new();
+        for index in 0..90 {
+            let (x, reach) = (8.0 * index as f32, dice.between(1.0, 3.0));
+            let rope = Rope::new([x, 0.0], [x + reach, 0.0]).hits_ropes(index % 3 == 0);
+            let rope = world.add_rope(&rope).unwrap();
+            let (root, tip, place) =
+                (end(&world, rope, 0), end(&world, rope, -1), [x + reach, 0.0]);
+            match index % 4 {
+                0 => {
+                    let tail = Rope::new(place, [x + reach, 1.0]).pins([]).hits_ropes(true);
+                    let tail = world.add_rope(&tail).unwrap();
+                    world.join(tip, end(&world, tail, 0)).unwrap();
+                }
+                1 => {
+                    let load = world.add_body(&Body::new(place, 30.0).inertia(2.0)).unwrap();
+                    world.tie(tip, load).unwrap();
+                }
+                2 => {
+                    let load = world.add_particle(&Particle::new([x + reach, 0.5])).unwrap();
+                    world.add_stick(&Stick::new(tip, load).break_force(40.0)).unwrap();
+                }
+                _ => world.reel(root, 0.5, 1.0).unwrap(),
+            }
+            ropes.push(rope);
+        }
+        // Edits between steps must find everything back in its place.
+        for rope in ropes.into_iter().step_by(11) {
+            run(&mut world, 10);
+            world.cut(rope, 1).unwrap();
+        }
+        world.save()
+    };
+    let alone = play(1);
+    assert!([2, 5].into_iter().all(|threads| play(threads) == alone));
 }

@@ -14,6 +14,9 @@ use super::rope::{RopeState, Segment};
 use super::stepping::Stepping;
 use super::store::Store;
 use crate::common::arena::Arena;
+#[cfg(feature = "threads")]
+use crate::common::arena::Key;
+use crate::common::shared::Shared;
 use std::slice;
 
 /// What every kind of part has.
@@ -75,6 +78,13 @@ pub(crate) trait RawAccess: Sized {
     fn addresses(&self) -> &Arena<Address>;
     /// For handing ropes to a thread. A rope must be back under its key before the step ends.
     fn ropes_mut(&mut self) -> &mut Arena<Box<RopeState>>;
+    /// Moves parts and links into another store, under the same keys. They must be back before the
+    /// step ends.
+    #[cfg(feature = "threads")]
+    fn hand_over(&mut self, to: &mut Self, parts: &[Part], links: &[Key]);
+    /// Makes this store look particles up as another does.
+    #[cfg(feature = "threads")]
+    fn share_addresses(&mut self, of: &Self);
     /// `None` unless each live particle is in exactly one place.
     fn from_arenas(arenas: Arenas) -> Option<Self>;
 }
@@ -131,10 +141,28 @@ impl RawAccess for Store {
         &mut self.ropes
     }
 
+    #[cfg(feature = "threads")]
+    fn hand_over(&mut self, to: &mut Self, parts: &[Part], links: &[Key]) {
+        for &part in parts {
+            match part {
+                Part::Rope(key) => self.ropes.hand_over(&mut to.ropes, key),
+                Part::Loose(key) => self.loose_particles.hand_over(&mut to.loose_particles, key),
+                Part::Body(key) => self.bodies.hand_over(&mut to.bodies, key),
+                Part::Cloth(key) => self.cloths.hand_over(&mut to.cloths, key),
+            }
+        }
+        links.iter().for_each(|&key| self.links.hand_over(&mut to.links, key));
+    }
+
+    #[cfg(feature = "threads")]
+    fn share_addresses(&mut self, of: &Self) {
+        self.addresses = of.addresses.share();
+    }
+
     fn from_arenas(arenas: Arenas) -> Option<Self> {
         let Arenas { particles, ropes, loose_particles, bodies, cloths, links } = arenas;
         let store =
-            Self { addresses: Arena::default(), ropes, loose_particles, bodies, cloths, links };
+            Self { addresses: Shared::default(), ropes, loose_particles, bodies, cloths, links };
         let (generations, slots, free) = particles.to_parts();
         let (mut addresses, mut count) = (vec![None; slots.len()], 0);
         for part in store.parts() {
@@ -147,6 +175,7 @@ impl RawAccess for Store {
             }
         }
         let addresses = Arena::from_parts(generations.to_vec(), addresses, free.to_vec())?;
-        (count == particles.iter().count()).then_some(Self { addresses, ..store })
+        (count == particles.iter().count())
+            .then_some(Self { addresses: Shared::new(addresses), ..store })
     }
 }

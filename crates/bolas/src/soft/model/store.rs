@@ -19,11 +19,12 @@ use super::stepping::Stepping;
 use crate::common::arena::{Arena, Key};
 use crate::common::error::{Error, Result};
 use crate::common::reuse::reusing_clone;
+use crate::common::shared::Shared;
 use std::slice;
 
 #[derive(Debug, Default)]
 pub(crate) struct Store {
-    pub(super) addresses: Arena<Address>,
+    pub(super) addresses: Shared<Arena<Address>>,
     /// Boxed, so that a step can sort them and hand them to threads cheaply.
     pub(super) ropes: Arena<Box<RopeState>>,
     pub(super) loose_particles: Arena<Loose>,

@@ -4,6 +4,8 @@ mod choice;
 mod heap_jobs;
 mod islands;
 mod line_solvers;
+#[cfg(feature = "threads")]
+mod network_jobs;
 mod solve;
 mod workers;
 

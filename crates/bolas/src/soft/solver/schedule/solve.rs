@@ -4,6 +4,8 @@ use super::choice::choose_kernel;
 use super::heap_jobs::HeapJobs;
 use super::islands::Islands;
 use super::line_solvers::LineSolvers;
+#[cfg(feature = "threads")]
+use super::network_jobs::NetworkJobs;
 use super::workers::Workers;
 use crate::common::arena::Key;
 use crate::common::lanes::LANES;
@@ -11,7 +13,8 @@ use crate::common::pairs::Pair;
 use crate::common::simd::level;
 use crate::soft::collision::find_wraps;
 use crate::soft::model::{
-    Environment, External, Kernel, Pace, Part, RawAccess, RopeState, State, Store, finish_rope,
+    BodyCollider, Environment, External, Kernel, Pace, Part, RawAccess, RopeState, State, Store,
+    finish_rope,
 };
 use crate::soft::solver::chain::TakenRope;
 use crate::soft::solver::free::step_free;
@@ -34,6 +37,10 @@ pub(crate) struct Schedule {
     heaps: Vec<usize>,
     heap_sizes: Vec<u32>,
     taken: Vec<TakenRope>,
+    /// The islands for the network solver.
+    networks: Vec<usize>,
+    #[cfg(feature = "threads")]
+    network_jobs: NetworkJobs,
     /// The paces that have been stepped so far.
     paces: Vec<Pace>,
 }
@@ -51,6 +58,9 @@ impl Default for Schedule {
             heaps,
             heap_sizes,
             taken,
+            networks: Vec::new(),
+            #[cfg(feature = "threads")]
+            network_jobs: NetworkJobs::default(),
             paces,
         }
     }
@@ -92,10 +102,12 @@ impl Schedule {
         let caps = if pace.is_distant { DISTANT_PASSES } else { [u16::MAX; 2] };
         [environment.max_passes, environment.max_line_passes] = caps.map(|cap| cap.min(max_passes));
         let environment = &environment;
-        let Self { threads, islands, line_solvers, workers, lone_ropes, heaps, .. } = self;
+        let Self { threads, islands, line_solvers, workers, lone_ropes, heaps, networks, .. } =
+            self;
         let island = |(parts, links)| Island { parts, links, body_colliders: &colliders.on_bodies };
         lone_ropes.clear();
         heaps.clear();
+        networks.clear();
         line_solvers.begin_step();
         let mut lone_particles = 0;
         for (index, island) in islands.iter().map(island).enumerate() {
@@ -126,10 +138,7 @@ impl Schedule {
                 (Kernel::Chain, ..) => heaps.push(index),
                 (Kernel::Free, &[Part::Loose(key)], _)
                     if step_free(store.loose_mut(key), environment) => {}
-                _ => {
-                    workers.own.network.step(store, island, environment);
-                    finish_ropes(store, island.parts, environment);
-                }
+                _ => networks.push(index),
             }
         }
         line_solvers.run(workers, *threads, environment);
@@ -145,6 +154,7 @@ impl Schedule {
             }
             finish_ropes(store, parts, environment);
         }
+        self.step_networks(store, &colliders.on_bodies, environment);
         self.step_lone_ropes(store, lone_particles, environment);
         self.step_heaps(store, environment);
     }
@@ -166,6 +176,34 @@ impl Schedule {
         }
         let [(_, rope)] = taken;
         store.ropes_mut().put_back(key, rope);
+    }
+
+    fn step_networks(
+        &mut self,
+        store: &mut Store,
+        body_colliders: &[BodyCollider],
+        environment: &Environment<'_>,
+    ) {
+        let Self { islands, workers, networks, .. } = self;
+        let island = |place: usize| {
+            let (parts, links) = islands.get(networks[place]);
+            Island { parts, links, body_colliders }
+        };
+        #[cfg(feature = "threads")]
+        let is_stepped = self.network_jobs.step(
+            store,
+            (networks.len(), island),
+            (workers, self.threads),
+            environment,
+        );
+        #[cfg(not(feature = "threads"))]
+        let is_stepped = false;
+        for island in (0..networks.len()).map(island) {
+            if !is_stepped {
+                workers.own.network.step(store, island, environment);
+            }
+            finish_ropes(store, island.parts, environment);
+        }
     }
 
     fn step_heaps(&mut self, store: &mut Store, environment: &Environment<'_>) {

@@ -20,6 +20,18 @@ pub(super) struct Workers {
 }
 
 impl Workers {
+    /// How many of some threads it is worth waking for so many particles.
+    #[cfg(feature = "threads")]
+    pub(super) fn worthwhile(threads: usize, particles: usize) -> usize {
+        /// Waking a thread costs about as much as stepping this many particles.
+        const WORTH_A_THREAD: usize = 2000;
+        match threads.min(particles / WORTH_A_THREAD) {
+            // Asking for the size of the pool would start it.
+            0 | 1 => 1,
+            threads => threads.min(rayon_core::current_num_threads().max(2)),
+        }
+    }
+
     /// Does every job, on up to `threads` threads. They hold `particles` particles in all.
     #[cfg(feature = "threads")]
     pub(super) fn distribute<T>(
@@ -29,14 +41,12 @@ impl Workers {
         jobs: impl DoubleEndedIterator<Item = T> + Send,
         work: impl Fn(&mut Worker, T) + Sync,
     ) {
-        /// Waking a thread costs about as much as stepping this many particles.
-        const WORTH_A_THREAD: usize = 2000;
-        let threads =
-            threads.min(particles / WORTH_A_THREAD).min(jobs.size_hint().1.unwrap_or(threads));
+        let threads = threads.min(jobs.size_hint().1.unwrap_or(threads));
+        let threads = Self::worthwhile(threads, particles);
         if threads < 2 {
             return jobs.for_each(|job| work(&mut self.own, job));
         }
-        let helpers = threads.min(rayon_core::current_num_threads().max(2)) - 1;
+        let helpers = threads - 1;
         self.helpers.resize_with(helpers.max(self.helpers.len()), Worker::default);
         let jobs = std::sync::Mutex::new(jobs);
         // The caller works from one end and the others from the other, so that a job mostly stays
