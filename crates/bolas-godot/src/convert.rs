@@ -136,16 +136,15 @@ pub(crate) fn inverse(transform: Transform3D) -> Option<Transform3D> {
 
 /// The box around some points.
 pub(crate) fn bounds_of(points: impl IntoIterator<Item = Vector3>) -> Option<Aabb> {
-    let mut points = points.into_iter();
+    // The bindings' vector arithmetic is never inlined, so this works on arrays.
+    let mut points = points.into_iter().map(|at| [at.x, at.y, at.z]);
     let first = points.next()?;
-    let (low, high) =
-        points.fold((first, first), |(low, high), at| (least(low, at), least(-high, -at) * -1.0));
-    Some(Aabb::new(low, high - low))
-}
-
-/// Plain comparisons, which compile to one instruction each.
-#[inline]
-fn least(a: Vector3, b: Vector3) -> Vector3 {
-    let pick = |a: f32, b: f32| if b < a { b } else { a };
-    Vector3::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z))
+    let (mut low, mut high) = (first, first);
+    points.for_each(|at| {
+        low = std::array::from_fn(|axis| if at[axis] < low[axis] { at[axis] } else { low[axis] });
+        high =
+            std::array::from_fn(|axis| if at[axis] > high[axis] { at[axis] } else { high[axis] });
+    });
+    let size = std::array::from_fn(|axis| high[axis] - low[axis]);
+    Some(Aabb::new(Vector3::from_array(low), Vector3::from_array(size)))
 }

@@ -24,11 +24,19 @@ impl Spatial {
     /// Its global transform, while it is in the tree.
     #[inline]
     pub(crate) fn transform(&self) -> Option<Transform3D> {
+        let is_in_tree = match self {
+            Self::Flat(node) => node.is_instance_valid() && node.is_inside_tree(),
+            Self::Solid(node) => node.is_instance_valid() && node.is_inside_tree(),
+        };
+        is_in_tree.then(|| self.transform_in_tree())
+    }
+
+    /// The global transform of a node that is known to be in the tree.
+    #[inline]
+    pub(crate) fn transform_in_tree(&self) -> Transform3D {
         match self {
-            Self::Flat(node) => (node.is_instance_valid() && node.is_inside_tree())
-                .then(|| node.get_global_transform().lift()),
-            Self::Solid(node) => (node.is_instance_valid() && node.is_inside_tree())
-                .then(|| node.get_global_transform()),
+            Self::Flat(node) => node.get_global_transform().lift(),
+            Self::Solid(node) => node.get_global_transform(),
         }
     }
 

@@ -136,7 +136,8 @@ fn octahedral([x, y, z]: [f32; 3]) -> u32 {
     let scale = 1.0 / (x.abs() + y.abs() + z.abs() + f32::MIN_POSITIVE);
     let (x, y) = (x * scale, y * scale);
     let folded = [(1.0 - y.abs()).copysign(x), (1.0 - x.abs()).copysign(y)];
-    let [u, v] =
-        if z < 0.0 { folded } else { [x, y] }.map(|part| (part * 32767.0 + 32767.5) as u32);
+    // Adding 2²³ leaves the nearest whole number in the low bits, and is quicker than a cast.
+    let bits = |part: f32| (part * 32767.0 + (32768.0 + 8_388_608.0)).to_bits() & 0xffff;
+    let [u, v] = if z < 0.0 { folded } else { [x, y] }.map(bits);
     u | v << 16
 }

@@ -10,18 +10,25 @@ pub(super) const NODE_NAMES: [&str; 2] = ["start_node", "end_node"];
 #[derive(Clone, Debug)]
 pub(super) struct Tracked {
     pub(super) node: Spatial,
+    /// A rope's own node takes the rope with it when it leaves the tree, so it needs no checks.
+    is_own: bool,
     ticks: [Transform3D; 2],
 }
 
 impl Tracked {
-    pub(super) fn new(node: Spatial) -> Option<Self> {
-        Some(Self { ticks: [node.transform()?; 2], node })
+    pub(super) fn new(node: Spatial, is_own: bool) -> Option<Self> {
+        Some(Self { ticks: [node.transform()?; 2], is_own, node })
+    }
+
+    #[inline]
+    fn now(&self) -> Option<Transform3D> {
+        if self.is_own { Some(self.node.transform_in_tree()) } else { self.node.transform() }
     }
 
     /// Reads it for a new tick. Returns whether it has moved, or `None` if it has left the tree.
     #[inline]
     pub(super) fn tick(&mut self) -> Option<bool> {
-        self.ticks = [self.ticks[1], self.node.transform()?];
+        self.ticks = [self.ticks[1], self.now()?];
         Some(self.ticks[0] != self.ticks[1])
     }
 
@@ -33,7 +40,7 @@ impl Tracked {
     pub(super) fn drawn(&self, share: Option<f32>) -> Transform3D {
         let [before, latest] = self.ticks;
         let is_whole = |transform: Transform3D| transform.basis.determinant() != 0.0;
-        match (self.node.transform(), share) {
+        match (self.now(), share) {
             (Some(now), Some(share))
                 if now == latest
                     && before != latest
@@ -83,8 +90,9 @@ impl Holder {
                 format_args!("must be a {}, but is a {}", class_in::<D>("Node"), node.get_class()),
             )
         };
-        let tracked =
-            Spatial::of::<D>(node.clone()).and_then(Tracked::new).ok_or_else(complaint)?;
+        let tracked = Spatial::of::<D>(node.clone())
+            .and_then(|own| Tracked::new(own, path.is_empty()))
+            .ok_or_else(complaint)?;
         if !(tracked.latest() * offset).is_finite() {
             let culprit = if offset.is_finite() { property } else { offset_name };
             return Err(Problem::new(culprit, "must give a finite position"));

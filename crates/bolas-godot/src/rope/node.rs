@@ -1,5 +1,6 @@
 //! The two classes. One macro makes both, since they differ only in their types, units and drawing.
 
+use super::edits::{Counted, count_edit};
 use super::ends::Tracked;
 use super::member::Member;
 use super::picture::{Frame, Picture};
@@ -44,57 +45,57 @@ macro_rules! rope {
             /// Where the rope meets its start node, in that node's own axes.
             #[export]
             #[var(hint = NONE, hint_string = $unit_hint)]
-            start_offset: $Vector,
+            start_offset: Counted<$Vector>,
             /// Where the rope meets its end node, in that node's own axes.
             #[export]
             #[var(hint = NONE, hint_string = $unit_hint)]
-            end_offset: $Vector,
+            end_offset: Counted<$Vector>,
             /// The rope's length. With 0 it is the distance between its ends when it is laid. Changing it in a game winds the rope at its start.
             #[export(range = (0.0, $longest, 0.01, or_greater, suffix = $unit))]
-            length: f32,
+            length: Counted<f32>,
             /// Half the rope's thickness, for collisions and for drawing.
             #[export(range = (0.001, 1.0, 0.001, or_greater, suffix = $unit))]
-            #[init(val = $radius)]
-            radius: f32,
+            #[init(val = Counted($radius))]
+            radius: Counted<f32>,
             /// How many straight pieces it is simulated in. More of them bend more smoothly, and cost more.
             #[export(range = (1.0, 128.0, 1.0, or_greater))]
-            #[init(val = 20)]
-            segments: i32,
+            #[init(val = Counted(20))]
+            segments: Counted<i32>,
 
             /// The mass of the whole rope.
             #[export_group(name = "Physics")]
             #[export(range = (0.001, 100.0, 0.001, or_greater, exp, suffix = "kg"))]
-            #[init(val = 1.0)]
-            mass: f32,
+            #[init(val = Counted(1.0))]
+            mass: Counted<f32>,
             /// A mass that hangs on the rope's end, such as a knot or a hook that has no body of its own.
             #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "kg"))]
-            end_weight: f32,
+            end_weight: Counted<f32>,
             /// How stiff it is: the number of times a second that it would wag if it were held by one end. A limp rope is 0, and a cable is about 0.3.
             #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "Hz"))]
-            bend: f32,
+            bend: Counted<f32>,
             /// How far the whole rope stretches for each unit of force. With 0 it does not stretch.
             #[export(range = (0.0, 0.01, 0.000001, or_greater))]
-            compliance: f32,
+            compliance: Counted<f32>,
             /// How quickly the air slows it, per second.
             #[export(range = (0.0, 5.0, 0.01, or_greater))]
-            #[init(val = 0.1)]
-            damping: f32,
+            #[init(val = Counted(0.1))]
+            damping: Counted<f32>,
             /// The tension at which it breaks, in the units of `apply_force`. With 0 it never breaks.
             #[export(range = (0.0, 10000.0, 0.1, or_greater, hide_slider))]
-            break_force: f32,
+            break_force: Counted<f32>,
 
             /// The physics layers that the rope collides with. It also pushes and bears the rigid bodies on them.
             #[export_group(name = "Collision")]
             #[export($layers)]
-            #[init(val = 1)]
-            collision_mask: u32,
+            #[init(val = Counted(1))]
+            collision_mask: Counted<u32>,
             /// How much it grips what it touches. It is mixed with the other side's friction by their geometric mean.
             #[export(range = (0.0, 1.0, 0.01, or_greater))]
-            #[init(val = 0.4)]
-            friction: f32,
+            #[init(val = Counted(0.4))]
+            friction: Counted<f32>,
             /// Whether it collides with itself, and with other ropes that have this on.
             #[export]
-            hits_ropes: bool,
+            hits_ropes: Counted<bool>,
 
             /// How many pieces each segment is drawn in. More of them look smoother.
             #[export_group(name = "Drawing")]
@@ -132,6 +133,7 @@ macro_rules! rope {
             #[func]
             fn set_start_node(&mut self, path: NodePath) {
                 (self.start_node, self.path_changes) = (path, self.path_changes.wrapping_add(1));
+                count_edit();
             }
 
             /// Sets `end_node`.
@@ -140,6 +142,7 @@ macro_rules! rope {
                 // Emptying an end that is already free changes nothing.
                 let changes = u32::from(!path.is_empty() || !self.end_node.is_empty());
                 (self.end_node, self.path_changes) = (path, self.path_changes.wrapping_add(changes));
+                count_edit();
             }
 
             /// Winds the rope in or out at its start, at up to `speed`, until it is `length` long. The winch starts and stops gently.
@@ -226,12 +229,20 @@ macro_rules! rope {
         impl $Rope {
             #[inline]
             fn settings(&self) -> Settings {
-                let Self { segments, mass, end_weight, radius, bend, compliance, damping, friction, break_force, hits_ropes, .. } = *self;
-                let (offsets, mask) = ([self.start_offset.lift(), self.end_offset.lift()], self.collision_mask);
+                let offsets = [self.start_offset.0.lift(), self.end_offset.0.lift()];
                 Settings {
-                    build: Build { segments, mass, end_weight, offsets },
-                    material: Material { radius, bend, compliance, damping, friction, break_force, mask, hits_ropes },
-                    length: self.length,
+                    build: Build { segments: self.segments.0, mass: self.mass.0, end_weight: self.end_weight.0, offsets },
+                    material: Material {
+                        radius: self.radius.0,
+                        bend: self.bend.0,
+                        compliance: self.compliance.0,
+                        damping: self.damping.0,
+                        friction: self.friction.0,
+                        break_force: self.break_force.0,
+                        mask: self.collision_mask.0,
+                        hits_ropes: self.hits_ropes.0,
+                    },
+                    length: self.length.0,
                     path_changes: self.path_changes,
                 }
             }
@@ -260,8 +271,14 @@ macro_rules! rope {
                 }
             }
 
+            fn set_running(&mut self, is_running: bool) {
+                self.is_running = is_running;
+                count_edit();
+            }
+
             fn enter(&mut self) {
-                self.is_running = self.base().can_process();
+                let is_running = self.base().can_process();
+                self.set_running(is_running);
                 self.home = Space::join(Box::new(self.to_gd()));
             }
 
@@ -370,7 +387,7 @@ impl INode2D for Rope2D {
         match what {
             Notice::ENTER_TREE => self.enter(),
             Notice::EXIT_TREE => self.leave(),
-            Notice::PAUSED | Notice::UNPAUSED => self.is_running = what == Notice::UNPAUSED,
+            Notice::PAUSED | Notice::UNPAUSED => self.set_running(what == Notice::UNPAUSED),
             // Godot has just cleared the canvas item.
             Notice::DRAW => self.look = None,
             _ => {}
@@ -419,7 +436,7 @@ impl IGeometryInstance3D for Rope3D {
                 self.enter();
             }
             Notice::EXIT_TREE => self.leave(),
-            Notice::PAUSED | Notice::UNPAUSED => self.is_running = what == Notice::UNPAUSED,
+            Notice::PAUSED | Notice::UNPAUSED => self.set_running(what == Notice::UNPAUSED),
             _ => {}
         }
     }

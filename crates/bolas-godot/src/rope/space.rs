@@ -1,5 +1,6 @@
 //! Steps and draws all the ropes of one physics space.
 
+use super::edits::edits;
 use super::ends::Tracked;
 use super::member::{Member, Plan, Stage};
 use super::picture::Frame;
@@ -51,6 +52,8 @@ pub(super) struct Space<const D: usize> {
     mesh: Mesh<D>,
     connections: Vec<Connection>,
     last_tick: Option<u64>,
+    /// The count of edits when the nodes were last read.
+    edits: u64,
 }
 
 pub(super) type Shared<const D: usize> = Rc<RefCell<Space<D>>>;
@@ -63,7 +66,7 @@ thread_local! {
 impl<const D: usize> Space<D> {
     /// Adds a node that has entered the tree. Returns its space, and its key there.
     pub(super) fn join(node: Box<dyn RopeNode<D>>) -> Option<(Shared<D>, usize)> {
-        let tracked = Tracked::new(Spatial::of::<D>(node.node())?)?;
+        let tracked = Tracked::new(Spatial::of::<D>(node.node())?, true)?;
         let rid = tracked.node.space()?;
         let known =
             SPACES.with_borrow(|spaces| spaces.get(&(D, rid.to_u64()))?.upgrade()?.downcast().ok());
@@ -98,6 +101,7 @@ impl<const D: usize> Space<D> {
             mesh: Mesh::new(),
             connections: Vec::new(),
             last_tick: None,
+            edits: 0,
         };
         let shared = Rc::new(RefCell::new(space));
         let [for_tick, for_frame] = [(); 2].map(|()| Rc::downgrade(&shared));
@@ -219,13 +223,15 @@ impl<const D: usize> Space<D> {
             return Vec::new();
         }
         self.stage.mirror.begin_step();
-        let mut running = None;
+        let (mut running, edits) = (None, edits());
+        let is_edited = std::mem::replace(&mut self.edits, edits) != edits;
         for key in 0..self.entries.len() {
             let Some(entry) = &mut self.entries[key] else { continue };
-            let (settings, is_running) = entry.node.read();
-            entry.is_running = is_running;
-            running = running.or(is_running.then_some(key));
             // A rope that has no member may be waiting for one of its nodes.
+            let read = (is_edited || entry.member.is_none()).then(|| entry.node.read());
+            entry.is_running = read.map_or(entry.is_running, |(_, is_running)| is_running);
+            running = running.or(entry.is_running.then_some(key));
+            let Some((settings, _)) = read else { continue };
             entry.tried.take_if(|_| entry.member.is_none());
             if entry.tried.as_ref().is_none_or(|(tried, _)| *tried != settings) {
                 let paths = entry.node.paths();
