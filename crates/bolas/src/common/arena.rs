@@ -170,13 +170,15 @@ impl<T> std::ops::Index<Key> for Arena<T> {
 
     #[inline]
     fn index(&self, key: Key) -> &T {
-        self.get(key).expect("a key that the world holds is live")
+        debug_assert_eq!(self.generations[key.slot as usize], key.generation);
+        self.values[key.slot as usize].as_ref().expect("a key that the world holds is live")
     }
 }
 
 impl<T> std::ops::IndexMut<Key> for Arena<T> {
     #[inline]
     fn index_mut(&mut self, key: Key) -> &mut T {
-        self.get_mut(key).expect("a key that the world holds is live")
+        debug_assert_eq!(self.generations[key.slot as usize], key.generation);
+        self.values[key.slot as usize].as_mut().expect("a key that the world holds is live")
     }
 }

@@ -1,6 +1,7 @@
 //! What both halves of the library use: geometry, obstacles, force fields and errors.
 
 pub(crate) mod arena;
+pub(crate) mod buckets;
 pub(crate) mod error;
 pub(crate) mod fields;
 pub(crate) mod lanes;

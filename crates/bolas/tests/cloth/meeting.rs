@@ -47,7 +47,7 @@ fn a_ponytail_stays_on_a_cape_through_a_sprint() {
 #[test]
 fn a_rope_lands_on_a_cloth_which_bears_its_weight_and_wakes_it_by_going() {
     // The rope is shorter than a cell of the coarser cloth, and it arrives at 10 m/s.
-    for (side, half) in [(4, 0.1), (15, 0.6)] {
+    for (side, half) in [(4, 0.1), (13, 0.5), (14, 0.6), (15, 0.6), (16, 0.55)] {
         let mut world = world();
         let cloth = world.add_cloth(&trampoline(side).hits_ropes(true).damping(3.0)).unwrap();
         let rope = Rope::new([-half, 5.0, 0.1], [half, 5.0, 0.2]).segments(8).pins([]).mass(0.2);

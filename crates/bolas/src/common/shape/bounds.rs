@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DQuat, DVec3};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Bounds {
     pub(crate) min: DVec3,
     pub(crate) max: DVec3,

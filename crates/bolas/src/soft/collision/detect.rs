@@ -150,7 +150,7 @@ impl Finder<'_> {
             particles.span,
             &mut |id, solid: &Solid| {
                 if !particles.material.layers.has(solid.layer)
-                    || particles.skips_boxes && RoundedBox::fits(solid, environment.span)
+                    || particles.skips_boxes && RoundedBox::fits(solid, environment)
                 {
                     return;
                 }
@@ -202,7 +202,7 @@ impl Finder<'_> {
         if here.probe.distance < clearance + self.margin() + here.travel && !node.is_pinned() {
             let probe = |fraction| piece.probe(here.start.lerp(here.end, fraction));
             let key = ContactKey { at: index as u32, piece: piece.id, edge: 0 };
-            let found = conservative_advancement(probe, here.probe, here.travel, clearance);
+            let found = conservative_advancement(probe, here.probe, here.travel, clearance, true);
             if self.is_near(key, [&found, &here.probe], clearance) {
                 self.keep(piece, key, found, clearance, || probe(0.0).distance);
             }
@@ -243,9 +243,10 @@ impl Finder<'_> {
                 return;
             }
             let probe = |fraction| probe_at([a, b].map(|at| at.start.lerp(at.end, fraction)));
-            let found = conservative_advancement(probe, end, travel, clearance);
-            // At either end, the particle's own contact serves.
-            let between_ends = found.along[0] > 0.0 && found.along[0] < 1.0;
+            let found = conservative_advancement(probe, end, travel, clearance, false);
+            // At either end, the particle's own contact serves, unless the edge then sweeps inward.
+            let between_ends = found.along[0] > 0.0 && found.along[0] < 1.0
+                || found.distance != end.distance && end.along[0] > 0.0 && end.along[0] < 1.0;
             if self.is_near(key, [&found, &end], clearance)
                 && between_ends
                 && piece.exposes(&found, self.margin() * 1e-3)

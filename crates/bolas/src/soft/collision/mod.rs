@@ -12,7 +12,9 @@ mod piece;
 mod probe;
 mod response;
 mod rounded_box;
+mod segment_pairs;
 mod shared_features;
+mod shortcut;
 mod tolerances;
 mod wide_box;
 mod wide_probe;
@@ -27,12 +29,13 @@ pub(crate) use detect::{Detector, SweptParticles};
 pub(crate) use filter::SoftFilter;
 pub(crate) use overlaps::Overlaps;
 pub(crate) use piece::{Piece, mixed_friction};
-pub(crate) use probe::{Probe, conservative_advancement, probe_apart, probe_feature};
+pub(crate) use probe::{Probe, conservative_advancement, pierce, probe_apart, probe_feature};
 pub(crate) use response::{
     ContactScale, begin, finish, measure, record_loads, update_active_set, update_normal_stiffness,
 };
 pub(crate) use rounded_box::RoundedBox;
 pub(crate) use shared_features::SharedFeatures;
+pub(crate) use shortcut::encloses_edge;
 pub(crate) use tolerances::{
     DEPENETRATION_SPEED, FRICTION_PASSES, MAX_FRICTION_STRETCH, MIN_RADIUS, MOST_WINDING,
     RELEASE_PASSES, SHIELD_DEPTHS, SOFTNESS, TOLERANCE, WINDING_REACH, WRAP_CLEARANCE,

@@ -1,7 +1,7 @@
 //! A piece of an obstacle, and the features of it that can come between particles.
 
 use super::probe::{Probe, probe_feature};
-use crate::common::obstacles::PieceId;
+use crate::common::obstacles::{PieceId, Solid};
 use crate::common::shape::{Core, Pose, Taper};
 use glam::DVec3;
 
@@ -30,6 +30,18 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    /// A piece that stands where it is at a time, for tests of its shape alone.
+    pub(super) fn at(id: PieceId, solid: &Solid, time: f64) -> Self {
+        Self {
+            id,
+            core: solid.shape.piece(id.piece),
+            rounding: solid.rounding,
+            poses: [solid.motion.pose_at(time); 2],
+            friction: 0.0,
+            skipped: Skipped::default(),
+        }
+    }
+
     #[inline]
     pub(crate) fn probe(&self, local: DVec3) -> Probe {
         let closest = self.core.closest(local);

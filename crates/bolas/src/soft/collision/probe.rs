@@ -1,5 +1,6 @@
 //! Closest-point queries, and continuous collision detection that is built on them.
 
+use super::tolerances::{IMPACT_DEPTH, SLIDING_DEPTH};
 use glam::DVec3;
 
 /// The fractions along two segments at which they are nearest. Either may be a single point.
@@ -16,6 +17,20 @@ pub(crate) fn closest_between([a, a_end]: [DVec3; 2], [b, b_end]: [DVec3; 2]) ->
     let first = if skew > 1e-12 * uu * vv { fraction(ub * vv - vb * uv, skew) } else { 0.5 };
     let second = fraction(first * uv - vb, vv);
     (fraction(second * uv + ub, uu), second)
+}
+
+/// Where the line `from + t path` passes through a triangle: `t`, which may be any number, and the corners' weights.
+/// The edges count, with a little to spare, so that nothing slips between two triangles.
+pub(crate) fn pierce([a, b, c]: [DVec3; 3], from: DVec3, path: DVec3) -> Option<(f64, [f64; 3])> {
+    let (normal, offset) = ((b - a).cross(c - a), from - a);
+    let closing = -normal.dot(path);
+    if closing * closing <= 1e-24 * normal.length_squared() * path.length_squared() {
+        return None;
+    }
+    let swept = offset.cross(path);
+    let (u, v) = ((c - a).dot(swept) / closing, -(b - a).dot(swept) / closing);
+    let weights = [1.0 - u - v, u, v];
+    weights.iter().all(|&weight| weight >= -1e-9).then(|| (normal.dot(offset) / closing, weights))
 }
 
 /// The result of a closest-point query between a convex core and a point, a segment or a face.
@@ -55,6 +70,7 @@ pub(crate) fn conservative_advancement(
     end: Probe,
     travel: f64,
     clearance: f64,
+    is_particle: bool,
 ) -> Probe {
     if end.distance > travel {
         return end;
@@ -63,7 +79,9 @@ pub(crate) fn conservative_advancement(
     if last.distance <= 0.0 || last.normal.dot(end.normal) > 0.7 {
         return end;
     }
-    let (depth, mut fraction) = (0.5 * clearance.min(last.distance), 0.0);
+    let is_impact = is_particle && last.distance > clearance && end.distance < clearance;
+    let share = if is_impact { IMPACT_DEPTH } else { SLIDING_DEPTH };
+    let (depth, mut fraction) = (f64::from(share) * clearance.min(last.distance), 0.0);
     while fraction < 1.0 {
         fraction += ((last.distance - 0.5 * depth) / travel).max(1.0 / 32.0);
         let next = if fraction < 1.0 { probe(fraction) } else { end };
@@ -90,7 +108,7 @@ pub(crate) fn probe_apart(
 ) -> Option<(Probe, f64)> {
     let is_apart = end.distance - travel > clearance - depenetration.min(0.9 * clearance);
     let first = if is_apart { clearance } else { probe(0.0).distance };
-    let found = conservative_advancement(probe, end, travel, clearance);
+    let found = conservative_advancement(probe, end, travel, clearance, false);
     let has_contact = first >= 0.1 * clearance && found.normal != DVec3::ZERO;
     has_contact.then_some((found, clearance.min(first + depenetration)))
 }

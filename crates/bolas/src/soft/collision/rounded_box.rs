@@ -7,12 +7,15 @@
 
 use crate::common::obstacles::Solid;
 use crate::common::shape::{Core, Shape};
+use crate::soft::model::Environment;
 use glam::{DMat3, DVec3, Mat3, Vec3};
 
 /// The coordinate of a face that is never reached.
 const FAR: f64 = 1e15;
 /// Up to this many radians in a step, a parabola follows a turning box to 0.4% of its size.
 const MAX_TURN: f64 = 0.8;
+/// Up to this many it follows to 15%, which is enough for a distant character.
+const DISTANT_TURN: f64 = 2.7;
 
 /// A rounded box during one step.
 #[derive(Clone, Debug)]
@@ -28,26 +31,33 @@ pub(crate) struct RoundedBox {
     pub(super) center: DVec3,
     /// The terms in `τ` and `τ²` of its axes and its centre, a fraction `τ` through the step.
     pub(super) motion: Option<[(Mat3, Vec3); 2]>,
+    /// The edges that can come between two particles, as bits and as bytes. Edge `4 a + s` runs along
+    /// axis `a`, and the two bits of `s` choose its side on each of the next two axes.
+    pub(super) edges: u16,
+    pub(super) edge_bytes: u128,
 }
 
 impl RoundedBox {
-    /// Whether a solid has such a shape, and moves smoothly enough over a span of time.
+    /// Whether a solid has such a shape, and moves smoothly enough in this step.
     #[inline]
-    pub(crate) fn fits(solid: &Solid, span: [f64; 2]) -> bool {
+    pub(crate) fn fits(solid: &Solid, environment: &Environment<'_>) -> bool {
         use Core::{Cuboid, Plane, Point, Segment, Taper};
-        let (motion, dt) = (&solid.motion, span[1] - span[0]);
+        let (motion, span) = (&solid.motion, environment.span);
+        let (dt, most) =
+            (span[1] - span[0], if environment.is_distant { DISTANT_TURN } else { MAX_TURN });
         matches!(
             solid.shape,
             Shape::Convex(
                 Plane { .. } | Point | Segment { .. } | Cuboid { .. } | Taper { flat: false, .. }
             ) | Shape::Chain(_)
-        ) && motion.spin.length_squared() * dt * dt <= MAX_TURN * MAX_TURN
+        ) && motion.spin.length_squared() * dt * dt <= most * most
             && motion.next_key(span[0] + 1e-6 * dt) >= span[1] - 1e-6 * dt
     }
 
     /// One piece of a solid, or `None` unless the solid [fits](Self::fits).
-    pub(crate) fn new(solid: &Solid, piece: u32, span: [f64; 2], flat: bool) -> Option<Self> {
-        let core = &Self::fits(solid, span).then(|| solid.shape.piece(piece))?;
+    pub(crate) fn new(solid: &Solid, piece: u32, environment: &Environment<'_>) -> Option<Self> {
+        let Environment { span, flat, .. } = *environment;
+        let core = &Self::fits(solid, environment).then(|| solid.shape.piece(piece))?;
         let about = |z: DVec3| {
             let (x, y) = z.any_orthonormal_pair();
             DMat3::from_cols(x, y, z)
@@ -90,7 +100,11 @@ impl RoundedBox {
                 .map(|(m, e)| (middle.0 * m + end.0 * e, middle.1 * m + end.1 * e))
         });
         let rounding = solid.rounding as f32 + bulge;
-        Some(Self { corners: [-half, high], rounding, slope, bulge, axes, center, motion })
+        let (corners, edges, edge_bytes) = ([-half, high], 0, 0);
+        let own = Self { corners, rounding, slope, bulge, axes, center, motion, edges, edge_bytes };
+        let edges = own.find_edges();
+        let bytes = std::array::from_fn(|edge| u8::MAX * (edges >> edge & 1) as u8);
+        Some(Self { edges, edge_bytes: u128::from_le_bytes(bytes), ..own })
     }
 
     /// About the highest speed of its surface in a frame that moves at a velocity.
@@ -121,9 +135,7 @@ impl RoundedBox {
         if low <= -FAR { 0 } else { 0b10 | u16::from(low < high) }
     }
 
-    /// The edges that can come between two particles, as bits. Edge `4 a + s` runs along axis `a`,
-    /// and the two bits of `s` choose its side on each of the next two axes.
-    pub(super) fn edges(&self) -> u16 {
+    fn find_edges(&self) -> u16 {
         let [low, high] = self.corners.map(|corner| corner.to_array());
         let mut edges = 0;
         for axis in (0..3).filter(|&axis| low[axis] < high[axis] || axis == 2 && low == high) {

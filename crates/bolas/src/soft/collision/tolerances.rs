@@ -9,6 +9,10 @@ pub(crate) const TOLERANCE: f32 = 2e-3;
 pub(crate) const MIN_RADIUS: f32 = 0.01;
 /// Something that starts inside an obstacle comes out at this many segment lengths a second.
 pub(crate) const DEPENETRATION_SPEED: f32 = 12.0;
+/// A motion round a corner counts as clear while it keeps this fraction of its clearance.
+pub(super) const SLIDING_DEPTH: f32 = 0.5;
+/// The same for a particle that lands there. Pushing it out through the far face would throw it sideways.
+pub(super) const IMPACT_DEPTH: f32 = 0.9;
 /// The friction spring's greatest stretch, in segment lengths.
 pub(crate) const MAX_FRICTION_STRETCH: f32 = 1e-3;
 /// A contact penetrates by about this fraction of the distance that its load would move it if

@@ -5,18 +5,19 @@
 
 use super::rounded_box::RoundedBox;
 use crate::common::lanes::{
-    LANES, LaneSet, Lanes, Lanes3, LanesMat, Wide, Wide3, WideMat, lanes_in, mask_of,
+    LANES, LaneSet, Lanes, Lanes3, LanesMat, Wide, Wide3, WideMat, mask_of,
 };
 use fearless_simd::prelude::*;
-use glam::DVec3;
+use glam::{DVec3, Mat3, Vec3};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WideBox {
     /// The lanes that have a box.
     pub(crate) lanes: LaneSet,
-    /// The edges that any lane has, numbered as in [`RoundedBox::edges`], and the lanes with each.
+    /// The edges that any lane has, numbered as in [`RoundedBox::edges`], and a byte for each with
+    /// its lanes.
     pub(crate) edges: u16,
-    pub(crate) edge_lanes: [LaneSet; 12],
+    pub(super) edge_lanes: u128,
     pub(crate) corners: [Lanes3; 2],
     pub(crate) rounding: Lanes,
     /// Whether any lane has a tapered capsule. The other two are as in [`RoundedBox`].
@@ -52,42 +53,35 @@ impl<S: Simd> Frame<S> {
 }
 
 impl WideBox {
-    /// Empties every lane.
+    /// Gives every lane a box, which is not yet [placed](Self::place) in any.
     #[inline(always)]
-    pub(crate) fn clear(&mut self) {
-        (self.lanes, self.edges, self.edge_lanes, self.is_moving) = (0, 0, [0; 12], false);
-        self.is_tapered = false;
+    pub(crate) fn set<S: Simd>(&mut self, simd: S, shape: &RoundedBox) {
+        (self.is_moving, self.is_tapered) = (false, false);
+        self.blend(simd, LaneSet::MAX, shape);
+        self.clear();
     }
 
-    /// Gives a box to some lanes that have none.
+    /// Empties every lane, but keeps their shapes so that they can be placed again.
     #[inline(always)]
-    pub(crate) fn fill<S: Simd>(
-        &mut self,
-        simd: S,
-        lanes: LaneSet,
-        shape: &RoundedBox,
-        origins: &[DVec3; LANES],
-    ) {
-        let (mask, edges) = (mask_of(simd, lanes), shape.edges());
-        (self.lanes, self.edges) = (self.lanes | lanes, self.edges | edges);
-        for (edge, own) in self.edge_lanes.iter_mut().enumerate() {
-            *own |= lanes * (edges >> edge & 1) as LaneSet;
-        }
+    pub(crate) fn clear(&mut self) {
+        (self.lanes, self.edges, self.edge_lanes) = (0, 0, 0);
+    }
+
+    /// Gives another box to some lanes.
+    #[inline(always)]
+    pub(crate) fn blend<S: Simd>(&mut self, simd: S, lanes: LaneSet, shape: &RoundedBox) {
+        let mask = mask_of(simd, lanes);
         self.rounding.blend(mask, Wide::splat(simd, shape.rounding));
         self.is_tapered |= shape.slope > 0.0;
         self.slope.blend(mask, Wide::splat(simd, shape.slope));
         self.bulge.blend(mask, Wide::splat(simd, shape.bulge));
         self.axes.blend_transposed(simd, mask, &shape.axes.as_mat3());
-        for lane in lanes_in(lanes) {
-            let arm = origins[lane] - shape.center;
-            let origin = shape.axes.transpose_mul_vec3(arm);
-            self.corners[0].set_lane(lane, (shape.corners[0] - origin).as_vec3());
-            self.corners[1].set_lane(lane, (shape.corners[1] - origin).as_vec3());
-            self.arm.set_lane(lane, arm.as_vec3());
+        if shape.motion.is_none() && !self.is_moving {
+            return;
         }
-        let Some(motion) = &shape.motion else { return };
         let was_moving = std::mem::replace(&mut self.is_moving, true);
-        for (own, (turn, shift)) in self.motion.iter_mut().zip(motion) {
+        let motion = shape.motion.unwrap_or([(Mat3::ZERO, Vec3::ZERO); 2]);
+        for (own, (turn, shift)) in self.motion.iter_mut().zip(&motion) {
             for vector in own.0.0.iter_mut().chain([&mut own.1]).filter(|_| !was_moving) {
                 vector.set(Wide3::zero(simd));
             }
@@ -96,25 +90,62 @@ impl WideBox {
         }
     }
 
+    /// Puts to use the box that some lanes have been given. `origins` holds x, y and z for each lane.
+    #[inline(always)]
+    pub(crate) fn place<S: Simd>(
+        &mut self,
+        simd: S,
+        lanes: LaneSet,
+        shape: &RoundedBox,
+        origins: &[[f64; LANES]; 3],
+    ) {
+        (self.lanes, self.edges) = (self.lanes | lanes, self.edges | shape.edges);
+        self.edge_lanes |= shape.edge_bytes & u128::from_le_bytes([lanes; 16]);
+        let (mask, mut arms) = (mask_of(simd, lanes), *origins);
+        for (axis, arms) in arms.iter_mut().enumerate() {
+            let mut own = Lanes::default();
+            for (own, arm) in own.0.iter_mut().zip(arms) {
+                *arm -= shape.center[axis];
+                *own = *arm as f32;
+            }
+            self.arm.0[axis].blend(mask, own.get(simd));
+        }
+        for axis in 0..3 {
+            let (along, mut corners) = (shape.axes.col(axis), [Lanes::default(); 2]);
+            for (lane, ((x, y), z)) in arms[0].iter().zip(&arms[1]).zip(&arms[2]).enumerate() {
+                let origin = along.x * x + along.y * y + along.z * z;
+                corners[0].0[lane] = (shape.corners[0][axis] - origin) as f32;
+                corners[1].0[lane] = (shape.corners[1][axis] - origin) as f32;
+            }
+            self.corners[0].0[axis].blend(mask, corners[0].get(simd));
+            self.corners[1].0[axis].blend(mask, corners[1].get(simd));
+        }
+    }
+
     /// Gives every lane the same box and the same origin.
     #[inline(always)]
     pub(crate) fn fill_all<S: Simd>(&mut self, simd: S, shape: &RoundedBox, origin: DVec3) {
-        self.clear();
-        self.fill(simd, LaneSet::MAX, shape, &[origin; LANES]);
+        self.set(simd, shape);
+        self.place(simd, LaneSet::MAX, shape, &origin.to_array().map(|own| [own; LANES]));
+    }
+
+    /// The frame when the step begins.
+    #[inline(always)]
+    pub(crate) fn first_frame<S: Simd>(&self, simd: S) -> Frame<S> {
+        Frame { axes: self.axes.get(simd), offset: Wide3::zero(simd) }
     }
 
     /// The frame, a fraction of the way through the step.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn frame<S: Simd>(&self, simd: S, fraction: Wide<S>) -> Frame<S> {
-        let axes = self.axes.get(simd);
         if !self.is_moving {
-            return Frame { axes, offset: Wide3::zero(simd) };
+            return self.first_frame(simd);
         }
         let [(turn, shift), (late_turn, late_shift)] = &self.motion;
         let turn = turn.get(simd).plus(late_turn.get(simd), fraction);
         let shift = shift.get(simd) + late_shift.get(simd) * fraction;
-        let axes = axes.plus(turn, fraction);
+        let axes = self.axes.get(simd).plus(turn, fraction);
         Frame { axes, offset: (turn.apply(self.arm.get(simd)) - axes.apply(shift)) * fraction }
     }
 

@@ -1,6 +1,7 @@
 //! Closest-point queries on a rounded box in each lane, and continuous collision detection that is
 //! built on them. Every position is in the box's coordinates.
 
+use super::tolerances::{IMPACT_DEPTH, SLIDING_DEPTH};
 use super::wide_box::WideBox;
 use crate::common::lanes::{LaneSet, Mask, Wide, Wide3, inverse, only, positive, saturate, set_of};
 use crate::common::min_max::MinMax;
@@ -31,6 +32,12 @@ impl<S: Simd> WideProbe<S> {
     fn new(point: Wide3<S>, apart: Wide3<S>, along: [Wide<S>; 2]) -> Self {
         let distance = apart.length();
         Self { distance, normal: apart * inverse(distance + TINY), point, along }
+    }
+
+    /// The lanes in which a segment's nearest point is not one of its ends.
+    #[inline(always)]
+    pub(crate) fn is_between_ends(&self) -> Mask<S> {
+        positive(self.along[0].at_most(-self.along[0] + 1.0))
     }
 
     #[inline(always)]
@@ -160,10 +167,17 @@ impl<S: Simd> Volume<S> {
 pub(crate) struct NearFaces([[LaneSet; 2]; 3]);
 
 impl NearFaces {
-    /// The lanes in which it is near both of the planes that meet at an edge.
+    /// A byte for each edge: those of some lanes that have the edge, and in which it is near both of
+    /// the planes that meet there.
     #[inline(always)]
-    pub(crate) fn at_edge(&self, edge: usize) -> LaneSet {
-        self.0[(edge / 4 + 1) % 3][edge & 1] & self.0[(edge / 4 + 2) % 3][edge >> 1 & 1]
+    pub(crate) fn at_edges(&self, shape: &WideBox, lanes: LaneSet) -> u128 {
+        let mut edges = 0;
+        for axis in 0..3 {
+            let ([a, b], [c, d]) = (self.0[(axis + 1) % 3], self.0[(axis + 2) % 3]);
+            let near = u32::from_le_bytes([a, b, a, b]) & u32::from_le_bytes([c, c, d, d]);
+            edges |= u128::from(near & u32::from_le_bytes([lanes; 4])) << (32 * axis);
+        }
+        edges & shape.edge_lanes
     }
 }
 
@@ -380,7 +394,6 @@ impl<S: Simd> Feature<S, 3> for Corner<S> {
 
 /// Conservative advancement, for `N` corners that move from `start` to `end` by at most `travel`.
 pub(crate) struct Sweep<S: Simd, const N: usize> {
-    pub(crate) start: [Wide3<S>; N],
     pub(crate) end: [Wide3<S>; N],
     pub(crate) travel: Wide<S>,
     /// The distance to keep from the box.
@@ -392,12 +405,13 @@ pub(crate) struct Sweep<S: Simd, const N: usize> {
 impl<S: Simd, const N: usize> Sweep<S, N> {
     /// Returns the probe whose plane the motion must respect, and the gap from that plane at the
     /// end. It is `at_end` if the way there is clear, or else the last probe before passing through.
+    /// Where the corners `start` is seldom needed.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn contact(
         &self,
         feature: &impl Feature<S, N>,
-        at_end: WideProbe<S>,
+        (start, at_end): (impl FnOnce() -> [Wide3<S>; N], WideProbe<S>),
         lanes: Mask<S>,
     ) -> (WideProbe<S>, Wide<S>) {
         // A taper's solid core is this much nearer than its probes say.
@@ -407,7 +421,8 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
         if !(is_fast | is_deep).any_true() {
             return (at_end, at_end.distance - self.clearance);
         }
-        let first = feature.probe(&self.start);
+        let start = start();
+        let first = feature.probe(&start);
         let reachable = self.clearance.at_most(first.distance + self.depenetration);
         let clearance = (is_fast | is_deep).select(reachable, self.clearance);
         let has_turned = !positive(first.normal.dot(at_end.normal) - 0.7);
@@ -417,14 +432,19 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
         }
 
         let simd = clearance.simd;
-        let depth = (self.clearance.at_most(first.distance) - bulge) * 0.5;
+        let is_impact = Mask::splat(simd, N == 1)
+            & first.distance.simd_gt(self.clearance)
+            & at_end.distance.simd_lt(self.clearance);
+        let share =
+            is_impact.select(Wide::splat(simd, IMPACT_DEPTH), Wide::splat(simd, SLIDING_DEPTH));
+        let depth = (self.clearance.at_most(first.distance) - bulge) * share;
         let (mut last, mut fraction, mut is_open) = (first, Wide::splat(simd, 0.0), is_swept);
         while is_open.any_true() {
             let step = (last.distance - bulge - depth * 0.5) / self.travel;
             // Written so that a step that is not a number is the least one.
             let least = Wide::splat(simd, 1.0 / 32.0);
             fraction = saturate(fraction + step.simd_gt(least).select(step, least));
-            let mut corners = self.start;
+            let mut corners = start;
             for (corner, end) in corners.iter_mut().zip(self.end) {
                 *corner = corner.lerp(end, fraction);
             }

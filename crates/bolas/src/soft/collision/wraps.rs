@@ -3,8 +3,9 @@
 //! A straight segment would lever over such an edge. The network solver lets the rope slide through
 //! the particle instead.
 
-use super::piece::{Piece, Skipped};
+use super::piece::Piece;
 use super::probe::Probe;
+use super::shortcut::encloses_edge;
 use super::tolerances::{MIN_RADIUS, MOST_WINDING, WINDING_REACH, WRAP_CLEARANCE};
 use crate::common::arena::Key;
 use crate::common::obstacles::Solid;
@@ -26,8 +27,8 @@ const SLIPPERY: f32 = 0.25;
 fn may_run(store: &Store, key: Key, is_linked: bool, gravity: f32) -> bool {
     let (rope, nodes) = (store.rope(key), store.particles(Part::Rope(key)));
     let own = &rope.properties;
-    let is_near = rope.contact_cache.as_ref().is_none_or(|cache| cache.neighbourhood.pieces > 0);
-    if !is_near || rope.rod.is_some() || own.rigidity > 0.0 || rope.is_posed() {
+    let is_near = || rope.contact_cache.as_ref().is_none_or(|own| own.neighbourhood.pieces > 0);
+    if rope.rod.is_some() || own.rigidity > 0.0 || rope.is_posed() || !is_near() {
         return false;
     }
     if is_linked || rope.reel.is_some() || !rope.wraps().is_empty() {
@@ -83,23 +84,8 @@ pub(crate) fn find_wraps(
             {
                 return;
             }
-            let piece = Piece {
-                id,
-                core: solid.shape.piece(id.piece),
-                rounding: solid.rounding,
-                poses: [solid.motion.pose_at(environment.span[0]); 2],
-                friction: 0.0,
-                skipped: Skipped::default(),
-            };
-            let search = Search {
-                store,
-                key,
-                index,
-                piece: &piece,
-                radius,
-                flat: environment.flat,
-                gravity: environment.gravity.as_dvec3(),
-            };
+            let piece = Piece::at(id, solid, environment.span[0]);
+            let search = Search { store, key, index, piece: &piece, radius, environment };
             piece.edges(environment.flat, |edge| found = found.or_else(|| search.at_edge(edge)));
         });
         if let Some((wrap, place)) = found {
@@ -117,8 +103,7 @@ struct Search<'a> {
     piece: &'a Piece,
     /// The rope's.
     radius: f64,
-    flat: bool,
-    gravity: DVec3,
+    environment: &'a Environment<'a>,
 }
 
 impl Search<'_> {
@@ -174,21 +159,22 @@ impl Search<'_> {
     fn may_wind(&self, center: DVec3) -> bool {
         let (nodes, center) =
             (self.store.particles(Part::Rope(self.key)), self.piece.poses[0].world(center));
+        let gravity = self.environment.gravity.as_dvec3();
         [nodes.get(0), nodes.get(nodes.len() - 1)].into_iter().filter(|end| !end.is_pinned()).any(
             |end| {
                 let (along, distance) = (end.exact() - center).normalize_and_length();
                 let swing =
                     end.velocity.as_dvec3().cross(along).length_squared() / (2.0 * distance);
                 swing
-                    > (self.gravity.dot(along) * WINDING_RISE).max(0.0)
-                        + 0.05 * self.gravity.length().max(9.81)
+                    > (gravity.dot(along) * WINDING_RISE).max(0.0)
+                        + 0.05 * gravity.length().max(9.81)
             },
         )
     }
 
     fn first_vertex(&self, edge: [DVec3; 2], probe: &Probe, at: usize) -> Option<(Wrap, DVec3)> {
         let circle = self.radius + self.piece.rounding;
-        let (axis, reach) = if self.flat {
+        let (axis, reach) = if self.environment.flat {
             (DVec3::Z, [circle; 2])
         } else if probe.along[1] > 0.0 && probe.along[1] < 1.0 {
             ((edge[1] - edge[0]).try_normalize()?, edge.map(|end| end.distance(probe.point)))
@@ -258,9 +244,17 @@ impl Search<'_> {
         if wrap.winding(points, reach) > MOST_WINDING - 0.4 {
             return None;
         }
-        // The particle glides to the vertex, and must not pass through the obstacle on its way.
+        // The particle jumps to its place and then glides to the vertex. The rope must not pass
+        // through an obstacle in either move, unless it was laid through one.
+        let jumps_edge = |neighbour| {
+            let corners =
+                [neighbour, self.local(at), place].map(|at| self.piece.poses[0].world(at));
+            encloses_edge(corners, &rope.material, self.environment, self.environment.span[0])
+        };
         let is_outside = self.piece.probe(vertex).distance > 0.9 * circle
-            && (rope.stepping.substeps == 0 || wrap.vertex.dot(place - wrap.center) > 0.0);
+            && (rope.stepping.substeps == 0
+                || wrap.vertex.dot(place - wrap.center) > 0.0
+                    && !neighbours.into_iter().any(jumps_edge));
         (is_outside
             && wrap.turn(neighbours) > LEAST_TURN
             && [at - 1, at + 1].into_iter().zip(neighbours).all(has_room))

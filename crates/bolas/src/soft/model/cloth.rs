@@ -183,7 +183,7 @@ impl ClothState {
             mount: None,
             contact_cache: None,
         };
-        cloth.rebuild_edges();
+        cloth.rebuild_all_edges();
         cloth
     }
 
@@ -220,22 +220,29 @@ impl ClothState {
         });
         let words =
             numbers.map(f32::to_bits).chain(edges).chain(self.faces.iter().flatten().copied());
-        words.fold(0, |sum: u64, word| {
-            (sum.rotate_left(23) ^ u64::from(word))
-                .wrapping_add(1)
-                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        })
+        words.fold(0, mixed)
     }
 
-    /// Derives the edges from the faces. An edge that was there before keeps its load.
-    pub(super) fn rebuild_edges(&mut self) {
+    pub(super) fn rebuild_all_edges(&mut self) {
+        self.rebuild_edges(&vec![true; self.nodes.len()]);
+        self.fingerprint = self.hash_rest_shape();
+    }
+
+    /// Derives from the faces the edges at the particles that have changed. An edge that was there
+    /// before keeps its load.
+    pub(super) fn rebuild_edges(&mut self, has_changed: &[bool]) {
         // Side k of face f is number 3 f + k. They are sorted by their lower particle, and then
         // each run of those by the higher.
         let ends = |side: u32| ends_of(self.faces[side as usize / 3], side as usize % 3);
-        let mut sides = Vec::from_iter(
-            (0..3 * self.faces.len() as u32).map(|side| Pair::new(ends(side)[0], side)),
-        );
+        let is_new = |ends: &[u32]| ends.iter().any(|&end| has_changed[end as usize]);
+        let faces = (0..).zip(&self.faces).filter(|(_, face)| is_new(*face));
+        let sides =
+            faces.flat_map(|(face, _)| 3 * face..3 * face + 3).filter(|&side| is_new(&ends(side)));
+        let mut sides = Vec::from_iter(sides.map(|side| Pair::new(ends(side)[0], side)));
         sides.sort_unstable();
+        let words =
+            sides.iter().flat_map(|own| ends(own.second()).into_iter().chain([own.second()]));
+        self.fingerprint = words.fold(self.fingerprint, mixed);
         let mut edges = Vec::new();
         for run in sides.chunk_by_mut(|a, b| a.first() == b.first()) {
             run.iter_mut().for_each(|own| *own = Pair::new(ends(own.second())[1], own.second()));
@@ -256,14 +263,22 @@ impl ClothState {
                 edges.push(edge);
             }
         }
+        let mut merged = Vec::with_capacity(self.edges.len() + edges.len());
         let mut old = self.edges.iter().peekable();
-        for edge in &mut edges {
-            while old.next_if(|old| old.ends < edge.ends).is_some() {}
-            edge.load = old.next_if(|old| old.ends == edge.ends).map_or(0.0, |old| old.load);
+        for edge in edges {
+            let before = std::iter::from_fn(|| old.next_if(|old| old.ends < edge.ends));
+            merged.extend(before.filter(|old| !is_new(&old.ends)));
+            let load = old.next_if(|old| old.ends == edge.ends).map_or(0.0, |old| old.load);
+            merged.push(ClothEdge { load, ..edge });
         }
-        self.edges.clone_from(&edges);
-        self.fingerprint = self.hash_rest_shape();
+        merged.extend(old.filter(|old| !is_new(&old.ends)));
+        self.edges.clone_from(&merged);
     }
+}
+
+/// Adds a word to a hash.
+fn mixed(sum: u64, word: u32) -> u64 {
+    (sum.rotate_left(23) ^ u64::from(word)).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// The particles at the ends of a face's side, the lower first.

@@ -187,9 +187,13 @@ impl ContactCache {
 
     /// Drops everything that refers to particles by their place in the rope or in space.
     pub(crate) fn forget(&mut self) {
+        self.wraps.clear();
+        self.forget_contacts();
+    }
+
+    pub(crate) fn forget_contacts(&mut self) {
         self.contacts.clear();
         self.crossings.clear();
-        self.wraps.clear();
         self.grips.clear();
         self.cached_positions.clear();
     }

@@ -72,6 +72,8 @@ pub(crate) struct Environment<'a> {
     pub(crate) max_passes: u16,
     /// The same for the line solver, whose passes do less.
     pub(crate) max_line_passes: u16,
+    /// Whether what is stepped is too far off to be looked at closely.
+    pub(crate) is_distant: bool,
     /// `None` when there is nothing to hit.
     pub(crate) colliders: Option<StepColliders<'a>>,
 }
@@ -94,6 +96,7 @@ impl<'a> Environment<'a> {
             gusts: *gusts,
             max_passes: u16::MAX,
             max_line_passes: u16::MAX,
+            is_distant: false,
             colliders: can_hit.then_some(StepColliders { own, external }),
         }
     }

@@ -100,8 +100,13 @@ impl RigidShift {
         Self { origin, turn: turn.as_mat3().into(), shift: shift.as_vec3a() }
     }
 
+    /// The same motion at a rate, which gives velocities in place of shifts.
+    pub(crate) fn times(self, rate: f32) -> Self {
+        Self { turn: self.turn * rate, shift: self.shift * rate, ..self }
+    }
+
     #[inline]
-    pub(crate) fn at(&self, point: Vec3) -> Vec3 {
-        (self.shift + self.turn * (Vec3A::from(point) - self.origin)).into()
+    pub(crate) fn at<V: Into<Vec3A> + From<Vec3A>>(&self, point: V) -> V {
+        (self.shift + self.turn * (point.into() - self.origin)).into()
     }
 }

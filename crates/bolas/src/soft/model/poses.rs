@@ -68,14 +68,17 @@ pub(crate) fn swing(from: DVec3, to: DVec3) -> DQuat {
 
 /// The turn that takes a bone from its posed direction to another: its parent's, and then the
 /// shortest way on. So a bone gains no twist.
+///
+/// Neither turn need have unit length, so a child does not wait for its parent's to be normalised.
 #[inline(always)]
 pub(crate) fn swung(parent: DQuat, posed: DVec3, direction: DVec3) -> DQuat {
     // With unit vectors as quaternions, it is along `parent - direction parent posed`.
-    let pure = |vector: DVec3| DQuat::from_vec4(vector.extend(0.0));
-    let square = posed.length_squared() * direction.length_squared();
-    let turn = parent * square.sqrt() - pure(direction) * parent * pure(posed);
-    if turn.length_squared() > 1e-8 * square {
-        return turn * turn.length_recip();
+    let scale = 0.5 / (posed.length_squared() * direction.length_squared()).sqrt();
+    let (vector, w) = (posed * parent.w + parent.xyz().cross(posed), -parent.xyz().dot(posed));
+    let mirrored = (direction * w + direction.cross(vector)).extend(-direction.dot(vector));
+    let turn = parent * 0.5 - DQuat::from_vec4(mirrored * scale);
+    if turn.length_squared() > 1e-8 {
+        return turn;
     }
-    swing(parent * posed, direction) * parent
+    swing(parent.normalize() * posed, direction) * parent.normalize()
 }

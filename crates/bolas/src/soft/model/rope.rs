@@ -6,6 +6,7 @@ use super::marks::Marks;
 use super::material::ParticleMaterial;
 use super::mount::{BoneSpring, Mount};
 use super::node::Node;
+use super::particles::ParticlesMut;
 use super::rod::{Rod, product};
 use super::stepping::Stepping;
 use super::winch::{Drum, Reel};
@@ -103,6 +104,11 @@ impl RopeState {
     #[inline]
     pub(crate) fn segment_count(&self) -> usize {
         self.segments.len()
+    }
+
+    #[inline]
+    pub(crate) fn mountable(&mut self) -> (ParticlesMut<'_>, &mut Option<Box<Mount>>) {
+        (ParticlesMut(&mut self.nodes), &mut self.mount)
     }
 
     pub(crate) fn rest_length(&self) -> f64 {

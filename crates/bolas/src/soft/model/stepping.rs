@@ -59,6 +59,16 @@ impl Counts {
     }
 }
 
+/// Lanes share the work of contacts that are in the same row.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Likeness {
+    /// Whether it had a pin beyond its first particle.
+    pub(crate) has_far_pin: bool,
+    /// One more than the first segment that was near an obstacle's edge, or 0 if none was.
+    pub(crate) first_edge: u8,
+    pub(crate) has_contacts: bool,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Stepping {
     /// The last sub-step's length. At 0 the particles' history is not to be trusted, and the next
@@ -68,8 +78,8 @@ pub(crate) struct Stepping {
     pub(crate) substeps: u8,
     /// How many sub-steps the line solver has planned for the next step, or 0 for no plan.
     pub(crate) line_substeps: u8,
-    /// Whether a rope had a pin beyond its first particle. It only helps to sort ropes into batches.
-    pub(crate) has_far_pin: bool,
+    /// What a rope's last step in the lanes was like. It only helps to sort ropes into batches.
+    pub(crate) likeness: Likeness,
     pub(crate) asleep: bool,
     /// This step's result was not finite, and was thrown away. It is cleared before the step ends.
     pub(crate) faulted: bool,

@@ -111,7 +111,7 @@ impl Store {
         self.addresses[id.0]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn particles(&self, part: Part) -> Particles<'_> {
         Particles(match part {
             Part::Rope(key) => &self.ropes[key].nodes,
@@ -121,7 +121,7 @@ impl Store {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn particles_mut(&mut self, part: Part) -> ParticlesMut<'_> {
         ParticlesMut(match part {
             Part::Rope(key) => &mut self.ropes[key].nodes,
@@ -137,7 +137,7 @@ impl Store {
         self.particles(part).get(index as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn update<R>(&mut self, address: Address, change: impl FnOnce(&mut Node) -> R) -> R {
         self.particles_mut(address.part).update(address.index as usize, change)
     }
@@ -151,6 +151,7 @@ impl Store {
     }
 
     /// A body's centre has no id.
+    #[inline]
     pub(crate) fn ids(&self, part: Part) -> &[ParticleId] {
         match part {
             Part::Rope(key) => &self.ropes[key].ids,
@@ -175,7 +176,7 @@ impl Store {
         of_part!(self, part, &.stepping)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stepping_mut(&mut self, part: Part) -> &mut Stepping {
         of_part!(self, part, &mut .stepping)
     }
@@ -207,10 +208,7 @@ impl Store {
         part: Part,
     ) -> Option<(ParticlesMut<'_>, &mut Option<Box<Mount>>)> {
         match part {
-            Part::Rope(key) => {
-                let RopeState { nodes, mount, .. } = &mut *self.ropes[key];
-                Some((ParticlesMut(nodes), mount))
-            }
+            Part::Rope(key) => Some(self.ropes[key].mountable()),
             Part::Cloth(key) => {
                 let ClothState { nodes, mount, .. } = &mut *self.cloths[key];
                 Some((ParticlesMut(nodes), mount))
@@ -231,6 +229,7 @@ impl Store {
 /// Parts are numbered by their places: ropes, then loose particles, bodies and cloths.
 impl Store {
     /// How many places [`Self::part_at`] has.
+    #[inline]
     pub(crate) fn places(&self) -> usize {
         self.ropes.slots()
             + self.loose_particles.slots()
@@ -251,7 +250,7 @@ impl Store {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn part_at(&self, place: usize) -> Option<Part> {
         let Some(place) = place.checked_sub(self.ropes.slots()) else {
             return self.ropes.key_at(place).map(Part::Rope);

@@ -38,11 +38,6 @@ impl Wrap {
         libm::atan2(a.cross(b).dot(self.axis), a.dot(b))
     }
 
-    /// Whether a triangle has the edge inside it.
-    pub(crate) fn is_within(&self, [a, b, c]: [DVec3; 3]) -> bool {
-        [[a, b], [b, c], [c, a]].map(|side| self.subtended(side)).iter().sum::<f64>().abs() > PI
-    }
-
     /// About how many radians a rope winds round the edge, counting its segments within `reach`.
     pub(crate) fn winding(&self, points: impl Iterator<Item = DVec3> + Clone, reach: f64) -> f64 {
         let is_near = |&(a, b): &(DVec3, DVec3)| {

@@ -5,7 +5,7 @@ use crate::common::shape::Pose;
 use crate::soft::model::{
     CharacterId, CharacterState, ClothId, Detail, Placement, RopeId, State, swing, swung,
 };
-use glam::{DMat3, DQuat, Mat3};
+use glam::{DMat3, DQuat, Mat3A, Vec3A, Vec4, Vec4Swizzles};
 
 /// A character as it is now, from [`World::character`](crate::World::character).
 #[derive(Clone, Copy)]
@@ -71,12 +71,18 @@ impl<'a, const D: usize> CharacterView<'a, D> {
 
     /// The ropes that hang on it, among which are those that stand for its chains.
     pub fn ropes(self) -> impl Iterator<Item = RopeId> + use<'a, D> {
-        self.0.world.store.parts_of(self.0.id).filter_map(|part| part.as_rope().map(RopeId))
+        let ropes = self.0.world.store.ropes().iter();
+        ropes
+            .filter(move |own| own.1.material.scope.owner == Some(self.0.id))
+            .map(|own| RopeId(own.0))
     }
 
     /// The cloths that hang on it, among which are those that stand for its linked chains.
     pub fn cloths(self) -> impl Iterator<Item = ClothId> + use<'a, D> {
-        self.0.world.store.parts_of(self.0.id).filter_map(|part| part.as_cloth().map(ClothId))
+        let cloths = self.0.world.store.cloths().iter();
+        cloths
+            .filter(move |own| own.1.material.scope.owner == Some(self.0.id))
+            .map(|own| ClothId(own.0))
     }
 }
 
@@ -108,6 +114,13 @@ impl<const D: usize> HoldsRotation for Placement<D> {
     }
 }
 
+/// The product of two quaternions. That of `Quat` has other bits on other processors.
+#[inline]
+fn product(a: Vec4, b: Vec4) -> Vec4 {
+    let mixed = (a.xyzx() * b.wwwx() + a.yzxy() * b.zxyy()) * Vec4::new(1.0, 1.0, 1.0, -1.0);
+    a.wwww() * b - a.zxyz() * b.yzxz() + mixed
+}
+
 /// Marks a bone that no chain has turned.
 const UNSET: DQuat = DQuat::from_xyzw(0.0, 0.0, 0.0, 0.0);
 
@@ -116,12 +129,14 @@ impl Skeleton<'_> {
         let CharacterState { parents, order, pose, .. } = self.own;
         self.swings(weight, rotations)?;
         for (own, bone) in rotations.iter_mut().zip(pose) {
-            *own = HoldsRotation::holding(own.get() * bone.rotation);
+            *own = product((*own).into(), Vec4::from_array(HoldsRotation::holding(bone.rotation)))
+                .into();
         }
         for bone in order.iter().rev().map(|&bone| bone as usize) {
             if let Some(parent) = parents[bone] {
-                let local = rotations[parent as usize].get().conjugate() * rotations[bone].get();
-                rotations[bone] = HoldsRotation::holding(local);
+                let back =
+                    Vec4::from_array(rotations[parent as usize]) * Vec4::new(-1.0, -1.0, -1.0, 1.0);
+                rotations[bone] = product(back, rotations[bone].into()).into();
             }
         }
         Ok(())
@@ -142,30 +157,37 @@ impl Skeleton<'_> {
         let (fraction, mut frames) =
             (f64::from(playback.drawn_fraction(clock.drawn_fraction)), None);
         let chains = characters.chains.iter().filter(|(_, chain)| chain.character == self.id);
-        for strand in chains.flat_map(|(_, chain)| &chain.strands) {
+        for (strand, later) in chains.flat_map(|(_, chain)| {
+            (1..).zip(&chain.strands).map(|(next, own)| (own, &chain.strands[next..]))
+        }) {
+            store.prefetch_strands(later, true);
             let Some(mount) = store.bones_of(strand) else { continue };
             // A bone is drawn as it lay on its anchor in the last step, but where the anchor is now.
             frames.take_if(|(last, _)| *last != mount.anchor);
-            let (_, [before, after]): &mut (_, [Mat3; 2]) = frames.get_or_insert_with(|| {
+            let (_, [before, after]): &mut (_, [Mat3A; 2]) = frames.get_or_insert_with(|| {
                 let anchor = &targets.anchors[mount.anchor.0];
                 let frames = [(0, 1.0 - fraction), (1, fraction)].map(|(end, share)| {
                     let turn = anchor.latest.rotation * anchor.stepped[end].rotation.conjugate();
-                    (DMat3::from_quat(turn) * share).as_mat3()
+                    (DMat3::from_quat(turn) * share).as_mat3().into()
                 });
                 (mount.anchor, frames)
             });
+            let mut last = (None, DQuat::IDENTITY);
             for ([start, end], knuckles) in
                 store.particles(strand.part).pairs().zip(strand.knuckles.windows(2))
             {
                 let Some(bone) = knuckles[1].aimed else { continue };
                 let posed = knuckles[1].place(pose) - pose[bone as usize].origin;
-                let drawn = *before * (end.previous - start.previous)
-                    + *after * (end.position - start.position);
-                let (mut direction, inherited) = (drawn.as_dvec3(), of_parent(swings, bone));
+                let drawn = *before * Vec3A::from(end.previous - start.previous)
+                    + *after * Vec3A::from(end.position - start.position);
+                let mut direction = drawn.as_dvec3();
+                let inherited =
+                    if parents[bone as usize] == last.0 { last.1 } else { of_parent(swings, bone) };
                 if weight < 1.0 {
                     direction = DQuat::IDENTITY.lerp(swing(posed, direction), weight) * posed;
                 }
-                swings[bone as usize] = T::holding(swung(inherited, posed, direction));
+                last = (Some(bone), swung(inherited, posed, direction));
+                swings[bone as usize] = T::holding(last.1.normalize());
             }
         }
         for &bone in order {

@@ -2,7 +2,8 @@
 
 use crate::common::arena::Key;
 use crate::common::shape::Pose;
-use crate::soft::model::chain::Strand;
+use crate::common::simd::prefetch;
+use crate::soft::model::chain::{Knuckle, Strand};
 use crate::soft::model::ids::ParticleId;
 use crate::soft::model::limits;
 use crate::soft::model::mount::Mount;
@@ -12,6 +13,7 @@ use crate::soft::model::state::State;
 use crate::soft::model::store::Store;
 use crate::soft::model::targets::{Hold, KinematicTargets, Pin};
 use glam::{DMat3, DQuat, DVec3, Vec3};
+use std::slice;
 
 /// A pose is taken as unchanged while no particle's place has moved by this fraction of a bone. A
 /// game's own rounding then wakes nothing.
@@ -23,6 +25,19 @@ impl Store {
     pub(crate) fn bones_of(&self, strand: &Strand) -> Option<&Mount> {
         let mount = self.holds(strand.part).then(|| self.mount(strand.part))??;
         (mount.springs().len() == strand.knuckles.len()).then_some(mount)
+    }
+
+    /// Prefetches for a walk along strands. A record comes before what it holds the address of.
+    #[inline]
+    pub(crate) fn prefetch_strands(&self, later: &[Strand], with_particles: bool) {
+        let rope = |ahead: usize| self.ropes.get(later.get(ahead)?.part.as_rope()?);
+        rope(5).into_iter().for_each(|rope| prefetch(slice::from_ref(&**rope)));
+        let mount = rope(3).and_then(|rope| rope.mount.as_deref());
+        mount.into_iter().for_each(|mount| prefetch(slice::from_ref(mount)));
+        if let Some(rope) = rope(1) {
+            prefetch(&later[1].knuckles);
+            if with_particles { prefetch(&rope.nodes) } else { prefetch(rope.rest_pose()) }
+        }
     }
 
     /// Writes a whole strand's rest pose, and gives a rope's segments their bones' lengths. Returns
@@ -40,18 +55,17 @@ impl Store {
             Part::Loose(_) | Part::Body(_) => return false,
         };
         let Some(Mount { rest_pose, former_pose, .. }) = mount.as_deref_mut() else { return false };
-        let places =
-            strand.knuckles.iter().map(|own| (anchor.1 * (own.place(pose) - anchor.0)).as_vec3());
-        let least = UNCHANGED * size;
-        if places
-            .clone()
-            .zip(&*rest_pose)
-            .all(|(new, old)| new.distance_squared(*old) < least * least)
-        {
+        let place = |own: &Knuckle| (anchor.1 * (own.place(pose) - anchor.0)).as_vec3();
+        let (least, mut furthest) = (UNCHANGED * size, 0.0);
+        for (own, old) in strand.knuckles.iter().zip(&*rest_pose) {
+            let moved = place(own).distance_squared(*old);
+            furthest = if moved > furthest { moved } else { furthest };
+        }
+        if furthest < least * least {
             return false;
         }
         former_pose.clone_from(rest_pose);
-        rest_pose.iter_mut().zip(places).for_each(|(old, new)| *old = new);
+        rest_pose.iter_mut().zip(&strand.knuckles).for_each(|(old, own)| *old = place(own));
         for (segment, ends) in segments.iter_mut().zip(rest_pose.windows(2)) {
             let length = ends[0].distance(ends[1]);
             if (length - segment.rest).abs() > least {
@@ -76,6 +90,7 @@ impl Store {
         let turn = (pin..at).fold(trunk.inherited, |turn, at| {
             swung(turn, (rest_pose[at + 1] - rest_pose[at]).as_dvec3(), place(at + 1) - place(at))
         });
+        let turn = turn.normalize();
         Some((turn, place(at - 1) + turn * (posed - rest_pose[at - 1]).as_dvec3()))
     }
 }
@@ -105,7 +120,8 @@ impl State {
         let chain = &mut characters.chains[key];
         let (character, mut frame) = (&characters.all[chain.character.0], None);
         for index in 0..chain.strands.len() {
-            let (trunks, [strand, ..]) = chain.strands.split_at_mut(index) else { return };
+            let (trunks, [strand, later @ ..]) = chain.strands.split_at_mut(index) else { return };
+            store.prefetch_strands(later, false);
             let Some(mount) = store.bones_of(strand) else { continue };
             let anchor = mount.anchor;
             if mount.is_keyed()

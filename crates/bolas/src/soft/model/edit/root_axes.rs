@@ -31,9 +31,18 @@ impl RopeState {
     /// Brings a rope's marks up to date after a step.
     #[inline]
     pub(super) fn follow_marks(&mut self, flat: bool) {
-        if !flat && !self.follows_anchor() {
+        if !flat && !self.is_near_marks() && !self.follows_anchor() {
             self.marks.axes = self.present_axes();
         }
+    }
+
+    /// Whether a rope with no anchor has turned by under a tenth of a radian since its axes were
+    /// remembered. Transport from there is then as good as from the last step.
+    #[inline]
+    fn is_near_marks(&self) -> bool {
+        let span = self.nodes[1].position - self.nodes[0].position;
+        let along = span.dot(self.marks.axes.tangent);
+        self.mount.is_none() && along * along.abs() > 0.99 * span.length_squared()
     }
 
     /// Whether the root is so near its rest pose that the anchor alone sets its axes. They then need

@@ -69,7 +69,7 @@ impl Scaling {
             target.framed.iter_mut().chain(&mut target.stepped).for_each(|place| self.point(place));
         }
         cloth.stroke_end = None;
-        cloth.rebuild_edges();
+        cloth.rebuild_all_edges();
     }
 
     fn part(self, store: &mut Store, part: Part) {

@@ -2,6 +2,7 @@
 //! particle, each part gets a particle of its own, so no face and no mass is lost.
 
 use crate::common::arena::Key;
+use crate::common::buckets::Buckets;
 use crate::common::pairs::Pair;
 use crate::soft::model::cloth::{ClothState, Vertex, ends_of};
 use crate::soft::model::event::Event;
@@ -50,8 +51,8 @@ impl State {
 /// A cloth being torn. Its edges and ids are out of date until the tearing ends.
 pub(crate) struct Tearing<'a> {
     cloth: &'a mut ClothState,
-    /// Every corner of every face, as its particle and its face, in sorted order.
-    corners: Vec<Pair>,
+    /// The faces that each particle is in, or was in before it split.
+    faces: Buckets<u32>,
     /// How many particles it may add.
     room: usize,
     splits: Vec<Split>,
@@ -62,17 +63,19 @@ const MOST_TEARS: usize = 24;
 
 impl<'a> Tearing<'a> {
     fn new(cloth: &'a mut ClothState, room: usize) -> Self {
-        let faces = (0..).zip(&cloth.faces);
-        let mut corners: Vec<_> =
-            faces.flat_map(|(index, face)| face.map(|node| Pair::new(node, index))).collect();
-        corners.sort_unstable();
-        Self { cloth, corners, room, splits: Vec::new() }
+        let (corners, mut faces) = ((0..).zip(cloth.faces.as_flattened()), Buckets::default());
+        faces.fill(cloth.nodes.len(), corners.map(|(corner, &node)| (node, corner / 3)));
+        Self { cloth, faces, room, splits: Vec::new() }
     }
 
     /// Returns the splits, in the order of their new particles.
     fn finish(self) -> Vec<Split> {
         if !self.splits.is_empty() {
-            self.cloth.rebuild_edges();
+            let mut has_split = vec![false; self.cloth.nodes.len()];
+            for node in self.splits.iter().flat_map(|split| [split.node, split.piece]) {
+                has_split[node as usize] = true;
+            }
+            self.cloth.rebuild_edges(&has_split);
             self.cloth.revision = self.cloth.revision.wrapping_add(1);
             self.cloth.stepping.wake();
         }
@@ -81,11 +84,7 @@ impl<'a> Tearing<'a> {
 
     /// The faces that a particle is in, each with its corner there.
     fn fan(&self, node: u32) -> Vec<(usize, usize)> {
-        let from = &self.corners[self.corners.partition_point(|corner| corner.first() < node)..];
-        let faces = from
-            .iter()
-            .take_while(|corner| corner.first() == node)
-            .map(|corner| corner.second() as usize);
+        let faces = self.faces.of(node as usize).iter().map(|&face| face as usize);
         faces
             .filter_map(|face| {
                 Some((face, self.cloth.faces[face].iter().position(|&at| at == node)?))
@@ -286,7 +285,7 @@ impl<'a> Tearing<'a> {
             cloth.vertices[vertex].node = piece;
             (cloth.faces[face][corner], cloth.triangles[face][corner]) = (piece, vertex as u32);
         }
-        self.corners.extend(moving.iter().map(|corner| Pair::new(piece, corner.0 as u32)));
+        self.faces.push(moving.iter().map(|corner| corner.0 as u32));
         self.splits.push(Split { node, piece, force });
     }
 }

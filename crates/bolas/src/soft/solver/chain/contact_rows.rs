@@ -4,7 +4,7 @@ use super::nearby::Owners;
 use super::rows::{Batch, grow};
 use super::taken_rope::TakenRope;
 use super::transfer::{Columns, gather, split};
-use crate::common::lanes::{LANES, LaneSet, Lanes, Lanes3, Mask, Wide3, quad};
+use crate::common::lanes::{LANES, LaneSet, Lanes, Lanes3, Mask, Wide3, lanes_in, quad};
 use crate::soft::model::Grip;
 use fearless_simd::{prelude::*, u32x8};
 
@@ -34,6 +34,8 @@ pub(super) struct WideContact {
     /// The stiffness along the normal in this pass, and that of the friction spring.
     pub(super) stiffness: Lanes,
     pub(super) grip: Lanes,
+    /// The fraction of its slip that the friction spring can hold.
+    pub(super) held: Lanes,
 }
 
 impl WideContact {
@@ -156,8 +158,25 @@ impl Contacts {
         }
     }
 
-    /// How many contacts a lane has.
-    pub(super) fn count(&self, lane: usize) -> usize {
-        self.list.iter().map(|contact| usize::from(contact.lanes >> lane & 1)).sum()
+    /// How many contacts each lane has.
+    #[inline(always)]
+    pub(super) fn counts(&self) -> [u32; LANES] {
+        let mut counts = [0; LANES];
+        for contact in &self.list {
+            for (lane, count) in counts.iter_mut().enumerate() {
+                *count += u32::from(u32::from(contact.lanes) & 1 << lane != 0);
+            }
+        }
+        counts
+    }
+
+    /// For each lane, one more than the first row with a segment's contact, or 0 if it has none.
+    #[inline(always)]
+    pub(super) fn first_edges(&self) -> [u8; LANES] {
+        let mut rows = [u8::MAX; LANES];
+        for contact in self.list.iter().filter(|contact| contact.on_segment) {
+            lanes_in(contact.lanes).for_each(|lane| rows[lane] = rows[lane].min(contact.row as u8));
+        }
+        rows.map(|row| row.wrapping_add(1))
     }
 }

@@ -39,10 +39,11 @@ fn measure<S: Simd>(simd: S, contact: &WideContact, batch: &Batch) -> (Wide<S>, 
     (contact.gap.get(simd) + normal.dot(shift), (contact.slip.get(simd) + shift).reject(normal))
 }
 
-/// The stiffness with which the friction spring bears Coulomb's limit, or less while it is short.
+/// The friction spring's stiffness for each unit of Coulomb's limit. It bears that limit, or less
+/// while it is short.
 #[inline(always)]
-fn grip_for<S: Simd>(limit: Wide<S>, slip: Wide<S>, size: Wide<S>) -> Wide<S> {
-    limit / slip.at_least(size * MAX_FRICTION_STRETCH)
+fn grip_for<S: Simd>(slip: Wide<S>, size: Wide<S>) -> Wide<S> {
+    inverse(slip.at_least(size * MAX_FRICTION_STRETCH))
 }
 
 impl Contacts {
@@ -79,7 +80,7 @@ impl Contacts {
                 let impulse = only(is_held, grip.force.get(simd) * per_newton);
                 let slip = measure(simd, contact, batch).1.length();
                 contact.impulse.set(impulse);
-                contact.grip.set(grip_for(contact.friction.get(simd) * impulse, slip, size));
+                contact.grip.set(contact.friction.get(simd) * impulse * grip_for(slip, size));
             }
         }
     }
@@ -87,6 +88,8 @@ impl Contacts {
     /// Adds the active contacts of the `open` lanes to the rows' terms.
     #[inline(always)]
     pub(super) fn add_terms<S: Simd>(&mut self, simd: S, batch: &mut Batch, open: LaneSet) {
+        let (size, rigid) = (batch.constants.size.get(simd), batch.rigid_stiffness(simd));
+        let (per_size, per_newton) = (inverse(size), batch.settings.impulse_per_newton.get(simd));
         for contact in self.list.iter_mut().filter(|contact| contact.active & open != 0) {
             let (row, active) = (contact.row, mask_of(simd, contact.active & open));
             let kept = &mut self.grips[row][usize::from(contact.on_segment)];
@@ -99,19 +102,17 @@ impl Contacts {
             // The contacts of a rope that is wrapped round a post are nearly redundant, and rigid
             // ones would turn a tiny error into a wild shape. So each is stiff enough for its load,
             // and no stiffer. That changes seldom, or else the rope would vibrate.
-            let (size, settings) = (batch.constants.size.get(simd), &batch.settings);
-            let per_newton = settings.impulse_per_newton.get(simd);
             let tension = batch.rows[row].tension.get(simd).abs() * per_newton * 2.0;
             // A rope that is crushed between two obstacles must not stiffen them without limit.
             let load = contact
                 .impulse
                 .get(simd)
                 .at_most(tension + (inertia + batch.stiffness_across(simd, row)) * size);
-            let wanted = (inertia + (tension + load * 4.0) / size) * (1.0 / SOFTNESS);
-            let wanted = wanted.at_most(batch.rigid_stiffness(simd));
+            let wanted = (inertia + (tension + load * 4.0) * per_size) * (1.0 / SOFTNESS);
+            let wanted = wanted.at_most(rigid);
             let before = kept.stiffness.get(simd) * per_newton;
             let is_apt = before.simd_ge(wanted) & before.simd_le(wanted * 8.0);
-            kept.stiffness.blend(active & !is_apt, wanted * 2.0 * settings.newtons.get(simd));
+            kept.stiffness.blend(active & !is_apt, wanted * 2.0 * batch.settings.newtons.get(simd));
             let stiffness = only(active, is_apt.select(before, wanted * 2.0));
             contact.stiffness.blend(active, stiffness);
 
@@ -161,7 +162,9 @@ impl Contacts {
             let (impulse, mask) = (contact.stiffness.get(simd) * -gap, mask_of(simd, active));
             let pushing = only(positive(impulse), impulse);
             let (slip, limit) = (slip.length(), contact.friction.get(simd) * pushing);
-            let grip = grip_for(limit, slip, size);
+            let per_limit = grip_for(slip, size);
+            let grip = limit * per_limit;
+            contact.held.blend(mask, per_limit * (size * MAX_FRICTION_STRETCH));
             if passes < FRICTION_PASSES {
                 let error = (grip - contact.grip.get(simd)).abs() * slip;
                 unsettled |=
@@ -224,7 +227,6 @@ impl Contacts {
         let had_grips = self.gripping;
         self.remember(simd, (batch, nearby), lanes);
         let h = batch.settings.h.get(simd);
-        let most = batch.constants.size.get(simd) * MAX_FRICTION_STRETCH;
         let seconds = h * batch.settings.newtons.get(simd);
         for contact in &self.list {
             let impulse = contact.impulse.get(simd);
@@ -235,7 +237,7 @@ impl Contacts {
             let (row, normal) = (contact.row, contact.normal.get(simd));
             let grip = &mut self.grips[row][usize::from(contact.on_segment)];
             let slip = measure(simd, contact, batch).1;
-            grip.stretch.blend(pushes, slip * (most / slip.length().at_least(most)));
+            grip.stretch.blend(pushes, slip * contact.held.get(simd));
 
             let owners = owners_of(contact.source, nearby, &mut self.others);
             let mut point = batch.place(simd, row);
@@ -277,7 +279,7 @@ impl Owners {
             {
                 let (impulse, moment) =
                     (self.load[0].lane(lane).as_dvec3(), self.load[1].lane(lane).as_dvec3());
-                let moment = moment + batch.constants.origins[lane].cross(impulse);
+                let moment = moment + batch.constants.origin(lane).cross(impulse);
                 ObstacleLoad { obstacle, impulse, moment }.add_to(&mut cache.loads);
             }
         }

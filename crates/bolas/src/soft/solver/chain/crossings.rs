@@ -9,7 +9,7 @@ use super::heap_batch::HeapBatch;
 use super::taken_rope::TakenRope;
 use crate::soft::collision::{Crossings, IslandRope, MAX_FRICTION_STRETCH};
 use crate::soft::model::{RawRope, RopeState};
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3A};
 
 /// Crossings are listed from this many segment lengths off.
 const MARGIN: f32 = 0.2;
@@ -33,12 +33,14 @@ const ROLLING_RESISTANCE: f32 = 4.0;
 #[derive(Clone, Copy, Debug, Default)]
 struct Point {
     /// The displacement in this sub-step, as the sweeps expect it to be.
-    shift: Vec3,
+    shift: Vec3A,
     /// The displacement for each newton.
     compliance: f32,
     /// The crossings' force, and the part of it that the chain solver has been given.
-    force: Vec3,
-    applied: Vec3,
+    force: Vec3A,
+    applied: Vec3A,
+    /// What `shift` was when crossings were found.
+    listed: Vec3A,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +48,7 @@ struct Crossing {
     /// The first particle of each segment, and the weights of their four ends.
     firsts: [usize; 2],
     weights: [f32; 4],
-    normal: Vec3,
+    normal: Vec3A,
     /// How far the segments may close in this sub-step.
     gap: f32,
     /// The sum of their radii.
@@ -56,7 +58,13 @@ struct Crossing {
     friction: f32,
     /// The force along the normal, and that of friction.
     pressure: f32,
-    traction: Vec3,
+    traction: Vec3A,
+}
+
+/// Processors sum a `Vec3A` in different orders, and so to different bits.
+#[inline(always)]
+fn dot(a: Vec3A, b: Vec3A) -> f32 {
+    Vec3::from(a * b).element_sum()
 }
 
 impl Crossing {
@@ -67,7 +75,7 @@ impl Crossing {
     }
 
     #[inline(always)]
-    fn push(&self, points: &mut [Point], force: Vec3) {
+    fn push(&self, points: &mut [Point], force: Vec3A) {
         for (at, weight) in self.ends() {
             let point = &mut points[at];
             point.force += force * weight;
@@ -75,22 +83,25 @@ impl Crossing {
         }
     }
 
-    /// Returns how far it moved the segments apart, and past each other.
+    /// Returns the force that it added along the normal, and across it.
     #[inline(always)]
     fn solve(&mut self, points: &mut [Point]) -> [f32; 2] {
-        let shift: Vec3 = self.ends().iter().map(|&(at, weight)| points[at].shift * weight).sum();
-        let closing = self.normal.dot(shift);
+        let [a, b, c, d] = self.ends().map(|(at, weight)| points[at].shift * weight);
+        let shift = (a + b) + (c + d);
+        let closing = dot(self.normal, shift);
         let pressure = self.pressure - (self.gap + closing) * self.stiffness;
         if pressure <= 0.0 && self.pressure == 0.0 {
             return [0.0; 2];
         }
         let pressure = if pressure > 0.0 { pressure } else { 0.0 };
         let traction = self.traction - (shift - self.normal * closing) * self.stiffness;
-        let traction = traction.clamp_length_max(self.friction * pressure);
+        let (square, most) = (dot(traction, traction), self.friction * pressure);
+        let traction =
+            if square > most * most { traction * (most / square.sqrt()) } else { traction };
         let (pushed, dragged) = (pressure - self.pressure, traction - self.traction);
         self.push(points, self.normal * pushed + dragged);
         (self.pressure, self.traction) = (pressure, traction);
-        [pushed / self.stiffness, dragged.abs().element_sum() / self.stiffness]
+        [pushed, Vec3::from(dragged.abs()).element_sum()]
     }
 }
 
@@ -104,8 +115,9 @@ pub(super) struct IslandCrossings {
     end: Vec<DVec3>,
     /// They are in the order in which the ropes keep them.
     list: Vec<Crossing>,
-    /// The shortest usual segment.
+    /// The shortest usual segment, and the least radius.
     size: f32,
+    radius: f32,
     /// The fastest particle's speed when the step began, in those segments a second.
     speed: f32,
     /// Whether the island is one rope that is too straight to touch itself in this step.
@@ -138,6 +150,7 @@ impl IslandCrossings {
         self.end.resize(self.start.len(), DVec3::ZERO);
         self.size =
             ropes.iter().map(|(_, rope)| rope.properties.mean_length).fold(f32::MAX, f32::min);
+        self.radius = ropes.iter().map(|(_, rope)| rope.properties.radius).fold(f32::MAX, f32::min);
         self.speed =
             ropes.iter().map(|(_, rope)| rope.stepping.speed).fold(0.0, f32::max) / self.size;
     }
@@ -170,13 +183,16 @@ impl IslandCrossings {
                     };
                     *point = Point { compliance, ..Point::default() };
                 }
-                point.shift = row.shift.lane(lane);
-                moved = moved
-                    .max(point.shift.distance_squared((self.end[at] - self.start[at]).as_vec3()));
+                point.shift = row.shift.lane(lane).into();
+                let since = point.shift - point.listed;
+                moved = if dot(since, since) > moved { dot(since, since) } else { moved };
             }
         }
-        // Two ropes may each have moved toward the other.
-        if passes == 1 || 2.0 * moved.sqrt() > MARGIN * self.size {
+        // Two ropes may each have moved toward the other. Detection costs more than ten passes, so
+        // late ones may leave an overlap, as long as nothing can have passed through.
+        let unlisted =
+            MARGIN * self.size + if passes > USUAL_PASSES { 2.0 * self.radius } else { 0.0 };
+        if passes == 1 || 2.0 * moved.sqrt() > unlisted {
             self.detect(ropes, detector, h, passes == 1);
         }
 
@@ -186,8 +202,9 @@ impl IslandCrossings {
             for crossing in &mut self.list {
                 let [apart, past] = crossing.solve(&mut self.points);
                 is_unsettled |= sweep == 0
-                    && (apart > DEEP * crossing.clearance
-                        || passes <= usual_passes && apart.abs().max(past) > tolerance);
+                    && (apart > DEEP * crossing.clearance * crossing.stiffness
+                        || passes <= usual_passes
+                            && apart.abs().max(past) > tolerance * crossing.stiffness);
             }
         }
         is_unsettled
@@ -203,7 +220,7 @@ impl IslandCrossings {
     ) {
         self.keep_forces(ropes);
         for ((end, start), point) in self.end.iter_mut().zip(&self.start).zip(&mut self.points) {
-            *end = start + point.shift.as_dvec3();
+            (*end, point.listed) = (start + point.shift.as_dvec3(), point.shift);
             point.shift -= std::mem::take(&mut point.force) * point.compliance;
         }
         let listed = ropes.iter().zip(&self.firsts).enumerate();
@@ -221,13 +238,13 @@ impl IslandCrossings {
                 let mut crossing = Crossing {
                     firsts: [self.firsts[part] + contact.key.at as usize, found.other],
                     weights: [1.0 - along, along, other - 1.0, -other],
-                    normal: contact.normal,
+                    normal: contact.normal.into(),
                     gap: 0.0,
                     clearance: found.clearance,
                     stiffness: 0.0,
                     friction: contact.friction,
                     pressure: contact.force.max(0.0),
-                    traction: traction.reject_from_normalized(contact.normal),
+                    traction: traction.reject_from_normalized(contact.normal).into(),
                 };
                 let (mut apart, mut compliance) = (DVec3::ZERO, f32::MIN_POSITIVE.sqrt());
                 for (at, weight) in crossing.ends() {
@@ -248,7 +265,7 @@ impl IslandCrossings {
                 if lightest > 0.0 {
                     crossing.push(
                         &mut self.points,
-                        contact.normal * crossing.pressure + crossing.traction,
+                        crossing.normal * crossing.pressure + crossing.traction,
                     );
                 } else {
                     crossing.pressure = 0.0;
@@ -271,8 +288,11 @@ impl IslandCrossings {
             for (contact, crossing) in kept.zip(&mut list) {
                 let limit = crossing.friction * crossing.pressure;
                 (contact.force, contact.pressed) = (crossing.pressure, crossing.pressure > 0.0);
-                contact.friction_stretch =
-                    if limit > 0.0 { crossing.traction / limit * -stretch } else { Vec3::ZERO };
+                contact.friction_stretch = if limit > 0.0 {
+                    (crossing.traction * (-stretch / limit)).into()
+                } else {
+                    Vec3::ZERO
+                };
             }
         }
     }
@@ -283,7 +303,8 @@ impl IslandCrossings {
             let rows = &mut batches[batch].chains.batch.rows;
             for (point, row) in self.points[range[0]..range[1]].iter_mut().zip(rows) {
                 let change = point.force - std::mem::replace(&mut point.applied, point.force);
-                row.free.set_lane(lane, row.free.lane(lane) + change * point.compliance);
+                row.free
+                    .set_lane(lane, row.free.lane(lane) + Vec3::from(change * point.compliance));
             }
         }
     }
@@ -297,7 +318,7 @@ impl IslandCrossings {
             }
             for pin in batch.pins.iter_mut().filter(|pin| pin.mass.0[lane] > 0.0) {
                 let impulse = self.points[range[0] + pin.row].applied * batch.settings.h.0[lane];
-                pin.force_sum.set_lane(lane, pin.force_sum.lane(lane) + impulse);
+                pin.force_sum.set_lane(lane, pin.force_sum.lane(lane) + Vec3::from(impulse));
             }
         }
     }

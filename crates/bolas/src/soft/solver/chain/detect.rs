@@ -5,7 +5,7 @@ use super::contact_rows::{Contacts, Source, WideContact};
 use super::nearby::{Nearby, Slot, Visit};
 use super::rows::Batch;
 use crate::common::lanes::{
-    LaneSet, Lanes, Lanes3, Mask, Wide, Wide3, mask_of, only, positive, set_of,
+    LANES, LaneSet, Lanes, Lanes3, Mask, Wide, Wide3, mask_of, only, positive, set_of,
 };
 use crate::common::min_max::MinMax;
 use crate::soft::collision::{
@@ -61,6 +61,7 @@ impl BoxDetector {
         lanes: LaneSet,
     ) {
         let (size, [from, to]) = (batch.constants.size.get(simd), &batch.settings.fractions);
+        let is_first = from.0[0] == 0.0;
         for visits in nearby.visits.chunk_by(|a, b| a.slot == b.slot) {
             let (index, thinnest) = (visits[0].slot, size * MIN_RADIUS);
             let slot = &nearby.slots[index];
@@ -70,7 +71,11 @@ impl BoxDetector {
                 slot,
                 index,
                 frames: [
-                    slot.shape.frame(simd, from.get(simd)),
+                    if is_first {
+                        slot.shape.first_frame(simd)
+                    } else {
+                        slot.shape.frame(simd, from.get(simd))
+                    },
                     slot.shape.frame(simd, to.get(simd)),
                 ],
                 volume: Volume::of(simd, &slot.shape),
@@ -129,7 +134,7 @@ impl<S: Simd> Finder<'_, S> {
             if near != 0 && (row > visit.rows.start || row == 0) {
                 self.particle(row, &here, mask_of(simd, near), contacts);
             }
-            if row > visit.rows.start && visit.edges != 0 {
+            if row > visit.rows.start && visit.has_edges {
                 // If a segment's nearest point is between its ends, the way to the box is at right
                 // angles to it. One end is within half its length of that point.
                 let reach = self.clearance + self.margin + here.travel.at_least(last.travel);
@@ -138,12 +143,7 @@ impl<S: Simd> Finder<'_, S> {
                     & (is_free | positive(batch.states[row - 1].mass.get(simd)))
                     & positive(batch.rows[row - 1].rest.get(simd));
                 if lanes & set_of(near) != 0 {
-                    self.segment(
-                        (row - 1, visit.edges),
-                        [&last, &here],
-                        lanes & set_of(near),
-                        contacts,
-                    );
+                    self.segment(row - 1, [&last, &here], lanes & set_of(near), contacts);
                 }
             }
             last = here;
@@ -162,47 +162,52 @@ impl<S: Simd> Finder<'_, S> {
     #[inline(always)]
     fn particle(&self, row: usize, here: &Local<S>, near: Mask<S>, contacts: &mut Contacts) {
         let sweep = Sweep {
-            start: [here.start],
             end: [here.end],
             travel: here.travel,
             clearance: self.particle_clearance(row),
             depenetration: self.depenetration,
         };
-        let (probe, gap) = sweep.contact(&self.volume, self.volume.probe(&sweep.end), near);
+        let (probe, gap) = sweep.contact(
+            &self.volume,
+            (
+                #[inline(always)]
+                || [here.start],
+                self.volume.probe(&sweep.end),
+            ),
+            near,
+        );
         self.keep((row, false), &probe, gap, near & gap.simd_lt(self.margin), contacts);
     }
 
     #[inline(always)]
-    fn segment(
-        &self,
-        (row, edges): (usize, u16),
-        [a, b]: [&Local<S>; 2],
-        near: LaneSet,
-        contacts: &mut Contacts,
-    ) {
+    fn segment(&self, row: usize, [a, b]: [&Local<S>; 2], near: LaneSet, contacts: &mut Contacts) {
         let (simd, shape, travel) = (self.simd, &self.slot.shape, a.travel.at_least(b.travel));
         let reach = self.clearance + self.margin + travel;
         let faces = self.volume.edges_near(a.end.min(b.end), a.end.max(b.end), reach);
-        let mut edges = edges;
+        let mut edges = faces.at_edges(shape, near);
         while edges != 0 {
-            let index = edges.trailing_zeros() as usize % 12;
-            edges &= edges - 1;
-            let near = near & shape.edge_lanes[index] & faces.at_edge(index);
-            if near == 0 {
-                continue;
-            }
+            let index = edges.trailing_zeros() as usize / LANES;
+            let near = (edges >> (LANES * index)) as LaneSet;
+            edges ^= u128::from(near) << (LANES * index);
             let edge = Edge::of(simd, shape, index);
             let sweep = Sweep {
-                start: [edge.align(a.start), edge.align(b.start)],
                 end: [edge.align(a.end), edge.align(b.end)],
                 travel,
                 clearance: self.clearance,
                 depenetration: self.depenetration,
             };
-            let (mut probe, gap) =
-                sweep.contact(&edge, edge.probe(&sweep.end), mask_of(simd, near));
-            // At either end, the particle's own contact serves.
-            let is_between = positive(probe.along[0].at_most(-probe.along[0] + 1.0));
+            let at_end = edge.probe(&sweep.end);
+            let (mut probe, gap) = sweep.contact(
+                &edge,
+                (
+                    #[inline(always)]
+                    || [edge.align(a.start), edge.align(b.start)],
+                    at_end,
+                ),
+                mask_of(simd, near),
+            );
+            // At either end, the particle's own contact serves, unless the edge then sweeps inward.
+            let is_between = probe.is_between_ends() | at_end.is_between_ends();
             let is_kept =
                 is_between & mask_of(simd, near) & gap.simd_lt(self.margin) & edge.exposes(&probe);
             probe.normal = edge.restore(probe.normal);
@@ -255,6 +260,7 @@ impl<S: Simd> Finder<'_, S> {
             impulse: Lanes::of(zero),
             stiffness: Lanes::of(zero),
             grip: Lanes::of(zero),
+            held: Lanes::of(zero),
         });
     }
 }

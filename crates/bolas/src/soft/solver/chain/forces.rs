@@ -7,7 +7,7 @@ use super::transfer::{Columns, gather};
 use crate::common::lanes::{
     LANES, LaneSet, Lanes, Lanes3, LanesMat, Wide, Wide3, lanes_in, mask_of, quad,
 };
-use crate::soft::model::{Environment, Mount};
+use crate::soft::model::{AnchorId, Environment, Mount};
 use crate::soft::solver::laws::pose_spring;
 use fearless_simd::prelude::*;
 use glam::{DMat3, Vec3};
@@ -40,6 +40,9 @@ pub(super) struct Forces {
     pub(super) bones: Bones,
     /// This is empty if gravity and wind are the same everywhere.
     pub(super) sampled: Vec<Sampled>,
+    anchors: Anchors,
+    /// The anchor that every lane of `anchors` has, if they all have one.
+    pub(super) shared_anchor: Option<AnchorId>,
 }
 
 /// The lanes whose anchor carries them or draws them toward a pose.
@@ -54,7 +57,7 @@ pub(super) fn mounted_lanes(ropes: &[TakenRope]) -> LaneSet {
 }
 
 /// The motion of each lane's anchor over a step.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 struct Anchors {
     /// The vector from the anchor to the lane's origin.
     arm: Lanes3,
@@ -81,7 +84,11 @@ impl Forces {
         if lanes == 0 {
             return;
         }
-        let (mut anchors, mut last) = (Anchors::default(), None);
+        let (anchors, mut last) = (&mut self.anchors, self.shared_anchor.take());
+        let mut is_shared = lanes == LaneSet::MAX;
+        if !is_shared {
+            (*anchors, last) = Default::default();
+        }
         for lane in lanes_in(lanes) {
             let rope = &*ropes[lane].1;
             let Some(mount) = &rope.mount else { continue };
@@ -89,9 +96,10 @@ impl Forces {
             (self.pose_stiffness.0[lane], self.pose_damping.0[lane]) = pose_spring(rope);
             self.felt_gravity.0[lane] = mount.felt_gravity();
             self.bones.lanes |= LaneSet::from(!mount.springs().is_empty()) << lane;
-            anchors.arm.set_lane(lane, (batch.constants.origins[lane] - from.origin).as_vec3());
+            anchors.arm.set_lane(lane, (batch.constants.origin(lane) - from.origin).as_vec3());
             // Neighbours mostly share an anchor, so it is written to all the later lanes at once.
             if last.replace(mount.anchor) != Some(mount.anchor) {
+                is_shared &= lane == 0;
                 let (mask, carry) = (mask_of(simd, lanes >> lane << lane), mount.carry());
                 let [axes, later] = [from, to].map(|pose| DMat3::from_quat(pose.rotation));
                 anchors.axes.blend_transposed(simd, mask, &axes.as_mat3());
@@ -101,6 +109,7 @@ impl Forces {
                 anchors.carry.1.blend(mask, Wide3::splat(simd, carry.at(from.origin.as_vec3())));
             }
         }
+        self.shared_anchor = last.filter(|_| is_shared);
 
         if self.bones.lanes != 0 {
             self.bones.load(simd, batch, ropes, [anchors.axes.get(simd), anchors.step.0.get(simd)]);
@@ -136,7 +145,7 @@ impl Forces {
                 let state = &batch.states[index];
                 let place = batch.places[index].lane(lane)
                     + (state.moved.lane(lane) + state.velocity.lane(lane) * h);
-                let place = batch.constants.origins[lane] + place.as_dvec3();
+                let place = batch.constants.origin(lane) + place.as_dvec3();
                 let forcing = environment.forcing_at(place, fraction.into());
                 self.sampled[index].acceleration.set_lane(lane, forcing.acceleration);
                 self.sampled[index].air.set_lane(lane, forcing.air);

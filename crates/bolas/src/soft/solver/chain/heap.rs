@@ -10,7 +10,7 @@ use crate::common::lanes::{LANES, LaneSet};
 use crate::common::simd::dispatch;
 use crate::soft::collision::Crossings;
 use crate::soft::model::{Environment, RawRope, RopeState, finish_rope};
-use crate::soft::solver::laws::{SubstepControl, crossing_rate};
+use crate::soft::solver::laws::{DAMPED_CALM_TURN, SubstepControl, crossing_rate};
 use fearless_simd::{Level, Simd};
 use std::ops::Range;
 
@@ -140,7 +140,8 @@ impl Heaps {
             for (_, rope) in own.iter().filter(|_| own.len() > 1) {
                 let (rate, dt) = (crossing_rate(rope), environment.dt);
                 if rate * dt > 1.0 {
-                    let passing = SubstepControl::new(&rope.stepping, rate, true, dt, u16::MAX);
+                    let passing =
+                        SubstepControl::new(&rope.stepping, rate, DAMPED_CALM_TURN, dt, u16::MAX);
                     island.control = island.control.shared_with(passing);
                 }
             }

@@ -21,10 +21,10 @@ use fearless_simd::prelude::*;
 use std::ops::Range;
 
 /// Rows are tested against a box this many at a time.
-const RUN: usize = 16;
+const RUN: usize = 8;
 /// The lanes share one query if their regions together are at most this many times as wide as one.
 const SHARED_QUERY_SPREAD: f64 = 4.0;
-/// This many moving boxes are kept from one batch for the next.
+/// This many boxes are kept from one batch for the next.
 const MAX_POSED: usize = 32;
 
 /// A box for each of some lanes.
@@ -33,6 +33,8 @@ pub(super) struct Slot {
     pub(super) shape: WideBox,
     pub(super) friction: Lanes,
     pub(super) owners: Owners,
+    /// The index in `posed` of the box that every lane of `shape` has, if they all have one.
+    whole: Option<usize>,
 }
 
 /// Whose surface a contact is on in each lane, and the load on it.
@@ -59,17 +61,27 @@ impl Owners {
 pub(super) struct Visit {
     pub(super) slot: usize,
     pub(super) rows: Range<usize>,
-    /// The box's edges, or none if the run is far from them all.
-    pub(super) edges: u16,
+    /// Whether the run is near any of the box's edges.
+    pub(super) has_edges: bool,
     pub(super) lanes: LaneSet,
 }
 
+/// What is worked out once in a step for a piece.
 #[derive(Clone, Debug)]
+struct Posed {
+    id: PieceId,
+    shape: Option<RoundedBox>,
+    bounds: Option<Bounds>,
+    note: Neighbourhood,
+    friction: Option<f64>,
+}
+
+/// A box, by its index in `posed`, and the lanes that are near it.
+#[derive(Clone, Copy, Debug)]
 struct Found {
     id: PieceId,
+    posed: usize,
     lanes: LaneSet,
-    shape: RoundedBox,
-    friction: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -86,11 +98,11 @@ pub(super) struct Nearby {
     /// How many segment lengths each lane may pass by a box that it can touch in this step.
     pub(super) passing: Lanes,
     found: Vec<Found>,
-    posed: Vec<(PieceId, RoundedBox)>,
+    posed: Vec<Posed>,
     /// A box around each run of rows, and the range of each lane's velocities.
     runs: Vec<[Lanes3; 2]>,
     velocities: [Lanes3; 2],
-    regions: [Option<Bounds>; LANES],
+    regions: [Bounds; LANES],
     seen: [Neighbourhood; LANES],
 }
 
@@ -98,6 +110,7 @@ impl Nearby {
     /// Call this before a step's first batch.
     pub(super) fn forget_poses(&mut self) {
         self.posed.clear();
+        self.slots.iter_mut().for_each(|slot| slot.whole = None);
     }
 
     /// Returns the lanes that have an obstacle near them.
@@ -121,11 +134,14 @@ impl Nearby {
             }
             return 0;
         }
+        if self.posed.len() > MAX_POSED {
+            self.forget_poses();
+        }
         self.measure(simd, batch, environment);
         self.query(ropes, lanes, environment);
         for lane in lanes_in(lanes) {
             let cache = ropes[lane].1.contact_cache.get_or_insert_default();
-            note_neighbourhood(cache, self.regions[lane], self.seen[lane]);
+            note_neighbourhood(cache, Some(self.regions[lane]), self.seen[lane]);
             if self.other_lanes >> lane & 1 == 0 {
                 cache.contacts.clear();
             }
@@ -166,9 +182,10 @@ impl Nearby {
         let mut corners = [Lanes3::default(); 2];
         corners[0].set(low - margin);
         corners[1].set(high + margin);
-        for (lane, origin) in batch.constants.origins.iter().enumerate() {
-            let [min, max] = [0, 1].map(|side| origin + corners[side].lane(lane).as_dvec3());
-            self.regions[lane] = Some(Bounds { min, max });
+        for (lane, region) in self.regions.iter_mut().enumerate() {
+            let origin = batch.constants.origin(lane);
+            region.min = origin + corners[0].lane(lane).as_dvec3();
+            region.max = origin + corners[1].lane(lane).as_dvec3();
         }
     }
 
@@ -181,8 +198,7 @@ impl Nearby {
 
     fn query(&mut self, ropes: &[TakenRope], lanes: LaneSet, environment: &Environment<'_>) {
         let Some(colliders) = environment.colliders else { return };
-        let (regions, span) =
-            (self.regions.map(|own| own.unwrap_or(Bounds::EMPTY)), environment.span);
+        let (regions, span) = (self.regions, environment.span);
         let whole = lanes_in(lanes).fold(Bounds::EMPTY, |whole, lane| whole.union(&regions[lane]));
         let width = |region: &Bounds| region.half().max_element();
         let first = lanes.trailing_zeros() as usize;
@@ -194,15 +210,18 @@ impl Nearby {
             // Only for a convex solid can this repeat each lane's own query exactly.
             colliders.visit(scope(first), &whole, span, &mut |id, solid| {
                 is_shared &= matches!(solid.shape, Shape::Convex(_));
-                let (bounds, mut near) = (solid.bounds(span), 0);
-                for lane in lanes_in(lanes).filter(|_| is_shared) {
-                    let reaches = match &bounds {
-                        Some(bounds) => bounds.overlaps(&regions[lane]),
-                        None => solid.may_reach(&regions[lane], span),
+                if !is_shared {
+                    return;
+                }
+                let (posed, mut near) = (self.pose(id, solid, environment), 0);
+                for (lane, region) in regions.iter().enumerate() {
+                    let reaches = match &self.posed[posed].bounds {
+                        Some(bounds) => bounds.overlaps(region),
+                        None => solid.may_reach(region, span),
                     };
                     near |= LaneSet::from(reaches) << lane;
                 }
-                self.add(id, solid, near, ropes, environment);
+                self.add(posed, solid, near & lanes, ropes, environment);
             });
         }
         if !is_shared {
@@ -210,22 +229,40 @@ impl Nearby {
             (self.other_lanes, self.seen, self.passing) = Default::default();
             for lane in lanes_in(lanes) {
                 colliders.visit(scope(lane), &regions[lane], span, &mut |id, solid| {
-                    self.add(id, solid, 1 << lane, ropes, environment);
+                    let posed = self.pose(id, solid, environment);
+                    self.add(posed, solid, 1 << lane, ropes, environment);
                 });
             }
         }
         sort_by(&mut self.found, |a, b| a.id.cmp(&b.id));
     }
 
+    /// Returns a piece's index in `posed`.
+    fn pose(&mut self, id: PieceId, solid: &Solid, environment: &Environment<'_>) -> usize {
+        // A game may give one id to several shapes.
+        let is_unique = environment.colliders.is_some_and(|own| own.external.is_none());
+        let mut kept = self.posed.iter().take(if is_unique { 2 * MAX_POSED } else { 0 });
+        kept.position(|own| own.id == id).unwrap_or_else(|| {
+            self.posed.push(Posed {
+                id,
+                shape: RoundedBox::new(solid, id.piece, environment),
+                bounds: solid.bounds(environment.span),
+                note: note_piece(id, solid, environment.span),
+                friction: solid.material.friction,
+            });
+            self.posed.len() - 1
+        })
+    }
+
     fn add(
         &mut self,
-        id: PieceId,
+        posed: usize,
         solid: &Solid,
         mut lanes: LaneSet,
         ropes: &[TakenRope],
         environment: &Environment<'_>,
     ) {
-        let note = note_piece(id, solid, environment.span);
+        let Posed { id, note, ref shape, .. } = self.posed[posed];
         for lane in lanes_in(lanes) {
             if ropes[lane].1.material.layers.has(solid.layer) {
                 self.seen[lane].add(note);
@@ -233,57 +270,52 @@ impl Nearby {
                 lanes &= !(1 << lane);
             }
         }
-        if lanes == 0 {
-            return;
+        if shape.is_some() {
+            return self.found.extend((lanes != 0).then_some(Found { id, posed, lanes }));
         }
-        let kept = self.posed.iter().find(|posed| posed.0 == id).map(|posed| posed.1.clone());
-        let shape = kept.or_else(|| {
-            let shape = RoundedBox::new(solid, id.piece, environment.span, environment.flat)?;
-            // A game may give one id to several shapes.
-            if note.moving && environment.colliders.is_some_and(|own| own.external.is_none()) {
-                self.posed.truncate(self.posed.len() % MAX_POSED);
-                self.posed.push((id, shape.clone()));
-            }
-            Some(shape)
-        });
-        match shape {
-            Some(shape) => {
-                self.found.push(Found { id, lanes, shape, friction: solid.material.friction })
-            }
-            None => {
-                self.other_lanes |= lanes;
-                for lane in lanes_in(lanes) {
-                    let (rope, dt) = (&ropes[lane].1, environment.dt);
-                    let own =
-                        solid.motion.velocity_at(rope.nodes()[0].exact(), environment.span[0]);
-                    let passing = (rope.stepping.speed + own.length() as f32) * dt
-                        / rope.properties.mean_length;
-                    self.passing.0[lane] = self.passing.0[lane].max(passing);
-                }
-            }
+        self.other_lanes |= lanes;
+        for lane in lanes_in(lanes) {
+            let (rope, dt) = (&ropes[lane].1, environment.dt);
+            let own = solid.motion.velocity_at(rope.nodes()[0].exact(), environment.span[0]);
+            let passing =
+                (rope.stepping.speed + own.length() as f32) * dt / rope.properties.mean_length;
+            self.passing.0[lane] = self.passing.0[lane].max(passing);
         }
     }
 
     /// Puts each box in the first slot after those that its lanes have already used.
     #[inline(always)]
     fn fill_slots<S: Simd>(&mut self, simd: S, batch: &Batch, ropes: &[TakenRope]) {
-        let mut used = [0; LANES];
-        for found in &self.found {
-            let index = lanes_in(found.lanes).map(|lane| used[lane]).max().unwrap_or(0);
-            if index == self.count {
-                self.count += 1;
-                grow(&mut self.slots, self.count);
-                self.slots[index].shape.clear();
-                self.slots[index].owners.loaded = 0;
-            }
+        let mut frictions = Lanes::default();
+        for (friction, (_, rope)) in frictions.0.iter_mut().zip(ropes) {
+            *friction = rope.material.friction;
+        }
+        for same in self.found.chunk_by(|a, b| a.posed == b.posed) {
+            let (posed, lanes) = (same[0].posed, same.iter().fold(0, |set, own| set | own.lanes));
+            let Posed { id, shape: Some(shape), friction, .. } = &self.posed[posed] else {
+                continue;
+            };
+            let last_used =
+                self.slots[..self.count].iter().rposition(|own| own.shape.lanes & lanes != 0);
+            let index = last_used.map_or(0, |last| last + 1);
+            grow(&mut self.slots, index + 1);
             let slot = &mut self.slots[index];
-            slot.shape.fill(simd, found.lanes, &found.shape, &batch.constants.origins);
-            for lane in lanes_in(found.lanes) {
-                used[lane] = index + 1;
-                slot.owners.set(lane, found.id);
-                slot.friction.0[lane] =
-                    mixed_friction(found.friction, ropes[lane].1.material.friction);
+            if index < self.count {
+                slot.shape.blend(simd, lanes, shape);
+                slot.whole = None;
+            } else {
+                // Neighbouring batches mostly meet the same boxes.
+                if slot.whole.replace(posed) == Some(posed) {
+                    slot.shape.clear();
+                } else {
+                    slot.shape.set(simd, shape);
+                }
+                (self.count, slot.owners.loaded) = (index + 1, 0);
             }
+            slot.shape.place(simd, lanes, shape, &batch.constants.origins);
+            let mixed = Lanes(frictions.0.map(|own| mixed_friction(*friction, own)));
+            slot.friction.blend(mask_of(simd, lanes), mixed.get(simd));
+            lanes_in(lanes).for_each(|lane| slot.owners.set(lane, *id));
         }
     }
 
@@ -299,7 +331,7 @@ impl Nearby {
         let (zero, dt, mut near) = (Wide::splat(simd, 0.0), environment.dt, 0);
         let (size, fall) = (batch.constants.size.get(simd), environment.gravity.length() * dt * dt);
         for (index, Slot { shape, .. }) in self.slots[..self.count].iter().enumerate() {
-            let frames = [shape.frame(simd, zero), shape.frame(simd, zero + 1.0)];
+            let frames = [shape.first_frame(simd), shape.frame(simd, zero + 1.0)];
             let (volume, turn) = (Volume::of(simd, shape), shape.turn_between(&frames));
             let clearance = shape.rounding.get(simd) + self.widest.get(simd);
             for (start, [low, high]) in (0..).step_by(RUN).zip(&self.runs) {
@@ -315,12 +347,11 @@ impl Nearby {
                     let rows = start..batch.count.min(start + RUN + 1);
                     let place = frames[0].local(center);
                     let faces = volume.edges_near(place, place, reach);
-                    let by_edges = (0..12)
-                        .fold(0, |set, edge| set | faces.at_edge(edge) & shape.edge_lanes[edge]);
+                    let edges = faces.at_edges(shape, lanes).to_le_bytes();
+                    let by_edges = edges.into_iter().fold(0, |set, own| set | own);
                     // Each lane's own test decides for it, whatever the others are near.
-                    for (lanes, edges) in [(lanes & by_edges, shape.edges), (lanes & !by_edges, 0)]
-                    {
-                        let visit = Visit { slot: index, rows: rows.clone(), edges, lanes };
+                    for (lanes, has_edges) in [(by_edges, true), (lanes & !by_edges, false)] {
+                        let visit = Visit { slot: index, rows: rows.clone(), has_edges, lanes };
                         self.visits.extend((lanes != 0).then_some(visit));
                     }
                     near |= lanes;

@@ -191,8 +191,8 @@ pub(super) struct PinRow {
 /// Each lane's constants for a step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Constants {
-    /// The first particle's position. Other positions count from here.
-    pub(super) origins: [DVec3; LANES],
+    /// The x, y and z of the first particle. Other positions count from there.
+    pub(super) origins: [[f64; LANES]; 3],
     pub(super) segment_count: Lanes,
     pub(super) pin_count: Lanes,
     /// The usual segment's length and mass.
@@ -253,6 +253,11 @@ impl Batch {
 }
 
 impl Constants {
+    #[inline(always)]
+    pub(super) fn origin(&self, lane: usize) -> DVec3 {
+        DVec3::new(self.origins[0][lane], self.origins[1][lane], self.origins[2][lane])
+    }
+
     /// About 1 for a rope with no weights, and near 0 for one under a heavy load.
     #[inline(always)]
     pub(super) fn lightness<S: Simd>(&self, simd: S) -> Wide<S> {
@@ -264,14 +269,16 @@ impl Batch {
     /// The stiffness with which either segment at a particle resists turning, at most.
     #[inline(always)]
     pub(super) fn stiffness_across<S: Simd>(&self, simd: S, row: usize) -> Wide<S> {
-        let mut stiffness = Wide::splat(simd, 0.0);
-        for row in row.saturating_sub(1)..(row + 1).min(self.count - 1) {
-            let mut own = self.rows[row].stiffness[0].get(simd);
-            if self.form.twists {
-                own += self.joints[row].stiffness[0][0].get(simd);
-            }
-            stiffness = stiffness.at_least(only(positive(self.rows[row].rest.get(simd)), own));
+        let [before, after] = [row.max(1) - 1, row.min(self.count - 2)];
+        self.turning_stiffness(simd, before).at_least(self.turning_stiffness(simd, after))
+    }
+
+    #[inline(always)]
+    fn turning_stiffness<S: Simd>(&self, simd: S, row: usize) -> Wide<S> {
+        let mut own = self.rows[row].stiffness[0].get(simd);
+        if self.form.twists {
+            own += self.joints[row].stiffness[0][0].get(simd);
         }
-        stiffness
+        only(positive(self.rows[row].rest.get(simd)), own)
     }
 }

@@ -11,13 +11,15 @@ use super::rods::Rods;
 use super::rows::{Batch, Form};
 use super::substep::Substep;
 use super::sweep::Residual;
-use super::taken_rope::{Prefetcher, TakenRope};
+use super::taken_rope::{Prefetcher, TakenRope, outgrow_cache};
 use super::transfer::Loaded;
 use crate::common::lanes::{LANES, LaneSet, lanes_in, mask_of};
 use crate::common::simd::{Trickle, dispatch, stage};
 use crate::soft::collision::RELEASE_PASSES;
-use crate::soft::model::{Environment, RawRope, finish_rope};
-use crate::soft::solver::laws::{SubstepControl, buckling, is_taut, whirling_rate};
+use crate::soft::model::{Environment, RawRope, RopeState, finish_rope};
+use crate::soft::solver::laws::{
+    CALM_TURN, DAMPED_CALM_TURN, SubstepControl, buckling, calm_turn, is_taut, whirling_rate,
+};
 use fearless_simd::{Level, prelude::*};
 
 /// The chain solver's working memory. Nothing in it outlasts a step.
@@ -41,18 +43,22 @@ pub(crate) struct Chains {
 }
 
 impl Chains {
-    /// Steps ropes, [`LANES`] at a time, and finishes each while it is in the cache.
+    /// Steps ropes, [`LANES`] at a time. Each is `prepare`d and finished while it is in the cache.
     pub(crate) fn step(
         &mut self,
         level: Level,
         mut ropes: &mut [TakenRope],
         environment: &Environment<'_>,
+        prepare: &dyn Fn(&mut [TakenRope]),
     ) {
         self.forget_poses();
+        let is_cold = outgrow_cache(ropes);
         while !ropes.is_empty() {
             let (batch, later) = ropes.split_at_mut(LANES.min(ropes.len()));
-            let mut prefetcher = Prefetcher::new(later);
-            self.batch.next_nodes = Trickle::new(later.iter().map(|(_, rope)| rope.nodes()));
+            let ahead = if is_cold { &*later } else { &[] };
+            let mut prefetcher = Prefetcher::new(ahead);
+            self.batch.next_nodes = Trickle::new(ahead.iter().map(|(_, rope)| rope.nodes()));
+            prepare(batch);
             let mut waiting = LaneSet::MAX >> (LANES - batch.len());
             while waiting != 0 {
                 waiting &= !dispatch!(level, simd => {
@@ -68,6 +74,7 @@ impl Chains {
     /// Call this before a step's first batch.
     pub(super) fn forget_poses(&mut self) {
         self.nearby.forget_poses();
+        self.forces.shared_anchor = None;
     }
 
     /// Steps those of the `waiting` lanes that have the same form as the first, and returns them.
@@ -176,16 +183,20 @@ impl Chains {
             let rubs = self.contacts.gripping >> lane & 1 == 1 && rope.material.friction > 0.05;
             let is_posed = self.forces.pose_stiffness.0[lane] > 0.0
                 || self.forces.bones.lanes >> lane & 1 == 1;
-            let is_damped = is_light && (rubs || is_posed);
+            let calm = match (is_light, rubs || is_posed) {
+                (false, _) => CALM_TURN,
+                (true, false) => calm_turn(rope.material.damping, dt),
+                (true, true) => DAMPED_CALM_TURN,
+            };
             *control = SubstepControl::new(
                 &rope.stepping,
                 rate,
-                is_damped,
+                calm,
                 dt,
                 rope.max_passes.min(environment.max_passes),
             );
             control.is_first_order = constants.pin_count.0[lane] > 1.0 && is_taut(rope);
-            rope.stepping.has_far_pin = loaded.extending >> lane & 1 == 1;
+            rope.stepping.likeness.has_far_pin = loaded.extending >> lane & 1 == 1;
         }
         controls
     }
@@ -341,10 +352,15 @@ impl Chains {
         nearby.slots[..nearby.count]
             .iter()
             .for_each(|slot| slot.owners.store_loads(batch, ropes, done));
+        let (counts, first_edges) = (contacts.counts(), contacts.first_edges());
         for lane in lanes_in(done) {
-            let (stepping, control) = (&mut ropes[lane].1.stepping, &controls[lane]);
-            control.remember(stepping);
-            stepping.counts.record(control.substeps, self.passes[lane], contacts.count(lane));
+            let (RopeState { stepping, properties, .. }, control) =
+                (&mut *ropes[lane].1, &controls[lane]);
+            // A heap takes many passes to find its crossings' forces, and is none the worse for it.
+            control.remember(stepping, if properties.hits_ropes { 0 } else { self.passes[lane] });
+            let likeness = &mut stepping.likeness;
+            (likeness.first_edge, likeness.has_contacts) = (first_edges[lane], counts[lane] > 0);
+            stepping.counts.record(control.substeps, self.passes[lane], counts[lane] as usize);
         }
         lanes_in(compressed).for_each(|lane| buckling::nudge(&mut ropes[lane].1, dt));
     }

@@ -120,13 +120,16 @@ impl Batch {
             }
 
             (b_block, c_block, c_impulse) = ([none; N], [[zero; N]; N], [zero; N]);
+            // From the determinant, the second pivot's division need not wait for the first's.
+            let first = h[0][0].at_least(least);
+            let per_second = first / (first * h[1][1] - h[1][0] * h[1][0]).at_least(first * least);
             for i in 0..N {
                 let least = if i < 3 {
                     least
                 } else {
                     self.joints[index].stiffness[i][i].get(simd) * RESOLUTION
                 };
-                let per_pivot = inverse(h[i][i].at_least(least));
+                let per_pivot = if i == 1 { per_second } else { inverse(h[i][i].at_least(least)) };
                 for later in i + 1..N {
                     let lower = h[later][i] * per_pivot;
                     factor.unknowns[later].lower[i].set(lower);

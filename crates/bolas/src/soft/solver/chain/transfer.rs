@@ -7,6 +7,7 @@ use crate::common::lanes::{
 };
 use crate::common::min_max::MinMax;
 use crate::soft::model::{Node, PartMut, RawRope, RopeState, Segment, limits};
+use crate::soft::solver::laws::buckling::LEAST_COMPRESSION;
 use fearless_simd::{f32x4, prelude::*};
 use glam::Vec3;
 
@@ -80,7 +81,11 @@ impl Batch {
             let rope = &*ropes[lane.min(ropes.len() - 1)].1;
             let (own, material) = (&rope.properties, &rope.material);
             self.count = self.count.max(rope.nodes().len());
-            constants.origins[lane] = rope.nodes()[0].position.as_dvec3();
+            for (origins, own) in
+                constants.origins.iter_mut().zip(rope.nodes()[0].position.to_array())
+            {
+                origins[lane] = own.into();
+            }
             constants.segment_count.0[lane] = rope.segments().len() as f32;
             constants.size.0[lane] = own.mean_length;
             constants.unit.0[lane] = own.density * own.mean_length;
@@ -221,25 +226,32 @@ impl Batch {
         // Whole quads are quickest to write. This carries their fourth numbers through unchanged.
         let axes = f32x4::load_array(simd, [1.0, 1.0, 1.0, 0.0]);
         for (index, (state, row)) in self.states[..self.count].iter().zip(&self.rows).enumerate() {
-            let (acceleration, load) =
-                (state.acceleration.get(simd), state.load.get(simd) * per_second);
-            (least_load, last_load) = (least_load.at_most(load.at_least(last_load)), load);
+            // One loop for all the fields would need more registers than there are.
             let moves = state.moved.get(simd).scatter(zero);
-            let velocities = state.velocity.get(simd).scatter(state.radius.get(simd));
-            let histories = state.mean_velocity.get(simd).scatter(acceleration.x);
-            let others = Wide3 { x: acceleration.y, y: acceleration.z, z: row.tension.get(simd) }
-                .scatter(load);
-            for (lane, (nodes, segments)) in lanes.iter_mut().enumerate() {
+            for ((nodes, _), moved) in lanes.iter_mut().zip(moves) {
                 let Some(node) = nodes.get_mut(index) else { continue };
                 node.previous = node.position;
                 let before = f32x4::load_array(simd, quad(node.position, node.inverse_mass));
                 let residue = f32x4::load_array(simd, quad(node.residue, node.mass));
-                let moved = residue + f32x4::load_array(simd, moves[lane]);
+                let moved = residue + f32x4::load_array(simd, moved);
                 let position = before + moved * axes;
                 (node.position, node.inverse_mass) = split(position.to_array());
                 (node.residue, node.mass) = split((moved - (position - before)).to_array());
+            }
+            let velocities = state.velocity.get(simd).scatter(state.radius.get(simd));
+            let histories =
+                state.mean_velocity.get(simd).scatter(state.acceleration.0[0].get(simd));
+            for (lane, (nodes, _)) in lanes.iter_mut().enumerate() {
+                let Some(node) = nodes.get_mut(index) else { continue };
                 (node.velocity, node.radius) = split(velocities[lane]);
                 (node.mean_velocity, node.acceleration.x) = split(histories[lane]);
+            }
+            let (Wide3 { y, z, .. }, load) =
+                (state.acceleration.get(simd), state.load.get(simd) * per_second);
+            (least_load, last_load) = (least_load.at_most(load.at_least(last_load)), load);
+            let others = Wide3 { x: y, y: z, z: row.tension.get(simd) }.scatter(load);
+            for (lane, (nodes, segments)) in lanes.iter_mut().enumerate() {
+                let Some(node) = nodes.get_mut(index) else { continue };
                 [node.acceleration.y, node.acceleration.z, _, _] = others[lane];
                 if let Some(segment) = segments.get_mut(index) {
                     [_, _, segment.tension, segment.load] = others[lane];
@@ -251,6 +263,9 @@ impl Batch {
                 lanes[lane].0[pin.row].pin_force = pin.force_sum.lane(lane) / dt;
             }
         }
-        set_of(least_load.simd_lt(zero)) & kept
+        let scale = self.constants.unit.get(simd)
+            * self.constants.size.get(simd)
+            * (per_second * per_second);
+        set_of(least_load.simd_lt(scale * -LEAST_COMPRESSION)) & kept
     }
 }

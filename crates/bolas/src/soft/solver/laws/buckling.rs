@@ -3,6 +3,10 @@
 use crate::soft::model::{RawRope, RopeState};
 use glam::Vec3;
 
+/// A compression is rounding if it would move a segment's mass by less than this fraction of its
+/// length in a step.
+pub(crate) const LEAST_COMPRESSION: f32 = 1e-5;
+
 /// Nudges sideways, in the xy plane, each particle between two compressed segments that are in
 /// line.
 pub(crate) fn nudge(rope: &mut RopeState, dt: f32) {
@@ -19,8 +23,10 @@ pub(crate) fn nudge(rope: &mut RopeState, dt: f32) {
     if is_lying || rope.rod.is_some() || rope.properties.rigidity > 0.0 || rope.is_posed() {
         return;
     }
+    let (size, density) = (rope.properties.mean_length, rope.properties.density);
+    let least = -LEAST_COMPRESSION * density * size * size / (dt * dt);
     for index in 1..rope.segments().len() {
-        if rope.segments()[index - 1].load >= 0.0 || rope.segments()[index].load >= 0.0 {
+        if rope.segments()[index - 1].load >= least || rope.segments()[index].load >= least {
             continue;
         }
         let [before, here, after] =

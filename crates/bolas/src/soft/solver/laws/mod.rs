@@ -13,6 +13,6 @@ pub(crate) use forces::{Forcing, noise, pose_spring, spring_at};
 pub(crate) use joints::narrowed;
 pub(crate) use mouse_joint::{MOUSE_JOINT_RATE, spring_target};
 pub(crate) use substeps::{
-    COMPRESSION_STIFFENING, MEAN_STRAIN, SHOCK_PASSES, SubstepControl, WORST_STRAIN, crossing_rate,
-    is_taut, whirling_rate,
+    CALM_TURN, COMPRESSION_STIFFENING, DAMPED_CALM_TURN, MEAN_STRAIN, SHOCK_PASSES, SubstepControl,
+    WORST_STRAIN, calm_turn, crossing_rate, is_taut, whirling_rate,
 };

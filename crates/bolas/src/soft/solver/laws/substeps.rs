@@ -21,11 +21,16 @@ pub(crate) const SHOCK_PASSES: u32 = 3;
 pub(crate) const COMPRESSION_STIFFENING: f32 = 2.0;
 
 const MAX_SUBSTEPS: u8 = 16;
+/// A solve that takes more passes than this is near to failing, and one that fails can add energy or
+/// cut through a peg. It gets more sub-steps, but no more than these: it may have no solution.
+const STRUGGLE_PASSES: u16 = 10;
+const STRUGGLE_SUBSTEPS: u8 = 6;
 /// Radians that a segment may turn in one sub-step.
 const TURN_PER_SUBSTEP: f32 = 0.5;
 /// Below this many radians in a step, one sub-step loses no visible energy.
-const SINGLE_SUBSTEP_TURN: f32 = 0.03;
-const DAMPED_SINGLE_SUBSTEP_TURN: f32 = 0.3;
+pub(crate) const CALM_TURN: f32 = 0.03;
+/// The same for a light rope with a pose or with friction, which loses more energy to those.
+pub(crate) const DAMPED_CALM_TURN: f32 = 0.3;
 /// The fraction of its energy that a whirling rope with no damping may lose in a second.
 const WHIRLING_LOSS: f32 = 0.004;
 /// Below this many radians a second, the usual sub-steps lose less than that.
@@ -52,23 +57,18 @@ impl SubstepControl {
     }
 
     /// `rate` is the fastest that any segment turns, in radians a second.
-    /// A rope that `is_damped` by its pose or by friction loses more energy to that than to a long
-    /// sub-step.
+    /// One sub-step is enough if that is less than `calm_turn` in a step.
     #[inline]
     pub(crate) fn new(
         stepping: &Stepping,
         rate: f32,
-        is_damped: bool,
+        calm_turn: f32,
         dt: f32,
         budget: u16,
     ) -> Self {
         let turn = rate * dt;
         let wanted =
-            if turn < if is_damped { DAMPED_SINGLE_SUBSTEP_TURN } else { SINGLE_SUBSTEP_TURN } {
-                1
-            } else {
-                ((turn / TURN_PER_SUBSTEP).ceil() as u8).max(2)
-            };
+            if turn < calm_turn { 1 } else { ((turn / TURN_PER_SUBSTEP).ceil() as u8).max(2) };
         // The second-order formula is unstable if sub-steps lengthen quickly.
         let before = stepping.substeps.min(MAX_SUBSTEPS);
         let least = if before > 2 { (2 * before).div_ceil(3) } else { 1 };
@@ -132,14 +132,36 @@ impl SubstepControl {
     }
 
     #[inline]
-    pub(crate) fn remember(&self, stepping: &mut Stepping) {
-        (stepping.substep, stepping.substeps) = (self.last, self.substeps);
+    pub(crate) fn remember(&self, stepping: &mut Stepping, passes: u16) {
+        let has_struggled = passes > STRUGGLE_PASSES * u16::from(self.substeps);
+        // The next step takes at least two thirds of the count that is remembered.
+        let substeps = if has_struggled { self.finer() * 3 / 2 } else { 0 };
+        (stepping.substep, stepping.substeps) = (self.last, substeps.max(self.substeps));
+    }
+
+    #[inline]
+    fn finer(&self) -> u8 {
+        (2 * self.substeps).min(STRUGGLE_SUBSTEPS)
+    }
+
+    /// The division with which to take the step again, if a sub-step of this one did not converge.
+    pub(crate) fn retried(&self) -> Option<Self> {
+        let (substeps, dt) = (STRUGGLE_SUBSTEPS, self.h * f32::from(self.substeps));
+        let finer = Self { substeps, h: dt / f32::from(substeps), last: 0.0, ..*self };
+        (self.budget == u16::MAX && 2 * self.substeps <= substeps).then_some(finer)
     }
 
     /// The fractions of the step at which a sub-step starts and ends.
     pub(crate) fn fractions(&self, substep: u8) -> [f64; 2] {
         [substep, substep + 1].map(|count| f64::from(count) / f64::from(self.substeps))
     }
+}
+
+/// The turn in a step below which one sub-step does for a light rope. Its fastest segment then loses
+/// energy at the rate `turn⁴ / dt`, which is a quarter of what `damping` takes.
+#[inline]
+pub(crate) fn calm_turn(damping: f32, dt: f32) -> f32 {
+    (0.5 * damping * dt).sqrt().sqrt().clamp(CALM_TURN, DAMPED_CALM_TURN)
 }
 
 /// Whether a rope that cannot stretch is pulled straight between two pins. Second-order sub-steps

@@ -27,7 +27,7 @@ const COVER: f32 = 0.6;
 
 /// Edges and faces are listed from this many usual edge lengths off. The list serves until a particle
 /// has moved that far past the box.
-const MARGIN: f32 = 0.15;
+const MARGIN: f32 = 0.25;
 
 /// A block of particles that the present box has taken into its coordinates.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,10 +54,10 @@ pub(super) struct BoxContacts {
 /// The particles in the present box's coordinates.
 #[derive(Clone, Debug, Default)]
 struct Local {
-    /// The position when the sub-step began, packed with the travel since. That is negative for a
-    /// particle that ignores the box.
+    /// The position when the sub-step began, packed with the inverse mass.
     starts: Vec<Quad>,
-    /// The present position, packed with the inverse mass.
+    /// The present position, packed with the travel since. That is negative for a particle that
+    /// ignores the box.
     ends: Vec<Quad>,
     blocks: Vec<Taken>,
     taken: Vec<u32>,
@@ -111,7 +111,7 @@ impl BoxContacts {
                 continue;
             }
             let member = &members[near.member];
-            let (meeting, is_near) = stage!(simd, {
+            stage!(simd, {
                 let zero = Wide::splat(simd, 0.0);
                 let meeting = Meeting {
                     simd,
@@ -141,23 +141,19 @@ impl BoxContacts {
                         local.is_stale |= !set_of(is_within) & local.blocks[block].near != 0;
                     }
                 }
-                let is_near = !local.taken.is_empty();
-                (meeting, is_near)
-            });
-            if !is_near {
-                continue;
-            }
-            if near.is_sharp {
-                if local.is_stale {
-                    for index in near.blocks.clone() {
+                if local.taken.is_empty() {
+                    return;
+                }
+                if near.is_sharp {
+                    for index in near.blocks.clone().filter(|_| local.is_stale) {
                         let taken = &local.blocks[nearby.blocks[index] as usize];
                         nearby.listed_at[index] =
                             if taken.is_taken { taken.end } else { NEVER_LISTED };
                     }
+                    meeting.meet_features(local, listed, points, now.environment.flat);
                 }
-                meeting.meet_features(local, listed, points, now.environment.flat);
-            }
-            near.load = stage!(simd, meeting.meet_particles(local, points));
+                near.load = meeting.meet_particles(local, points);
+            });
         }
     }
 }
@@ -191,8 +187,8 @@ impl<S: Simd> Meeting<'_, S> {
             (lanes, travel) =
                 (lanes & !set_of(is_shielded), is_shielded.select(Wide::splat(simd, -1.0), travel));
         }
-        local.starts.as_chunks_mut().0[block] = start.scatter(travel);
-        local.ends.as_chunks_mut().0[block] = end.scatter(inverse_mass);
+        local.starts.as_chunks_mut().0[block] = start.scatter(inverse_mass);
+        local.ends.as_chunks_mut().0[block] = end.scatter(travel);
         let taken = &mut local.blocks[block];
         taken.end.set(end);
         taken.reach.set(reach);
@@ -203,6 +199,7 @@ impl<S: Simd> Meeting<'_, S> {
     }
 
     /// Tests edges against the box's edges, and faces against its corners.
+    #[inline(never)]
     fn meet_features(&self, local: &mut Local, listed: &mut Listed, points: &Points, flat: bool) {
         let simd = self.simd;
         if local.is_stale {
@@ -325,23 +322,28 @@ impl<S: Simd> Meeting<'_, S> {
     ) -> LaneSet {
         let (simd, zero) = (self.simd, Wide::splat(self.simd, 0.0));
         let mut sweep = Sweep {
-            start: [Wide3::zero(simd); N],
             end: [Wide3::zero(simd); N],
             travel: zero,
             clearance: self.clearance,
             depenetration: self.depenetration,
         };
-        let mut inverse_mass = zero;
-        for (index, corner) in corners[..N].iter().enumerate() {
-            let ((start, travel), (end, own)) =
-                (gather(simd, &local.starts, corner), gather(simd, &local.ends, corner));
-            (sweep.start[index], sweep.end[index]) = (feature.align(start), feature.align(end));
-            (sweep.travel, inverse_mass) =
-                (sweep.travel.at_least(travel), inverse_mass.at_least(own));
+        for (corner, own) in corners.iter().zip(&mut sweep.end) {
+            let (end, travel) = gather(simd, &local.ends, corner);
+            (*own, sweep.travel) = (feature.align(end), sweep.travel.at_least(travel));
             lanes &= travel.simd_ge(zero);
         }
-        lanes &= positive(inverse_mass);
-        let (probe, gap) = sweep.contact(feature, feature.probe(&sweep.end), lanes);
+        let motion = (
+            #[inline(always)]
+            || {
+                let mut start = sweep.end;
+                for (corner, own) in corners.iter().zip(&mut start) {
+                    *own = feature.align(gather(simd, &local.starts, corner).0);
+                }
+                start
+            },
+            feature.probe(&sweep.end),
+        );
+        let (probe, gap) = sweep.contact(feature, motion, lanes);
         let touching = set_of(lanes & positive(-gap) & feature.exposes(&probe));
         let near = set_of(lanes & gap.simd_lt(self.margin));
         if touching == 0 {
@@ -368,8 +370,8 @@ impl<S: Simd> Meeting<'_, S> {
             if taken.touching == 0 && !taken.is_pushed {
                 continue;
             }
-            let (start, travel) = Wide3::gather(simd, &local.starts.as_chunks().0[block]);
-            let (mut end, inverse_mass) = Wide3::gather(simd, &local.ends.as_chunks().0[block]);
+            let (start, inverse_mass) = Wide3::gather(simd, &local.starts.as_chunks().0[block]);
+            let (mut end, travel) = Wide3::gather(simd, &local.ends.as_chunks().0[block]);
             let own = &points.blocks[block];
             let thickness =
                 own.radius.get(simd).at_least(Wide::splat(simd, MIN_RADIUS * self.member.size));
@@ -378,8 +380,16 @@ impl<S: Simd> Meeting<'_, S> {
                 & positive(inverse_mass)
                 & !positive(-travel);
             let depenetration = self.depenetration;
-            let sweep = Sweep { start: [start], end: [end], travel, clearance, depenetration };
-            let (probe, gap) = sweep.contact(&self.volume, self.volume.probe(&[end]), lanes);
+            let sweep = Sweep { end: [end], travel, clearance, depenetration };
+            let (probe, gap) = sweep.contact(
+                &self.volume,
+                (
+                    #[inline(always)]
+                    || [start],
+                    self.volume.probe(&[end]),
+                ),
+                lanes,
+            );
             let is_inside = lanes & positive(-gap);
             if !is_inside.any_true() && !taken.is_pushed {
                 continue;
@@ -441,12 +451,12 @@ impl Local {
         for (at, weight) in corners {
             end += Vec3A::from_vec4(Vec4::from_array(self.ends[at])) * weight;
             start += Vec3A::from_vec4(Vec4::from_array(self.starts[at])) * weight;
-            inverse_mass += self.ends[at][3] * weight * weight;
-            lightest = if self.ends[at][3] > lightest { self.ends[at][3] } else { lightest };
+            inverse_mass += self.starts[at][3] * weight * weight;
+            lightest = if self.starts[at][3] > lightest { self.starts[at][3] } else { lightest };
         }
         let dot = |a: Vec3A, b: Vec3A| Vec3::from(a).dot(b.into());
         let depth = plane.w - dot(normal, end);
-        if depth <= 0.0 {
+        if depth <= 0.0 || lightest == 0.0 {
             return;
         }
         let slip = end - start - normal * dot(normal, end - start);
@@ -456,7 +466,7 @@ impl Local {
             if inverse_mass > 0.1 * lightest { inverse_mass } else { 0.1 * lightest };
         let impulse = (normal * depth - slip * if held < 1.0 { held } else { 1.0 }) / inverse_mass;
         for (at, weight) in corners {
-            let own = self.ends[at][3];
+            let own = self.starts[at][3];
             if own == 0.0 {
                 self.pin_impulses.push((at as u32, (impulse * weight).into()));
             }

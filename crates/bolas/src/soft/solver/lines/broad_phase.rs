@@ -116,7 +116,7 @@ impl Search<'_> {
             let is_sharp = !is_blunt && !matches!(core, Core::Plane { .. } | Core::Cavity(_));
             if matches!(member.part, Part::Cloth(_))
                 && carrier.is_none()
-                && let Some(shape) = RoundedBox::new(solid, id.piece, span, self.environment.flat)
+                && let Some(shape) = RoundedBox::new(solid, id.piece, self.environment)
             {
                 let (member, (blocks, shields, load)) = (self.index, Default::default());
                 return self.boxes.push(NearbyBox {

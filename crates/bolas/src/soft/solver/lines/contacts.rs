@@ -95,7 +95,7 @@ fn find<const N: usize>(
     };
     let probe =
         |fraction: f64| probe_at(std::array::from_fn(|at| start[at].lerp(end[at], fraction)));
-    let found = conservative_advancement(probe, probe_at(end), travel, clearance);
+    let found = conservative_advancement(probe, probe_at(end), travel, clearance, N == 1);
 
     let weights: [f64; N] = std::array::from_fn(|at| match at {
         0 => 1.0 - found.along[0] - found.along[1],

@@ -23,6 +23,8 @@ pub(super) struct Outcome {
     pub(super) is_finite: bool,
     /// The fraction of the particles whose mass is scaled.
     pub(super) scaled_fraction: f32,
+    /// The fraction whose mass would have to be, with longer sub-steps.
+    pub(super) loaded_fraction: f32,
 }
 
 impl Points {
@@ -119,12 +121,12 @@ impl Points {
     }
 
     /// Converts the state back to what a particle stores, and sets `mean_velocities` to those of
-    /// this step.
+    /// this step. `longer` is the factor by which sub-steps are lengthened for the `loaded_fraction`.
     #[inline(always)]
-    pub(super) fn finish<S: Simd>(&mut self, simd: S, now: &Substep<'_>) -> Outcome {
+    pub(super) fn finish<S: Simd>(&mut self, simd: S, now: &Substep<'_>, longer: f32) -> Outcome {
         let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
         let (per_h, per_dt) = (one / now.h, one / now.environment.dt);
-        let (mut size, mut scaled_count) = (zero, zero);
+        let (mut size, mut scaled_count, mut loaded_count) = (zero, zero, zero);
         for (index, block) in self.blocks.iter().enumerate() {
             let (moved, inverse_mass) = Wide3::gather(simd, &self.moved.as_chunks().0[index]);
             let velocity = (moved - block.start.get(simd)) * per_h;
@@ -133,6 +135,9 @@ impl Points {
             let square = velocity.dot(velocity);
             size += square + moved.dot(moved) + scaled_mass * RUNAWAY.recip();
             scaled_count += is_heavy.select(one, zero);
+            let ratio = block.geometric_stiffness.get(simd) * block.unscaled_inverse_mass.get(simd);
+            loaded_count +=
+                (ratio * (longer * longer)).simd_gt(zero + MAX_STIFFNESS_RATIO).select(one, zero);
 
             let positions = &mut self.positions.as_chunks_mut().0[index];
             let residues = &mut self.residues.as_chunks_mut().0[index];
@@ -144,9 +149,11 @@ impl Points {
             self.velocities.as_chunks_mut().0[index] = velocity.scatter(square);
             self.mean_velocities.as_chunks_mut().0[index] = (moved * per_dt).scatter(zero);
         }
+        let fraction = |count: Wide<S>| count.to_array().iter().sum::<f32>() / self.count as f32;
         Outcome {
             is_finite: size.simd_lt(Wide::splat(simd, RUNAWAY * RUNAWAY)).all_true(),
-            scaled_fraction: scaled_count.to_array().iter().sum::<f32>() / self.count as f32,
+            scaled_fraction: fraction(scaled_count),
+            loaded_fraction: fraction(loaded_count),
         }
     }
 }

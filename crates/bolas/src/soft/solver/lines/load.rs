@@ -63,6 +63,7 @@ impl LineSolver {
             };
             let own_passing =
                 if member.hits_itself { (high - low).max_element() / size } else { 0.0 };
+            let is_tube = member.part.as_cloth().is_some_and(|key| store.cloth(key).is_worn_tube());
             forecast = Forecast {
                 planned: forecast.planned.max(store.part(member.part).stepping.line_substeps),
                 hanging: forecast.hanging.max(fall / size * line_length),
@@ -73,6 +74,11 @@ impl LineSolver {
                     .max(soft_rate(store, member, environment, has_diagonals) * environment.dt),
                 velocity_jump: forecast.velocity_jump.max(change * environment.dt / size),
                 passing: forecast.passing.max(passing.max(own_passing) * environment.dt),
+                jostling: forecast.jostling.max(if is_tube {
+                    passing * environment.dt
+                } else {
+                    0.0
+                }),
             };
         }
         // A cloth hangs no deeper than a square with as many particles, and a wide cloth hangs less

@@ -102,7 +102,7 @@ impl NearbyBoxes {
                 cover(simd, &mut self.patches, member, (points, surroundings), dt);
             }
             shape.fill_all(simd, &near.shape, points.origin);
-            let frames = [shape.frame(simd, zero), shape.frame(simd, zero + 1.0)];
+            let frames = [shape.first_frame(simd), shape.frame(simd, zero + 1.0)];
             let (volume, turn) = (Volume::of(simd, shape), shape.turn_between(&frames));
             // Whatever the rest of the island is doing may reach a particle within the step.
             let margin = shape.rounding.get(simd)

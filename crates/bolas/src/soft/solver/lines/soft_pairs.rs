@@ -224,6 +224,7 @@ impl SoftPairs {
             (a.kind != b.kind || a.kind == Kind::OpenEdge)
                 && meet(members, a.member as usize, b.member as usize)
         }));
+        self.overlaps.pairs.sort_unstable();
         self.pairs.extend(self.overlaps.pairs.iter().map(|pair| {
             let [a, b] = [pair.first(), pair.second()].map(|at| &elements[at as usize]);
             let [a, b] = if b.kind == Kind::Face { [b, a] } else { [a, b] };

@@ -36,7 +36,7 @@ impl LineSolver {
         stretch.buckle(points, 0.0);
         let lines = stage!(simd, stretch.measure(simd, plan, points, &now));
         let triangles = stage!(simd, edges.finish(simd, points, &now));
-        let outcome = stage!(simd, points.finish(simd, &now));
+        let outcome = stage!(simd, points.finish(simd, &now, control.foresight(&lines)));
         control.plan_next(plan, [&lines, &triangles], &outcome);
         self.count_contacts();
     }

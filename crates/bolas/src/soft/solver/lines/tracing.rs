@@ -4,6 +4,7 @@
 //! Half-edge `2 e + i` is edge `e` as it leaves its end `i`.
 
 use super::topology::{Edge, EdgeKind};
+use crate::common::buckets::Buckets;
 use crate::common::sort::sort_by;
 use glam::Vec3;
 use std::ops::Range;
@@ -29,9 +30,8 @@ pub(super) struct Lines {
     pub(super) steps: Vec<u32>,
     /// The mean of `1 - cos(turn)` where edges continue each other.
     pub(super) mean_turn: f32,
-    /// Particle p's half-edges are `leaving[starts[p]..starts[p + 1]]`.
-    starts: Vec<u32>,
-    leaving: Vec<u32>,
+    /// Each particle's half-edges.
+    leaving: Buckets<u32>,
     /// The half-edge that leaves the same particle the opposite way.
     opposites: Vec<u32>,
     pairs: Vec<(f32, u32, u32)>,
@@ -53,28 +53,15 @@ pub(super) fn span_of(edges: &[Edge], half: u32) -> Vec3 {
 
 impl Lines {
     pub(super) fn find(&mut self, edges: &[Edge], particles: usize) {
-        self.list_leaving(edges, particles);
+        let halves = (0..2 * edges.len() as u32).map(|half| (tail_of(edges, half), half));
+        self.leaving.fill(particles, halves);
         self.pair(edges, particles);
         self.trace(edges, particles);
         self.colour(edges, particles);
     }
 
     pub(super) fn leaving(&self, particle: usize) -> &[u32] {
-        &self.leaving[self.starts[particle] as usize..self.starts[particle + 1] as usize]
-    }
-
-    fn list_leaving(&mut self, edges: &[Edge], particles: usize) {
-        let half_edges = 0..2 * edges.len() as u32;
-        self.starts.clear();
-        self.starts.resize(particles + 2, 0);
-        half_edges.clone().for_each(|half| self.starts[tail_of(edges, half) as usize + 2] += 1);
-        (1..self.starts.len()).for_each(|at| self.starts[at] += self.starts[at - 1]);
-        self.leaving.resize(half_edges.len(), 0);
-        for half in half_edges {
-            let next = &mut self.starts[tail_of(edges, half) as usize + 1];
-            self.leaving[*next as usize] = half;
-            *next += 1;
-        }
+        self.leaving.of(particle)
     }
 
     /// Pairs the edges that continue each other at each particle, taking the straightest pairs
@@ -84,17 +71,17 @@ impl Lines {
         self.opposites.resize(2 * edges.len(), NONE);
         let (mut turns, mut count) = (0.0, 1.0_f64);
         let mut pairs = std::mem::take(&mut self.pairs);
+        let mut around = [(EdgeKind::Diagonal, Vec3::ZERO, 0); MAX_PAIRED];
         for particle in 0..particles {
-            let leaving = self.leaving(particle);
-            for (place, &a) in leaving.iter().enumerate().take(MAX_PAIRED) {
-                for &b in &leaving[..place] {
-                    let [one, other] = [a, b].map(|half| &edges[half as usize / 2]);
-                    let opposed = -span_of(edges, a).dot(span_of(edges, b));
-                    if one.kind == other.kind && opposed > MIN_STRAIGHTNESS * one.rest * other.rest
-                    {
-                        pairs.push((1.0 - opposed / (one.rest * other.rest), a, b));
+            for (place, &a) in self.leaving(particle).iter().enumerate().take(MAX_PAIRED) {
+                let edge = &edges[a as usize / 2];
+                let direction = span_of(edges, a) * edge.rest.recip();
+                for &(kind, other, b) in &around[..place] {
+                    if kind == edge.kind && -direction.dot(other) > MIN_STRAIGHTNESS {
+                        pairs.push((1.0 + direction.dot(other), a, b));
                     }
                 }
+                around[place] = (edge.kind, direction, a);
             }
             sort_by(&mut pairs, |a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
             for (turn, a, b) in pairs.drain(..) {

@@ -6,7 +6,9 @@ use crate::common::arena::Key;
 use crate::soft::collision;
 use crate::soft::model::{Environment, LinkKind, Part, RawAccess, RawRope, Store};
 use crate::soft::solver::island::Island;
-use crate::soft::solver::laws::{SubstepControl, crossing_rate, is_taut, narrowed, whirling_rate};
+use crate::soft::solver::laws::{
+    CALM_TURN, SubstepControl, crossing_rate, is_taut, narrowed, whirling_rate,
+};
 use glam::{DMat3, DVec3};
 
 impl Network {
@@ -60,7 +62,7 @@ impl Network {
         let mut control = SubstepControl::new(
             &stepping,
             rate,
-            false,
+            CALM_TURN,
             environment.dt,
             island.max_passes(store, environment.max_passes),
         );

@@ -179,7 +179,7 @@ impl Network {
         if outer * (whole - outer) * (behind + near) <= HYSTERESIS * behind * near * whole {
             return false;
         }
-        if !self.wraps.is_empty() && self.holds_rope_clear(store, &member, donor) {
+        if !self.wraps.is_empty() && self.holds_rope_clear(store, &member, donor, now) {
             return false;
         }
         let (mut place, kinematics) = self.leaving(last, next(last), 1.0 - outer / whole, now);
@@ -194,6 +194,9 @@ impl Network {
             let outward =
                 outward.reject_from_normalized((span[1] - span[0]).normalize_or(DVec3::X));
             place = kinked(place, outward, span, span[0].distance(span[1]) + kink);
+            if member.cuts_corner([span[0], place, span[1]], store, now) {
+                return false;
+            }
             (outer, whole) = (place.distance(span[1]), whole + kink);
         }
 

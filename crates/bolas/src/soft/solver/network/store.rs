@@ -29,7 +29,7 @@ impl Network {
     pub(super) fn store(
         &self,
         store: &mut Store,
-        control: &SubstepControl,
+        (control, passes): (&SubstepControl, u16),
         environment: &Environment<'_>,
     ) {
         let (per_second, finite) = (f64::from(environment.dt).recip(), self.is_finite());
@@ -39,7 +39,7 @@ impl Network {
             if !finite {
                 continue;
             }
-            control.remember(own.stepping);
+            control.remember(own.stepping, passes);
             let start = own.nodes[0].exact();
             for (node, at) in own.nodes.iter_mut().zip(member.range()) {
                 let Point { kinematics, pin_impulse, .. } = &self.points[at];

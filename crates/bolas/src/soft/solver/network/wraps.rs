@@ -6,7 +6,8 @@ use super::system::outer;
 use super::workspace::Network;
 use crate::common::shape::Bounds;
 use crate::soft::collision::{
-    MAX_FRICTION_STRETCH, MOST_WINDING, WINDING_REACH, WRAP_CLEARANCE, mixed_friction,
+    MAX_FRICTION_STRETCH, MOST_WINDING, WINDING_REACH, WRAP_CLEARANCE, encloses_edge,
+    mixed_friction,
 };
 use crate::soft::model::{
     Contact, Environment, ObstacleLoad, RopeState, Store, Wrap, between, kinked,
@@ -21,6 +22,20 @@ const FIRMNESS: f64 = 1e3;
 /// A segment can swing past the next vertex within a step. Its own contact holds it once it is
 /// nearer the edge than this fraction of a vertex's distance.
 const LOWEST: f64 = 0.45;
+
+impl Member {
+    /// Whether its rope would pass through an obstacle if it were moved across a triangle.
+    pub(super) fn cuts_corner(
+        &self,
+        corners: [DVec3; 3],
+        store: &Store,
+        now: &Substep<'_>,
+    ) -> bool {
+        let time = now.environment.time_at(now.fractions[1]);
+        self.near_obstacles
+            && encloses_edge(corners, store.material(self.part), now.environment, time)
+    }
+}
 
 impl Network {
     /// Takes up those of a rope's wraps whose edges are still there.
@@ -75,16 +90,21 @@ impl Network {
 
     /// Whether a particle beside a slider holds the rope round something, so that the rope would pass
     /// through that if the particle were taken away.
-    pub(super) fn holds_rope_clear(&self, store: &Store, member: &Member, at: usize) -> bool {
-        let corners = [at - 1, at, at + 1].map(|at| self.end[at]);
-        let encloses = |held: &HeldWrap| held.wrap.is_within(corners.map(|at| held.pose.local(at)));
+    pub(super) fn holds_rope_clear(
+        &self,
+        store: &Store,
+        member: &Member,
+        at: usize,
+        now: &Substep<'_>,
+    ) -> bool {
         let mut contacts =
             store.contact_cache(member.part).into_iter().flat_map(|cache| &cache.contacts);
         let touches = |contact: &Contact| {
             contact.key.edge > 0
                 && (at - 1..=at).contains(&(member.first + contact.key.at as usize))
         };
-        self.wraps.iter().any(encloses) || contacts.any(touches)
+        contacts.any(touches)
+            || member.cuts_corner([at - 1, at, at + 1].map(|at| self.end[at]), store, now)
     }
 
     fn wrap_at(&self, point: usize) -> Option<&HeldWrap> {
@@ -133,8 +153,18 @@ impl Network {
         ends.filter_map(|at| self.wrap_at(at)).any(|HeldWrap { wrap, pose, .. }| {
             let place = pose.local(contact.point_in(&self.end[member.range()]));
             let (apart, radius) = (wrap.across(place - wrap.center), wrap.vertex.length());
-            let height = pose.turn(apart).dot(contact.normal.as_dvec3()) + wrap.gap.length();
+            let normal = contact.normal.as_dvec3();
+            // A slider that is still far out leaves its segments to lie on the edge by themselves.
+            let out = wrap.gap.dot(wrap.vertex) / radius;
+            let allowance = if out < 0.0 { wrap.gap.length() } else { -LOWEST * out.min(radius) };
+            let height = pose.turn(apart).dot(normal) + allowance;
+            // A small obstacle has other edges as near as that, and they must still hold the rope.
+            let level =
+                contact.offset - f64::from(contact.radius) - normal.dot(pose.world(wrap.center));
+            let is_own_edge = level.abs() < 0.1 * radius
+                && pose.turn(apart).reject_from_normalized(normal).length() < 0.5 * radius;
             wrap.piece.obstacle == contact.key.piece.obstacle
+                && (contact.key.edge == 0 || is_own_edge)
                 && apart.length() < 1.5 * radius + wrap.gap.length()
                 && height > LOWEST * radius
         })
@@ -166,7 +196,8 @@ impl Network {
     }
 
     /// Lets go where a rope has left its edge, or can no longer slide through its particle there.
-    pub(super) fn release_wraps(&mut self, store: &mut Store, now: &Substep<'_>) {
+    /// If the solve `is_stuck`, a particle that has yet to reach its edge is likely to be the cause.
+    pub(super) fn release_wraps(&mut self, store: &mut Store, now: &Substep<'_>, is_stuck: bool) {
         for index in (0..self.flows.len()).rev() {
             let flow = self.flows[index];
             let Seat::Wrap(held) = flow.seat else { continue };
@@ -180,6 +211,7 @@ impl Network {
             let is_wound =
                 wrap.winding(points.map(|&at| pose.local(at)), WINDING_REACH * size) > MOST_WINDING;
             let must_pass = is_wound
+                || is_stuck && wrap.gap.length() > 0.5 * wrap.vertex.length()
                 || self.bars_at(&flow).into_iter().flatten().zip(neighbours).any(|(bar, at)| {
                     let least =
                         if self.points[at].is_held { WRAP_CLEARANCE } else { 0.5 * WRAP_CLEARANCE };

@@ -1,6 +1,6 @@
 //! Which kernel steps an island.
 
-use crate::soft::model::{Kernel, Part, RawRope, Store};
+use crate::soft::model::{Kernel, Part, RawRope, RopeState, Stepping, Store};
 use crate::soft::solver::island::Island;
 
 /// The cost of the network's direct solve grows faster than an island's loops. With more loops
@@ -39,6 +39,18 @@ pub(super) fn choose_kernel(store: &Store, island: Island<'_>) -> Kernel {
     }
 }
 
+/// Whether an island for the network solver could take a lane, if its ropes are joined end to end.
+pub(super) fn may_splice(store: &Store, Island { parts, links, .. }: Island<'_>) -> bool {
+    let is_plain = |&part: &Part| {
+        part.as_rope().is_some() && !has_flow(store, part) && !lies_on_pieces(store, part)
+    };
+    let particles = || parts.iter().map(|&part| store.ids(part).len()).sum::<usize>();
+    (1..MAX_DIRECT_LOOPS).contains(&links.len())
+        && links.len() + 1 == parts.len()
+        && parts.iter().all(is_plain)
+        && particles() <= MAX_LANE_PARTICLES
+}
+
 fn is_loaded_net(store: &Store, parts: &[Part]) -> bool {
     let nodes = parts.iter().flat_map(|&part| store.particles(part).iter());
     let masses = || nodes.clone().filter(|node| !node.is_pinned()).map(|node| node.mass);
@@ -69,4 +81,25 @@ fn are_light(store: &Store, ropes: &[Part]) -> bool {
 fn lies_on_pieces(store: &Store, part: Part) -> bool {
     let contacts = store.contact_cache(part).map_or(&[][..], |cache| &cache.contacts);
     contacts.iter().any(|contact| contact.key.piece.piece > 0)
+}
+
+/// Sorts ropes by form, then by how long they will take, since a batch waits for its slowest lane,
+/// and then by where their contacts are.
+#[inline]
+pub(super) fn batch_order(rope: &RopeState) -> u32 {
+    let Stepping { substeps, likeness, .. } = rope.stepping;
+    let owner = rope.material.scope.owner.map_or(0, |owner| owner.0.slot + 1);
+    // The exponent and the first bits of a float tell lengths apart to about a tenth.
+    let length = ((rope.ids.len() as f32).to_bits() >> 20) - (127 << 3);
+    let fields = [
+        (likeness.has_far_pin.into(), 1),
+        (rope.rod.is_some().into(), 1),
+        ((rope.properties.rigidity > 0.0).into(), 1),
+        (owner, 9),
+        (substeps.min(15).into(), 4),
+        (length, 7),
+        (likeness.has_contacts.into(), 1),
+        (likeness.first_edge.into(), 8),
+    ];
+    fields.into_iter().fold(0, |key, (value, bits): (u32, u32)| key << bits | value % (1 << bits))
 }

@@ -4,9 +4,10 @@ use crate::common::arena::Key;
 use crate::common::pairs::Pair;
 use crate::common::shape::Bounds;
 use crate::common::sort::sort_by;
-use crate::soft::collision::{SoftFilter, length_scale, swept_bounds};
+use crate::soft::collision::{SoftFilter, is_disturbed, length_scale, swept_bounds};
 use crate::soft::model::{
-    Characters, Counts, Environment, Groups, Link, LinkKind, Pace, Part, RawAccess, State, Store,
+    CharacterId, Characters, Counts, Environment, External, Groups, Link, LinkKind, Pace, Part,
+    RawAccess, State, Store,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -20,6 +21,12 @@ pub(crate) struct Islands {
     paces: Vec<Pace>,
     /// Whether the part at each place in the store is awake.
     awake: Vec<bool>,
+    /// The character that each belongs to.
+    owners: Vec<Option<CharacterId>>,
+    /// Whether any rope has a winch, and whether any can break. A walk over thousands of ropes costs
+    /// a cache miss for each, so these spare the step some.
+    pub(crate) has_winches: bool,
+    pub(crate) has_weak_ropes: bool,
     /// Each part's place and each link's slot, after its island's root.
     sorted_parts: Vec<Pair>,
     sorted_links: Vec<Pair>,
@@ -46,10 +53,14 @@ fn can_pull(store: &Store, link: &Link) -> bool {
 
 impl Islands {
     /// Parts are in one island if they are linked, if they are ropes or cloths that may hit each
-    /// other, or if one may hit an obstacle that the other, a body, carries.
-    pub(crate) fn find(&mut self, state: &mut State, dt: f64) {
+    /// other, or if one may hit an obstacle that the other, a body, carries. A part wakes if an
+    /// obstacle near it has changed.
+    pub(crate) fn find(&mut self, state: &mut State, dt: f64, external: External<'_>) {
         let State { store, colliders, characters, forces, .. } = state;
-        let environment = Environment::new(forces, colliders, None, dt);
+        // External colliders may have changed at any step, and may be gone at the next.
+        let edited = std::mem::replace(&mut colliders.edited, external.is_some());
+        let may_disturb = edited || external.is_some() || colliders.obstacles.has_movers();
+        let environment = Environment::new(forces, colliders, external, dt);
         self.groups.link(store, |link| can_pull(store, link));
         for slot in 0..store.links().slots() {
             if let Some(key) = store.links().key_at(slot)
@@ -62,12 +73,23 @@ impl Islands {
         }
         self.awake.clear();
         self.awake.resize(store.places(), false);
+        self.owners.resize(store.places(), None);
+        (self.has_winches, self.has_weak_ropes) = (false, false);
         self.reaches.clear();
         for place in 0..store.places() {
             let Some(part) = store.part_at(place) else { continue };
+            if may_disturb
+                && store.stepping(part).asleep
+                && is_disturbed(&environment, store.material(part), store.contact_cache(part))
+            {
+                store.stepping_mut(part).wake();
+            }
             let stepping = store.stepping_mut(part);
             (self.awake[place], stepping.counts) = (!stepping.asleep, Counts::default());
-            let rope = part.as_rope().map(|key| &store.rope(key).properties);
+            self.owners[place] = store.material(part).scope.owner;
+            let rope = part.as_rope().map(|key| store.rope(key));
+            self.has_winches |= rope.is_some_and(|rope| rope.reel.is_some());
+            self.has_weak_ropes |= rope.is_some_and(|rope| rope.properties.break_force.is_finite());
             let filter = SoftFilter::of(store, part);
             if !filter.hits_any()
                 && (colliders.on_bodies.is_empty() || matches!(part, Part::Body(_)))
@@ -80,7 +102,7 @@ impl Islands {
                 Part::Cloth(key) if filter.hits_any() => store.cloth(key).properties.mean_length,
                 _ => rope.map_or_else(
                     || length_scale(&own.nodes[0], &environment),
-                    |rope| rope.mean_length,
+                    |rope| rope.properties.mean_length,
                 ),
             };
             let (reach, _) = swept_bounds(own.nodes, size, pace.dt as f32, environment.gravity);
@@ -148,8 +170,7 @@ impl Islands {
             while let Some(link) = links.next_if(|link| link.first() == island[0].first()) {
                 self.links.push(store.links().at(link.second()).0);
             }
-            let mut owned = self.parts[first..].iter().filter(|_| !characters.all.is_empty());
-            let owner = owned.find_map(|&part| store.material(part).scope.owner);
+            let owner = island.iter().find_map(|own| self.owners[own.second() as usize]);
             let Some(pace) = characters.pace(owner, dt) else {
                 self.parts.truncate(first);
                 self.links.truncate(first_link);
@@ -164,14 +185,23 @@ impl Islands {
     }
 
     /// The parts and the links of each island that is awake.
+    #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&[Part], &[Key])> {
-        (0..self.ends.len()).map(|index| self.get(index))
+        let mut start = [0; 2];
+        self.ends.iter().map(move |&end| self.between(std::mem::replace(&mut start, end), end))
     }
 
     #[inline]
     pub(super) fn get(&self, index: usize) -> (&[Part], &[Key]) {
-        let start = index.checked_sub(1).map_or([0; 2], |before| self.ends[before]);
-        let range = |list: usize| start[list] as usize..self.ends[index][list] as usize;
+        self.between(
+            index.checked_sub(1).map_or([0; 2], |before| self.ends[before]),
+            self.ends[index],
+        )
+    }
+
+    #[inline]
+    fn between(&self, start: [u32; 2], end: [u32; 2]) -> (&[Part], &[Key]) {
+        let range = |list: usize| start[list] as usize..end[list] as usize;
         (&self.parts[range(0)], &self.links[range(1)])
     }
 

@@ -1,5 +1,6 @@
 //! Finds the islands, chooses a kernel for each, and shares them among threads.
 
+mod carry;
 mod choice;
 mod heap_jobs;
 mod islands;
@@ -7,6 +8,7 @@ mod line_solvers;
 #[cfg(feature = "threads")]
 mod network_jobs;
 mod solve;
+mod splices;
 mod workers;
 
 pub(crate) use islands::Islands;

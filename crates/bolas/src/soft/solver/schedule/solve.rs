@@ -1,11 +1,13 @@
 //! Gives each island to its kernel, and shares the work among threads.
 
-use super::choice::choose_kernel;
+use super::carry::Carries;
+use super::choice::{batch_order, choose_kernel, may_splice};
 use super::heap_jobs::HeapJobs;
 use super::islands::Islands;
 use super::line_solvers::LineSolvers;
 #[cfg(feature = "threads")]
 use super::network_jobs::NetworkJobs;
+use super::splices::Splices;
 use super::workers::Workers;
 use crate::common::arena::Key;
 use crate::common::lanes::LANES;
@@ -13,26 +15,27 @@ use crate::common::pairs::Pair;
 use crate::common::simd::level;
 use crate::soft::collision::find_wraps;
 use crate::soft::model::{
-    BodyCollider, Environment, External, Kernel, Pace, Part, RawAccess, RopeState, State, Store,
-    finish_rope,
+    BodyCollider, Environment, External, Kernel, Pace, Part, RawAccess, State, Store, finish_rope,
 };
 use crate::soft::solver::chain::TakenRope;
 use crate::soft::solver::free::step_free;
 use crate::soft::solver::island::Island;
 
 /// The caps on a distant character's passes: for its ropes, and for its cloth.
-const DISTANT_PASSES: [u16; 2] = [2, 8];
+const DISTANT_PASSES: [u16; 2] = [1, 8];
 
 /// Working memory. A step's result never depends on what it holds, so a copy starts empty.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Schedule {
-    /// The most threads that a step may use.
+    /// The most threads that a step may use. 0 counts as 1.
     pub(crate) threads: usize,
+    carries: Carries,
     pub(crate) islands: Islands,
     line_solvers: LineSolvers,
     workers: Workers,
     /// The ropes that are islands by themselves, each as its [`batch_order`] and its slot.
     lone_ropes: Vec<Pair>,
+    splices: Splices,
     /// The islands of ropes that hit ropes.
     heaps: Vec<usize>,
     heap_sizes: Vec<u32>,
@@ -43,27 +46,6 @@ pub(crate) struct Schedule {
     network_jobs: NetworkJobs,
     /// The paces that have been stepped so far.
     paces: Vec<Pace>,
-}
-
-impl Default for Schedule {
-    fn default() -> Self {
-        let (islands, line_solvers, workers, lone_ropes, heaps, heap_sizes, taken, paces) =
-            Default::default();
-        Self {
-            threads: 1,
-            islands,
-            line_solvers,
-            workers,
-            lone_ropes,
-            heaps,
-            heap_sizes,
-            taken,
-            networks: Vec::new(),
-            #[cfg(feature = "threads")]
-            network_jobs: NetworkJobs::default(),
-            paces,
-        }
-    }
 }
 
 impl Clone for Schedule {
@@ -85,6 +67,7 @@ impl Schedule {
                 self.islands.parts().iter().map(|&part| state.store.ids(part).len()).sum();
             max_passes = (state.budget / awake.max(1) as u64).clamp(1, u16::MAX.into()) as u16;
         }
+        self.carries.find(&state.targets.anchors);
         self.paces.clear();
         for index in 0..self.islands.count() {
             let pace = self.islands.pace(index);
@@ -101,11 +84,13 @@ impl Schedule {
         let mut environment = Environment::new(forces, colliders, external, pace.dt);
         let caps = if pace.is_distant { DISTANT_PASSES } else { [u16::MAX; 2] };
         [environment.max_passes, environment.max_line_passes] = caps.map(|cap| cap.min(max_passes));
+        environment.is_distant = pace.is_distant;
         let environment = &environment;
         let Self { threads, islands, line_solvers, workers, lone_ropes, heaps, networks, .. } =
             self;
         let island = |(parts, links)| Island { parts, links, body_colliders: &colliders.on_bodies };
         lone_ropes.clear();
+        self.splices.clear();
         heaps.clear();
         networks.clear();
         line_solvers.begin_step();
@@ -123,18 +108,29 @@ impl Schedule {
                     }
                 }
             }
+            // A rope that reads nothing else in the store can leave it for another thread.
+            if let (Kernel::Chain, &[Part::Rope(key)]) = (kernel, island.parts)
+                && let rope = store.rope_mut(key)
+                && !rope.properties.hits_ropes
+            {
+                rope.stepping.counts.kernel = Some(kernel);
+                lone_ropes.push(Pair::new(batch_order(rope), key.slot));
+                lone_particles += rope.ids.len();
+                continue;
+            }
             for &part in island.parts {
-                store.stepping_mut(part).counts.kernel = Some(kernel);
+                store.mountable(part).into_iter().for_each(|own| self.carries.apply(own));
+            }
+            let is_spliced = kernel == Kernel::Network
+                && may_splice(store, island)
+                && self.splices.add(store, island);
+            for &part in island.parts {
+                store.stepping_mut(part).counts.kernel =
+                    Some(if is_spliced { Kernel::Chain } else { kernel });
             }
             match (kernel, island.parts, island.links) {
+                _ if is_spliced => {}
                 (Kernel::Lines, ..) => line_solvers.load(store, index, island, environment),
-                // A rope that reads nothing else in the store can leave it for another thread.
-                (Kernel::Chain, &[Part::Rope(key)], _)
-                    if !store.rope(key).properties.hits_ropes =>
-                {
-                    lone_ropes.push(Pair::new(batch_order(store.rope(key)), key.slot));
-                    lone_particles += store.rope(key).ids.len();
-                }
                 (Kernel::Chain, ..) => heaps.push(index),
                 (Kernel::Free, &[Part::Loose(key)], _)
                     if step_free(store.loose_mut(key), environment) => {}
@@ -156,6 +152,7 @@ impl Schedule {
         }
         self.step_networks(store, &colliders.on_bodies, environment);
         self.step_lone_ropes(store, lone_particles, environment);
+        self.step_splices(store, environment);
         self.step_heaps(store, environment);
     }
 
@@ -172,7 +169,7 @@ impl Schedule {
         if hits_ropes {
             self.workers.own.heaps.step(level(), &mut taken, &[1], environment);
         } else {
-            self.workers.own.chains.step(level(), &mut taken, environment);
+            self.workers.own.chains.step(level(), &mut taken, environment, &|_| {});
         }
         let [(_, rope)] = taken;
         store.ropes_mut().put_back(key, rope);
@@ -231,17 +228,30 @@ impl Schedule {
         particles: usize,
         environment: &Environment<'_>,
     ) {
-        let (Self { threads, workers, lone_ropes, taken, .. }, ropes) = (self, store.ropes_mut());
-        lone_ropes.sort_unstable();
-        taken.extend(lone_ropes.iter().map(|own| {
+        let ropes = store.ropes_mut();
+        self.lone_ropes.sort_unstable();
+        self.taken.extend(self.lone_ropes.iter().map(|own| {
             let key = ropes.at(own.second()).0;
             (key, ropes.take(key))
         }));
+        self.step_taken(particles, environment);
+        self.taken.drain(..).for_each(|(key, rope)| ropes.put_back(key, rope));
+    }
+
+    fn step_splices(&mut self, store: &mut Store, environment: &Environment<'_>) {
+        self.splices.take(store, &mut self.taken);
+        self.step_taken(self.taken.iter().map(|(_, rope)| rope.ids.len()).sum(), environment);
+        self.splices.put_back(store, &mut self.taken, environment);
+    }
+
+    fn step_taken(&mut self, particles: usize, environment: &Environment<'_>) {
+        let Self { threads, carries, workers, taken, .. } = self;
         let (level, run) = (level(), run_length(taken.len(), *threads));
         workers.distribute(*threads, particles, taken.chunks_mut(run), |worker, ropes| {
-            worker.chains.step(level, ropes, environment);
+            worker.chains.step(level, ropes, environment, &|batch| {
+                batch.iter_mut().for_each(|(_, rope)| carries.apply(rope.mountable()));
+            });
         });
-        taken.drain(..).for_each(|(key, rope)| ropes.put_back(key, rope));
     }
 }
 
@@ -255,20 +265,6 @@ fn finish_ropes(store: &mut Store, parts: &[Part], environment: &Environment<'_>
 /// threads finish closer together.
 fn run_length(ropes: usize, threads: usize) -> usize {
     const RUNS_PER_THREAD: usize = 16;
-    let runs = if threads == 1 { 1 } else { threads.saturating_mul(RUNS_PER_THREAD) };
+    let runs = if threads < 2 { 1 } else { threads.saturating_mul(RUNS_PER_THREAD) };
     (ropes / runs).max(1).next_multiple_of(LANES)
-}
-
-/// Sorts ropes by form, and then by how long they will take, since a batch waits for its slowest
-/// lane.
-fn batch_order(rope: &RopeState) -> u32 {
-    let kind = [
-        rope.stepping.has_far_pin,
-        rope.rod.is_some(),
-        rope.properties.rigidity > 0.0,
-        !rope.grips().is_empty(),
-    ];
-    let kind = kind.into_iter().fold(0, |bits, flag| bits << 1 | u32::from(flag));
-    let (substeps, particles) = (rope.stepping.substeps.min(31), rope.ids.len().min((1 << 22) - 1));
-    kind << 27 | u32::from(substeps) << 22 | particles as u32
 }

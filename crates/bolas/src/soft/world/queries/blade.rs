@@ -1,8 +1,9 @@
 //! The area that a swipe covers, and which segments pass through it.
 
-use super::geometry::{nearest_fraction, pierce};
+use super::geometry::nearest_fraction;
 use crate::common::error::{Error, Result, check};
 use crate::common::math::to_vec;
+use crate::soft::collision::pierce;
 use crate::soft::model::limits;
 use glam::{DVec3, Vec3};
 

@@ -1,8 +1,8 @@
 //! Points and rays against the flat sides of a cloth's triangles. Their edges are capsules.
 
 use super::capsules::Capsule;
-use super::geometry::pierce;
 use super::spot::Found;
+use crate::soft::collision::pierce;
 use crate::soft::model::{ClothId, Part, ParticleId, State};
 use glam::DVec3;
 

@@ -43,17 +43,3 @@ pub(super) fn enter_capsule(
         Some(t)
     }
 }
-
-/// Where a line passes through a triangle: `t`, which may be any number, and the corners' weights.
-/// The edges count, with a little to spare, so that nothing slips between two triangles.
-pub(super) fn pierce([a, b, c]: [DVec3; 3], from: DVec3, path: DVec3) -> Option<(f64, [f64; 3])> {
-    let (normal, offset) = ((b - a).cross(c - a), from - a);
-    let closing = -normal.dot(path);
-    if closing * closing <= 1e-24 * normal.length_squared() * path.length_squared() {
-        return None;
-    }
-    let swept = offset.cross(path);
-    let (u, v) = ((c - a).dot(swept) / closing, -(b - a).dot(swept) / closing);
-    let weights = [1.0 - u - v, u, v];
-    weights.iter().all(|&weight| weight >= -1e-9).then(|| (normal.dot(offset) / closing, weights))
-}

@@ -20,7 +20,9 @@ impl State {
     pub(super) fn break_the_overloaded(&mut self, islands: &Islands) {
         let parts = || islands.parts().iter();
         islands.links().iter().for_each(|&key| self.break_link(key));
-        parts().filter_map(|part| part.as_rope()).for_each(|key| self.break_rope(key));
+        if islands.has_weak_ropes {
+            parts().filter_map(|part| part.as_rope()).for_each(|key| self.break_rope(key));
+        }
         parts().filter_map(|part| part.as_cloth()).for_each(|key| self.tear_cloth(key));
     }
 

@@ -3,10 +3,10 @@
 use crate::common::arena::Arena;
 use crate::common::shape::Pose;
 use crate::soft::model::{
-    AnchorId, AnchorState, CharacterId, Hold, Pace, Part, ParticleId, Pin, RigidShift, State,
-    Store, between, shifted, turn_between,
+    AnchorState, CharacterId, Hold, Pace, ParticleId, Pin, State, Store, between, shifted,
+    turn_between,
 };
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 impl AnchorState {
     fn step_to(&mut self, to: Pose, dt: f64) {
@@ -93,35 +93,4 @@ impl State {
             }
         }
     }
-
-    /// Tells a rope or a cloth how its anchor moves in this step. Its free particles get the change
-    /// in the anchor's carried velocity, so that they do not feel that part of the motion.
-    #[inline]
-    pub(super) fn carry_with_anchor(&mut self, part: Part, dt: f32, last: &mut Option<Carry>) {
-        let Some((mut particles, Some(mount))) = self.store.mountable(part) else { return };
-        let anchor = &self.targets.anchors[mount.anchor.0];
-        (mount.poses, mount.carried) = (anchor.stepped, anchor.carried);
-        if !mount.is_carried() && anchor.carried_before.is_none() {
-            return;
-        }
-        last.take_if(|last| last.anchor != mount.anchor);
-        let Carry { now, before, .. } = &*last.get_or_insert_with(|| {
-            let before = anchor
-                .carried_before
-                .map(|([from, to], dt)| (RigidShift::between(&from, &to), dt.recip() as f32));
-            Carry { anchor: mount.anchor, now: (mount.carry(), dt.recip()), before }
-        });
-        let velocity = |(shift, rate): &(RigidShift, f32), point: Vec3| shift.at(point) * *rate;
-        particles.update_free(|_, node| {
-            let before = before.as_ref().map(|before| velocity(before, node.previous));
-            node.kick(velocity(now, node.position) - before.unwrap_or_default());
-        });
-    }
-}
-
-/// An anchor's carried motion in this step and in the last, each with the steps in a second.
-pub(super) struct Carry {
-    anchor: AnchorId,
-    now: (RigidShift, f32),
-    before: Option<(RigidShift, f32)>,
 }

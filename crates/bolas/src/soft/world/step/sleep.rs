@@ -1,8 +1,8 @@
-//! Stops stepping what is at rest or has gone wrong, and starts again when it is disturbed.
+//! Stops stepping what is at rest or has gone wrong.
 
-use crate::soft::collision::{is_disturbed, length_scale};
+use crate::soft::collision::length_scale;
 use crate::soft::model::{
-    BodyId, ClothId, Environment, Event, External, Part, RopeId, State, Store, clear_fault,
+    BodyId, ClothId, Environment, Event, Part, RopeId, State, Store, clear_fault,
 };
 use crate::soft::solver::Islands;
 use glam::DVec3;
@@ -16,8 +16,12 @@ const STILL_SEGMENTS: f32 = 0.02;
 /// A loose end in a pile can creep for a long time. It may cover its radius, up to this fraction.
 const PILED_SEGMENTS: f32 = 0.3;
 
+#[inline]
 fn is_still(store: &Store, part: Part, environment: &Environment<'_>) -> bool {
     let material = store.material(part);
+    if !material.sleeps {
+        return false;
+    }
     let limit = match part {
         Part::Rope(key) if store.rope(key).reel.is_none_or(|reel| reel.is_idle()) => {
             let rope = store.rope(key);
@@ -38,30 +42,11 @@ fn is_still(store: &Store, part: Part, environment: &Environment<'_>) -> bool {
         Part::Rope(_) | Part::Body(_) => return false,
     };
     store.stepping(part).speed < limit
-        && material.sleeps
         && !(material.feels_air() && environment.is_gusty())
         && !store.contact_cache(part).is_some_and(|cache| cache.neighbourhood.moving)
 }
 
 impl State {
-    pub(super) fn wake_the_disturbed(&mut self, dt: f64, external: External<'_>) {
-        // External colliders may have changed at any step, and may be gone at the next.
-        let edited = std::mem::replace(&mut self.colliders.edited, external.is_some());
-        if !edited && external.is_none() && !self.colliders.obstacles.has_movers() {
-            return;
-        }
-        let environment = Environment::new(&self.forces, &self.colliders, external, dt);
-        let store = &mut self.store;
-        for place in 0..store.places() {
-            if let Some(part) = store.part_at(place)
-                && store.stepping(part).asleep
-                && is_disturbed(&environment, store.material(part), store.contact_cache(part))
-            {
-                store.stepping_mut(part).wake();
-            }
-        }
-    }
-
     /// An island whose step overflowed is put to sleep too, where it was before the step.
     pub(super) fn put_to_sleep(&mut self, islands: &Islands, dt: f64) {
         let environment = Environment::new(&self.forces, &self.colliders, None, dt);

@@ -60,18 +60,26 @@ impl<'a> Blocker<'a> {
         let posed = |at: usize| mount.poses[1].world(mount.rest_pose[at].as_dvec3());
         let (mut is_in_way, mut has_left) = (false, false);
         for (at, node) in nodes.iter().enumerate() {
-            if node.is_pinned() {
-                has_left = false;
-            } else if has_left && self.blocks(posed(at - 1), posed(at), 0.0) {
-                return false;
-            }
             // Roots are often inside a collider on purpose.
-            let gap = self.gap(posed(at));
-            has_left |= gap > 0.0;
+            let (place, gap) = (posed(at), self.gap(posed(at)));
+            has_left = has_left && !node.is_pinned() || gap > 0.0;
             let clearance = 0.9 * gap.min(node.radius.into());
-            is_in_way = is_in_way || has_left && self.blocks(node.exact(), posed(at), clearance);
+            is_in_way = is_in_way
+                || has_left
+                    && node.exact().distance(place) > gap - clearance
+                    && self.blocks(node.exact(), place, clearance);
         }
-        is_in_way
+        is_in_way && !self.blocks_pose(nodes, posed)
+    }
+
+    fn blocks_pose(&self, nodes: Particles<'_>, posed: impl Fn(usize) -> DVec3) -> bool {
+        let mut has_left = false;
+        nodes.iter().enumerate().any(|(at, node)| {
+            has_left &= !node.is_pinned();
+            let blocks = has_left && self.blocks(posed(at - 1), posed(at), 0.0);
+            has_left |= self.gap(posed(at)) > 0.0;
+            blocks
+        })
     }
 }
 

@@ -16,9 +16,10 @@ impl State {
         self.drive_anchors(dt, frame_fraction);
         self.drive_pins(dt, frame_fraction);
         self.drive_poses(dt, frame_fraction);
-        self.wake_the_disturbed(dt, external);
-        schedule.islands.find(self, dt);
-        self.prepare_parts(&schedule.islands, frame_fraction as f32);
+        schedule.islands.find(self, dt, external);
+        if schedule.islands.has_winches {
+            self.start_winches(&schedule.islands, frame_fraction as f32);
+        }
         schedule.solve(self, external);
         self.settle_pins(dt);
         self.free_the_snagged(&schedule.islands, dt);
@@ -27,12 +28,10 @@ impl State {
         self.colliders.advance(dt, &self.store);
     }
 
-    fn prepare_parts(&mut self, islands: &Islands, frame_fraction: f32) {
-        let mut carry = None;
+    fn start_winches(&mut self, islands: &Islands, frame_fraction: f32) {
         for (index, (parts, _)) in islands.iter().enumerate() {
             let dt = islands.pace(index).dt as f32;
             for &part in parts {
-                self.carry_with_anchor(part, dt, &mut carry);
                 if let Part::Rope(key) = part
                     && self.store.rope(key).reel.is_some()
                 {
