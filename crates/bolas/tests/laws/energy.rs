@@ -67,6 +67,25 @@ fn a_net_stops_a_ball_and_adds_no_speed() {
 }
 
 #[test]
+fn a_particle_that_clips_an_edge_gains_no_speed() {
+    for (overlap, speed) in
+        [0.2, 0.45, 0.7].into_iter().flat_map(|own| [3.0, 6.0, 12.0].map(|speed| (own, speed)))
+    {
+        for gap in (0..20_u8).map(|part| 0.05 + speed * DT as f32 * f32::from(part) / 20.0) {
+            let (mut world, radius) = (World::new([0.0; 2]).unwrap(), 0.02);
+            world
+                .obstacles_mut()
+                .add(&Obstacle::cuboid([1.0, -1.0], [1.0; 2]).friction(0.0))
+                .unwrap();
+            let ball = Particle::new([radius * (overlap - 1.0), gap]).radius(radius);
+            let ball = world.add_particle(&ball.velocity([0.0, -speed])).unwrap();
+            run(&mut world, 10);
+            assert!(size(velocity(&world, ball)) <= 1.005 * speed, "{overlap} {speed} {gap}");
+        }
+    }
+}
+
+#[test]
 fn a_whirled_weight_keeps_its_energy() {
     for (length, speed, segments) in
         [(0.5, 15.0, 20), (0.5, 15.0, 4), (1.0, 20.0, 10), (2.0, 12.0, 30)]
@@ -182,7 +201,8 @@ impl Scene {
 
 #[test]
 fn no_random_scene_gains_energy() {
-    for seed in 0..60 {
+    // The last two strike a box's edge with a loaded net, and a taut rope with a fast ball.
+    for seed in (0..100).chain([170, 1105]) {
         let mut scene = Scene::random(&mut Dice(seed));
         let start = scene.energy();
         for step in 0..150 {

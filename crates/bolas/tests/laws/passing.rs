@@ -22,6 +22,27 @@ fn a_rope_lands_on_a_rope() {
 }
 
 #[test]
+fn no_rope_of_a_wide_mat_falls_through_those_under_it() {
+    // With this many segments, the broad phase works strip by strip.
+    for (count, segments) in [(12, 30), (25, 41)] {
+        let mut world = solid();
+        let across = (0..count).map(|at| 1.6 * at as f32 / (count - 1) as f32 - 0.8);
+        let ropes = Vec::from_iter(across.map(|at| {
+            let line = Rope::new([-1.0, 0.0, at], [1.0, 0.0, at]).pins([0, -1]);
+            let falling = Rope::new([at, 0.2, -0.85], [at, 0.2, 0.85]).pins([]);
+            [line, falling]
+                .map(|rope| world.add_rope(&rope.segments(segments).hits_ropes(true)).unwrap())
+        }));
+        run(&mut world, 40);
+        // An end may slip off as it bounces, and a middle can sag between two lines.
+        for [_, fallen] in ropes {
+            let middle = position(&world, particle(&world, fallen, segments as i32 / 2));
+            assert!(middle[1] > -1.6 / (count - 1) as f32, "{count}: {middle:?}");
+        }
+    }
+}
+
+#[test]
 fn a_pile_comes_to_rest_and_sleeps() {
     for segments in [50, 80, 100, 110, 150] {
         let mut world = flat();
@@ -73,7 +94,7 @@ fn subtended([a, b]: [[f32; 2]; 2]) -> f32 {
 #[test]
 fn a_loaded_rope_that_is_thrown_round_a_peg_never_crosses_it() {
     let mut crossed = Vec::new();
-    for seed in 0..40 {
+    for seed in 0..200 {
         let (mut dice, mut world) = (Dice(seed), flat());
         let (half, shift) = (dice.between(0.01, 0.15), dice.between(-0.7, 0.7));
         let pegs = [Obstacle::ball([0.0; 2], half), Obstacle::cuboid([0.0; 2], [half; 2])];

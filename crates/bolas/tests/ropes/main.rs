@@ -17,6 +17,7 @@ mod particles;
 mod quality;
 mod rods;
 mod sleeping;
+mod splices;
 mod stiffness;
 
 use bolas::{RopeId, World};

@@ -1,6 +1,6 @@
 //! All that a game can read from a world, as text.
 
-use bolas::{AnchorId, BodyId, ParticleId, World};
+use bolas::{AnchorId, BodyId, CharacterId, ParticleId, World};
 use std::fmt::Write;
 
 /// A world lists no bodies, anchors or particles, so these ids are tried. The fixtures have fewer.
@@ -61,6 +61,15 @@ fn write_all<const D: usize>(world: &World<D>, out: &mut String) -> std::fmt::Re
             let places = places.map(|place| (place.position(), place.to_rotation()));
             let motion = (body.velocity(), body.angular_velocity(), body.impulse().linear);
             writeln!(out, "body {bits:x}: {places:?} {motion:?}")?;
+        }
+    }
+    for bits in likely_ids() {
+        if let Ok(character) = world.character(CharacterId::from_bits(bits)) {
+            let mut rotations = Vec::new();
+            character.rotations_into(1.0, &mut rotations).unwrap();
+            let settings = (character.speed(), character.detail());
+            // Rotations are worked out afresh, so a later version may round them differently.
+            writeln!(out, "character {bits:x}: {settings:?} {rotations:.3?}")?;
         }
     }
     let mut copy = world.clone();

@@ -2,7 +2,7 @@
 
 use crate::readings::{describe, particles};
 use crate::sections::with_foreign_caches;
-use crate::stored_worlds::{flat, play_flat, play_solid, solid};
+use crate::stored_worlds::{dressed, flat, play_dressed, play_flat, play_solid, solid};
 use bolas::{Event, ObstacleId, ParticleId, RopeId, World};
 
 fn open<const D: usize>(snapshot: &[u8]) -> World<D> {
@@ -44,7 +44,8 @@ fn assert_steps_calmly<const D: usize>(mut world: World<D>) {
 /// A game cannot read most settings back, so they are picked out of the world's `Debug` text.
 fn settings<const D: usize>(world: &World<D>) -> Vec<String> {
     let names = "material properties forces shape rounding layer catch_up motion_share max_speed \
-        max_spin max_distance compliance strength inertia engine_lead";
+        max_spin max_distance compliance strength inertia engine_lead max_passes budget backstops \
+        pose_rate gravity_share eyelet max_force torsion parents knuckles";
     let (text, mut found) = (format!("{world:?}"), Vec::new());
     for name in names.split(' ') {
         for (start, _) in text.match_indices(&format!(" {name}: ")) {
@@ -60,7 +61,7 @@ fn settings<const D: usize>(world: &World<D>) -> Vec<String> {
 }
 
 /// `built` is the world as its script makes it, and `readings` what the release read from it.
-fn assert_opens_whole<const D: usize>(snapshot: &[u8], readings: &str, built: &World<D>) {
+fn assert_opens_whole<const D: usize>((snapshot, readings): (&[u8], &str), built: &World<D>) {
     let world = open::<D>(snapshot);
     // It must also come through today's format, with its caches and without them.
     let saved = world.save();
@@ -76,18 +77,31 @@ fn assert_opens_whole<const D: usize>(snapshot: &[u8], readings: &str, built: &W
     }
 }
 
-#[test]
-fn a_2d_world_of_format_1_opens_whole_and_steps_on_calmly() {
-    let (snapshot, readings) =
-        (include_bytes!("fixtures/flat-1.snapshot"), include_str!("fixtures/flat-1.txt"));
-    assert_opens_whole(snapshot, readings, &flat().unwrap());
+/// A fixture's snapshot, and what was read from it when it was saved.
+macro_rules! fixture {
+    ($name:literal) => {
+        (
+            include_bytes!(concat!("fixtures/", $name, ".snapshot")),
+            include_str!(concat!("fixtures/", $name, ".txt")),
+        )
+    };
 }
 
 #[test]
-fn a_3d_world_of_format_1_opens_whole_and_steps_on_calmly() {
-    let (snapshot, readings) =
-        (include_bytes!("fixtures/solid-1.snapshot"), include_str!("fixtures/solid-1.txt"));
-    assert_opens_whole(snapshot, readings, &solid().unwrap());
+fn a_2d_world_of_each_format_opens_whole_and_steps_on_calmly() {
+    assert_opens_whole(fixture!("flat-1"), &flat().unwrap());
+    assert_opens_whole(fixture!("flat-2"), &flat().unwrap());
+}
+
+#[test]
+fn a_3d_world_of_each_format_opens_whole_and_steps_on_calmly() {
+    assert_opens_whole(fixture!("solid-1"), &solid().unwrap());
+    assert_opens_whole(fixture!("solid-2"), &solid().unwrap());
+}
+
+#[test]
+fn characters_rods_and_eyelets_of_format_2_open_whole_and_step_on_calmly() {
+    assert_opens_whole(fixture!("dressed-2"), &dressed().unwrap());
 }
 
 #[test]
@@ -103,6 +117,7 @@ fn every_stored_type_goes_on_to_the_same_bits_after_a_restore() {
     }
     check(flat().unwrap(), play_flat);
     check(solid().unwrap(), play_solid);
+    check(dressed().unwrap(), play_dressed);
 }
 
 #[test]

@@ -149,3 +149,96 @@ pub(crate) fn play_solid(world: &mut World<3>) -> Result<()> {
     }
     Ok(())
 }
+
+/// A skeleton of a root, a hub, a forked tail and a skirt of four chains, moved along x.
+fn skeleton(x: f32) -> Vec<(Option<usize>, Placement<3>)> {
+    let mut bones = vec![(None, [0.0, 0.0, 0.0]), (Some(0), [0.0, 1.0, 0.0])];
+    bones.extend([(Some(1), [0.0, 1.3, 0.3]), (Some(2), [0.0, 1.3, 0.5])]);
+    bones.extend([(Some(3), [0.1, 1.3, 0.7]), (Some(3), [-0.1, 1.3, 0.7])]);
+    for [x, z] in [[0.2, 0.0], [0.0, 0.2], [-0.2, 0.0], [0.0, -0.2]] {
+        let root = bones.len();
+        bones.extend([(Some(1), [x, 1.0, z]), (Some(root), [1.3 * x, 0.8, 1.3 * z])]);
+    }
+    bones
+        .into_iter()
+        .map(|(parent, at)| (parent, Placement::at([at[0] + x, at[1], at[2]])))
+        .collect()
+}
+
+/// A 3D world of the types that format 1 could not hold, before its first step.
+pub(crate) fn dressed() -> Result<World<3>> {
+    let mut world = World::new([0.0, -9.81, 0.0])?;
+    world.set_budget(1 << 20)?;
+    let obstacles = world.obstacles_mut();
+    let corners = [[30.0, 0.0, 0.0], [31.0, 0.0, 0.0], [30.0, 0.0, 1.0], [30.0, 1.0, 0.0]];
+    obstacles.add(&Obstacle::hull(corners).restitution_combine(Combine::Max).dynamic(true))?;
+    obstacles
+        .add(&Obstacle::mesh(corners, [[0, 1, 2], [0, 3, 1]]).friction_combine(Combine::Min))?;
+    obstacles.add(&Obstacle::ball([40.0, 0.0, 0.0], 2.0).inside(true).layer(9))?;
+    obstacles.add(&Obstacle::cuboid([9.0, 1.0, 0.0], [1.0, 1.0, 1.0]))?;
+    let leg = Obstacle::capsule([0.0, 0.9, 0.0], [0.0, 0.5, 0.0], 0.1).end_radius(0.06);
+    let leg = obstacles.add(&leg)?;
+
+    let near = Character::new(skeleton(0.0)).motion_share(0.4).max_speed(3.0).max_spin(5.0);
+    let near = world.add_character(&near)?;
+    let tail = BoneChain::new([2]).preset(ChainPreset::Tail).stiffness([4.0, 2.0]).layers([0]);
+    world.add_chain(near, &tail.angle_limit([50.0]).gravity_share(0.2))?;
+    world
+        .add_chain(near, &BoneChain::new([6, 8, 10, 12]).preset(ChainPreset::Skirt).layers([0]))?;
+    let hub = world.bone_anchor(near, 1)?;
+    world.attach_obstacle(leg, hub)?;
+    let cape =
+        Cloth::grid([-0.2, 1.6, -0.4], [0.4, 0.0, 0.0], [0.0, -0.4, 0.0], [3, 3]).layers([0]);
+    let cape = cape.pin_top_edge().anchor(hub).pose(1.5).backstop(0.05).max_passes(20);
+    world.add_cloth(&cape.hits_ropes(true).hits_cloth(true))?;
+    let far = world.add_character(&Character::new(skeleton(3.0)))?;
+    world.add_chain(far, &BoneChain::new([2]).preset(ChainPreset::Hair).layers([0]))?;
+    world.set_character_speed(far, 0.5)?;
+    world.set_character_detail(far, Detail::Distant)?;
+
+    // The ropes, in order: a curled rod, one that is winched over the box's edge, a line that runs
+    // through an eyelet, and a spool.
+    let curl =
+        (0..7_u8).map(f32::from).map(|at| [5.0 + 0.1 * at.sin(), 2.0 - 0.1 * at, 0.1 * at.cos()]);
+    let curl = Rope::through(curl).keeps_shape(true).bend(6.0).twist(5.0).angle_limit(80.0);
+    world.add_rope(&curl.damping(2.0).max_passes(30).layers([0]))?;
+    let path = [
+        [9.0, 2.02],
+        [9.3, 2.02],
+        [9.65, 2.02],
+        [10.02, 2.02],
+        [10.02, 1.6],
+        [10.02, 1.2],
+        [10.02, 0.8],
+    ];
+    let hauled = Rope::through(path.map(|[x, y]| [x, y, 0.0])).weight(-1, 10.0).layers([0]);
+    let hauled = world.add_rope(&hauled)?;
+    world.set_winch_force(hauled, 900.0)?;
+    world.reel(world.rope(hauled)?.particle(0)?, 1.0, 0.1)?;
+    let line = Rope::through([
+        [13.0, 2.0, 0.0],
+        [13.4, 2.0, 0.0],
+        [13.8, 2.0, 0.0],
+        [13.8, 1.6, 0.0],
+        [13.8, 1.2, 0.0],
+    ]);
+    let line = world.add_rope(&line.weight(-1, 2.0).layers([0]))?;
+    let ring = world.add_particle(&Particle::new([13.8, 2.0, 0.0]).pinned(true).layers([0]))?;
+    let eyelet = world.join(world.rope(line)?.particle(2)?, ring)?;
+    world.make_eyelet(eyelet, 0.2)?;
+    let spool = Rope::new([16.0, 2.0, 0.0], [16.0, 1.0, 0.0]).segments(4).layers([0]);
+    let spool = world.add_rope(&spool)?;
+    world.spool(world.rope(spool)?.particle(0)?, 3.0, 50.0)?;
+    Ok(world)
+}
+
+/// Leaves [`dressed`] with a character on the move, and a rope wrapped at an edge.
+pub(crate) fn play_dressed(world: &mut World<3>) -> Result<()> {
+    let near = CharacterId::from_bits(1 << 32);
+    for frame in 0..50 {
+        let pose = Vec::from_iter(skeleton(frame as f32 / 400.0).into_iter().map(|bone| bone.1));
+        world.pose_character(near, &pose)?;
+        world.step(1.0 / 60.0)?;
+    }
+    Ok(())
+}

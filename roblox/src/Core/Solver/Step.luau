@@ -63,8 +63,15 @@ local function survey(rope: Types.RopeState): (number, number, boolean)
 	return turning, math.max(mass, 0.5), isTaut
 end
 
-local function chooseSubsteps(before: number, turn: number, isDamped: boolean): number
-	local single = if isDamped then DAMPED_SINGLE_SUBSTEP_TURN else SINGLE_SUBSTEP_TURN
+-- Below this turn in a step, one sub-step takes under a quarter of what a light rope's damping does.
+local function calmTurn(rope: Types.RopeState, dt: number): number
+	if rope.anchor ~= nil and rope.material.poseRate > 0 then
+		return DAMPED_SINGLE_SUBSTEP_TURN
+	end
+	return math.clamp((0.5 * rope.material.damping * dt) ^ 0.25, SINGLE_SUBSTEP_TURN, DAMPED_SINGLE_SUBSTEP_TURN)
+end
+
+local function chooseSubsteps(before: number, turn: number, single: number): number
 	local wanted = if turn < single then 1 else math.max(math.ceil(turn / TURN_PER_SUBSTEP), 2)
 	-- BDF2 is unstable if sub-steps lengthen quickly.
 	return math.clamp(wanted, if before > 2 then math.ceil(2 * before / 3) else 1, MOST_SUBSTEPS)
@@ -145,8 +152,8 @@ return function(rope: Types.RopeState, world: Types.WorldState, dt: number)
 	begin(rope)
 	Integrate.drive(rope, dt)
 	local turning, mass, isTaut = survey(rope)
-	local isDamped = rope.anchor ~= nil and rope.material.poseRate > 0 and mass < 2 * #rope.rest
-	local substeps = chooseSubsteps(rope.substeps, math.max(turning, Contacts.cull(rope, world, dt)) * dt, isDamped)
+	local single = if mass < 2 * #rope.rest then calmTurn(rope, dt) else SINGLE_SUBSTEP_TURN
+	local substeps = chooseSubsteps(rope.substeps, math.max(turning, Contacts.cull(rope, world, dt)) * dt, single)
 	local h = dt / substeps
 	local last = if h < 2.2 * rope.lastSubstep then rope.lastSubstep else 0
 

@@ -107,6 +107,10 @@ impl RoundedBox {
         Some(Self { edges, edge_bytes: u128::from_le_bytes(bytes), ..own })
     }
 
+    pub(crate) fn is_moving(&self) -> bool {
+        self.motion.is_some()
+    }
+
     /// About the highest speed of its surface in a frame that moves at a velocity.
     pub(crate) fn speed_past(&self, velocity: Vec3, dt: f32) -> f32 {
         let Some([(turn, shift), (late_turn, late_shift)]) = self.motion else {

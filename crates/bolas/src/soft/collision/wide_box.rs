@@ -25,8 +25,8 @@ pub(crate) struct WideBox {
     pub(super) slope: Lanes,
     pub(super) bulge: Lanes,
     axes: LanesMat,
-    /// The rest is valid only if some lane's box moves.
-    is_moving: bool,
+    /// The lanes whose box moves. The rest is valid only if there are any.
+    pub(crate) moving: LaneSet,
     /// The vector from the box's centre to the lane's origin.
     arm: Lanes3,
     motion: [(LanesMat, Lanes3); 2],
@@ -56,7 +56,7 @@ impl WideBox {
     /// Gives every lane a box, which is not yet [placed](Self::place) in any.
     #[inline(always)]
     pub(crate) fn set<S: Simd>(&mut self, simd: S, shape: &RoundedBox) {
-        (self.is_moving, self.is_tapered) = (false, false);
+        (self.moving, self.is_tapered) = (0, false);
         self.blend(simd, LaneSet::MAX, shape);
         self.clear();
     }
@@ -76,10 +76,11 @@ impl WideBox {
         self.slope.blend(mask, Wide::splat(simd, shape.slope));
         self.bulge.blend(mask, Wide::splat(simd, shape.bulge));
         self.axes.blend_transposed(simd, mask, &shape.axes.as_mat3());
-        if shape.motion.is_none() && !self.is_moving {
+        if shape.motion.is_none() && self.moving == 0 {
             return;
         }
-        let was_moving = std::mem::replace(&mut self.is_moving, true);
+        let was_moving = self.moving != 0;
+        self.moving = self.moving & !lanes | if shape.motion.is_some() { lanes } else { 0 };
         let motion = shape.motion.unwrap_or([(Mat3::ZERO, Vec3::ZERO); 2]);
         for (own, (turn, shift)) in self.motion.iter_mut().zip(&motion) {
             for vector in own.0.0.iter_mut().chain([&mut own.1]).filter(|_| !was_moving) {
@@ -139,7 +140,7 @@ impl WideBox {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn frame<S: Simd>(&self, simd: S, fraction: Wide<S>) -> Frame<S> {
-        if !self.is_moving {
+        if self.moving == 0 {
             return self.first_frame(simd);
         }
         let [(turn, shift), (late_turn, late_shift)] = &self.motion;
@@ -153,7 +154,7 @@ impl WideBox {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn shift_at<S: Simd>(&self, frames: &[Frame<S>; 2], point: Wide3<S>) -> Wide3<S> {
-        if !self.is_moving {
+        if self.moving == 0 {
             return Wide3::zero(point.x.simd);
         }
         frames[1].turn(frames[0].local(point) - frames[1].local(point))

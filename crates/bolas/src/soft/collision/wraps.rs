@@ -24,7 +24,8 @@ const WINDING_RISE: f64 = 0.3;
 const SLIPPERY: f32 = 0.25;
 
 /// Whether anything may pull a limp rope over an edge. One that merely drapes is quicker in lanes.
-fn may_run(store: &Store, key: Key, is_linked: bool, gravity: f32) -> bool {
+#[inline]
+fn may_run(store: &mut Store, key: Key, is_linked: bool, gravity: f32) -> bool {
     let (rope, nodes) = (store.rope(key), store.particles(Part::Rope(key)));
     let own = &rope.properties;
     let is_near = || rope.contact_cache.as_ref().is_none_or(|own| own.neighbourhood.pieces > 0);
@@ -35,16 +36,22 @@ fn may_run(store: &Store, key: Key, is_linked: bool, gravity: f32) -> bool {
         return true;
     }
     let is_loose = rope.mount.is_none();
-    let (mut mass, mut is_dragged) = (0.0, false);
+    let is_slippery = is_loose && rope.material.friction < SLIPPERY;
+    if is_slippery || rope.stepping.is_bare {
+        return is_slippery;
+    }
+    let (mut mass, mut has_pin, mut is_dragged) = (0.0, false, false);
     for node in nodes.iter() {
-        mass += node.mass;
+        (mass, has_pin) = (mass + node.mass, has_pin | node.is_pinned());
         is_dragged |= node.is_pinned() && node.velocity != glam::Vec3::ZERO;
     }
     let is_pinned = |at: usize| nodes.get(at).is_pinned();
     let is_strung = is_pinned(0) && is_pinned(rope.segment_count());
-    is_strung && store.segments(key).any(|own| own.load > 3.0 * mass * gravity.max(9.81))
-        || mass > 1.5 * own.density * own.mean_length * rope.segment_count() as f32
-        || is_loose && (is_dragged || rope.material.friction < SLIPPERY)
+    let is_pulled =
+        is_strung && store.segments(key).any(|own| own.load > 3.0 * mass * gravity.max(9.81));
+    let is_weighted = mass > 1.5 * own.density * own.mean_length * rope.segment_count() as f32;
+    store.rope_mut(key).stepping.is_bare = !has_pin && !is_weighted;
+    is_pulled || is_weighted || is_loose && is_dragged
 }
 
 /// Adds the wraps that a rope needs for this step. Returns whether it has any.

@@ -80,6 +80,8 @@ pub(crate) struct Stepping {
     pub(crate) line_substeps: u8,
     /// What a rope's last step in the lanes was like. It only helps to sort ropes into batches.
     pub(crate) likeness: Likeness,
+    /// Whether a rope has been seen to have no pin and no weight, since it was last woken or edited.
+    pub(crate) is_bare: bool,
     pub(crate) asleep: bool,
     /// This step's result was not finite, and was thrown away. It is cleared before the step ends.
     pub(crate) faulted: bool,
@@ -93,7 +95,7 @@ pub(crate) struct Stepping {
 
 impl Stepping {
     pub(crate) fn wake(&mut self) {
-        (self.asleep, self.still_for) = (false, 0.0);
+        (self.asleep, self.still_for, self.is_bare) = (false, 0.0, false);
     }
 
     /// Wakes it and discards the history, after an edit that changes the forces abruptly.

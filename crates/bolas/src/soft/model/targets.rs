@@ -178,7 +178,7 @@ impl KinematicTargets {
             let pose = self.anchors[anchor.0].stepped[1];
             let rest_pose =
                 particles.iter().map(|node| pose.local(node.exact()).as_vec3()).collect();
-            let (springs, gravity_share, snagged_for) = (Vec::new(), 1.0, 0);
+            let (springs, gravity_share, snagged_for) = Default::default();
             Box::new(Mount {
                 anchor,
                 rest_pose,

@@ -33,6 +33,26 @@ pub(super) struct Bones {
     pub(super) lanes: LaneSet,
 }
 
+/// Walks along a pose in each lane, bone by bone.
+struct Directions<'a, S: Simd> {
+    places: Columns<'a, Vec3>,
+    start: Wide3<S>,
+}
+
+impl<'a, S: Simd> Directions<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, places: Columns<'a, Vec3>) -> Self {
+        Self { start: gather!(simd, places.at(0), |place| quad(*place, 0.0)).0, places }
+    }
+
+    #[inline(always)]
+    fn next(&mut self, bone: usize) -> Wide3<S> {
+        let end = gather!(self.start.x.simd, self.places.at(bone + 1), |place| quad(*place, 0.0)).0;
+        let span = end - std::mem::replace(&mut self.start, end);
+        span * inverse(span.length() + 1e-18)
+    }
+}
+
 impl Bones {
     /// The matrices are the transposes of each anchor's axes, and of their change over the step.
     #[inline(always)]
@@ -45,12 +65,11 @@ impl Bones {
     ) {
         grow(&mut self.rows, batch.count);
         let springs = Columns::new(ropes, &BoneSpring::NONE, |rope| rope.springs());
-        let places = Columns::new(ropes, &Vec3::ZERO, |rope| rope.rest_pose());
+        let mut posed =
+            Directions::new(simd, Columns::new(ropes, &Vec3::ZERO, |rope| rope.rest_pose()));
         let per_unit = inverse(batch.constants.unit.get(simd));
-        let mut start = gather!(simd, places.at(0), |place| quad(*place, 0.0)).0;
         for (index, own) in self.rows[..batch.count - 1].iter_mut().enumerate() {
-            let end = gather!(simd, places.at(index + 1), |place| quad(*place, 0.0)).0;
-            let direction = (end - start) * inverse((end - start).length() + 1e-18);
+            let direction = posed.next(index);
             own.posed[0].set(axes.apply_transposed(direction));
             own.posed[1].set(turn.apply_transposed(direction));
             let (first, limit) = gather!(simd, springs.at(index + 1), |own| {
@@ -61,7 +80,6 @@ impl Bones {
             own.spring[1].set(first.y);
             own.spring[2].set(first.z);
             own.spring[3].set(limit);
-            start = end;
         }
         if ropes.iter().any(|rope| rope.1.mount.as_ref().is_some_and(|mount| mount.is_keyed())) {
             self.load_keys(simd, batch, ropes, axes);
@@ -80,14 +98,11 @@ impl Bones {
         let places = Columns::new(ropes, &Vec3::ZERO, |rope| {
             rope.mount.as_ref().map_or(&[], |mount| mount.starting_pose())
         });
-        let mut start = gather!(simd, places.at(0), |place| quad(*place, 0.0)).0;
+        let mut posed = Directions::new(simd, places);
         for (index, own) in self.rows[..batch.count - 1].iter_mut().enumerate() {
-            let end = gather!(simd, places.at(index + 1), |place| quad(*place, 0.0)).0;
-            let direction = (end - start) * inverse((end - start).length() + 1e-18);
-            let former = axes.apply_transposed(direction);
+            let former = axes.apply_transposed(posed.next(index));
             own.posed[1].set(own.posed[1].get(simd) + (own.posed[0].get(simd) - former));
             own.posed[0].set(former);
-            start = end;
         }
     }
 

@@ -4,12 +4,13 @@
 //! friction is a short spring whose stiffness is chosen again after each pass, so that its force
 //! does not exceed Coulomb's limit.
 
-use super::contact_rows::{Contacts, Source, WideContact, share_a_bit};
+use super::contact_rows::{Contacts, Source, WideContact, WideGrip, share_a_bit};
 use super::nearby::{Nearby, Owners};
 use super::rows::Batch;
 use super::taken_rope::TakenRope;
 use crate::common::lanes::{
-    LaneSet, Wide, Wide3, WideMat, WideSym, inverse, lanes_in, mask_of, only, positive, set_of,
+    LANES, LaneSet, Mask, Wide, Wide3, WideMat, WideSym, inverse, lanes_in, mask_of, only,
+    positive, set_of,
 };
 use crate::common::min_max::MinMax;
 use crate::soft::collision::{FRICTION_PASSES, MAX_FRICTION_STRETCH, RELEASE_PASSES, SOFTNESS};
@@ -44,6 +45,25 @@ fn measure<S: Simd>(simd: S, contact: &WideContact, batch: &Batch) -> (Wide<S>, 
 #[inline(always)]
 fn grip_for<S: Simd>(slip: Wide<S>, size: Wide<S>) -> Wide<S> {
     inverse(slip.at_least(size * MAX_FRICTION_STRETCH))
+}
+
+impl WideGrip {
+    /// Records a contact, whose piece has these `bits`, in those of some lanes where it pushes.
+    #[inline(always)]
+    fn press<S: Simd>(
+        &mut self,
+        simd: S,
+        (contact, bits): (&WideContact, &[u32; LANES]),
+        batch: &Batch,
+        lanes: LaneSet,
+    ) -> Mask<S> {
+        let force = contact.impulse.get(simd) * batch.settings.newtons.get(simd);
+        let pushes = mask_of(simd, contact.lanes & lanes) & positive(force);
+        let bits = pushes.select(u32x8::load_array_ref(simd, bits), u32x8::splat(simd, 0));
+        (u32x8::load_array_ref(simd, &self.pressed) | bits).store_array(&mut self.pressed);
+        self.force.set(self.force.get(simd).at_least(only(pushes, force)));
+        pushes
+    }
 }
 
 impl Contacts {
@@ -190,26 +210,24 @@ impl Contacts {
         (batch, nearby): (&Batch, &mut Nearby),
         lanes: LaneSet,
     ) {
+        self.release_grips(simd, batch.count, lanes);
+        for contact in &self.list {
+            let bits = &owners_of(contact.source, nearby, &mut self.others).bits;
+            let grip = &mut self.grips[contact.row][usize::from(contact.on_segment)];
+            self.gripping |= set_of(grip.press(simd, (contact, bits), batch, lanes));
+        }
+    }
+
+    #[inline(always)]
+    fn release_grips<S: Simd>(&mut self, simd: S, count: usize, lanes: LaneSet) {
         let (mask, none) = (mask_of(simd, lanes), u32x8::splat(simd, 0));
-        let count = if self.gripping & lanes == 0 { 0 } else { batch.count };
+        let count = if self.gripping & lanes == 0 { 0 } else { count };
         for grip in self.grips[..count].as_flattened_mut() {
             grip.force.blend(mask, Wide::splat(simd, 0.0));
             mask.select(none, u32x8::load_array_ref(simd, &grip.pressed))
                 .store_array(&mut grip.pressed);
         }
         self.gripping &= !lanes;
-        for contact in &self.list {
-            let force = contact.impulse.get(simd) * batch.settings.newtons.get(simd);
-            let pushes = mask_of(simd, contact.lanes & lanes) & positive(force);
-            if pushes.any_true() {
-                let grip = &mut self.grips[contact.row][usize::from(contact.on_segment)];
-                let bits = &owners_of(contact.source, nearby, &mut self.others).bits;
-                let bits = pushes.select(u32x8::load_array_ref(simd, bits), none);
-                (u32x8::load_array_ref(simd, &grip.pressed) | bits).store_array(&mut grip.pressed);
-                grip.force.set(grip.force.get(simd).at_least(only(pushes, force)));
-                self.gripping |= set_of(pushes);
-            }
-        }
     }
 
     /// After a sub-step, keeps as much of each slip as the friction spring can hold, and adds the
@@ -225,21 +243,22 @@ impl Contacts {
         lanes: LaneSet,
     ) {
         let had_grips = self.gripping;
-        self.remember(simd, (batch, nearby), lanes);
+        self.release_grips(simd, batch.count, lanes);
         let h = batch.settings.h.get(simd);
         let seconds = h * batch.settings.newtons.get(simd);
         for contact in &self.list {
-            let impulse = contact.impulse.get(simd);
-            let pushes = mask_of(simd, contact.lanes & lanes) & positive(impulse);
+            let (row, impulse) = (contact.row, contact.impulse.get(simd));
+            let grip = &mut self.grips[row][usize::from(contact.on_segment)];
+            let owners = owners_of(contact.source, nearby, &mut self.others);
+            let pushes = grip.press(simd, (contact, &owners.bits), batch, lanes);
             if !pushes.any_true() {
                 continue;
             }
-            let (row, normal) = (contact.row, contact.normal.get(simd));
-            let grip = &mut self.grips[row][usize::from(contact.on_segment)];
+            self.gripping |= set_of(pushes);
+            let normal = contact.normal.get(simd);
             let slip = measure(simd, contact, batch).1;
             grip.stretch.blend(pushes, slip * contact.held.get(simd));
 
-            let owners = owners_of(contact.source, nearby, &mut self.others);
             let mut point = batch.place(simd, row);
             if contact.on_segment {
                 point = point.lerp(batch.place(simd, row + 1), contact.along.get(simd));

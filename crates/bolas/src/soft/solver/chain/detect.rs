@@ -20,7 +20,6 @@ pub(super) const MARGIN: f32 = 0.2;
 /// A particle in a box's coordinates.
 #[derive(Clone, Copy)]
 struct Local<S: Simd> {
-    start: Wide3<S>,
     end: Wide3<S>,
     travel: Wide<S>,
     /// The square of the distance from the box at the end.
@@ -152,11 +151,23 @@ impl<S: Simd> Finder<'_, S> {
 
     #[inline(always)]
     fn local(&self, row: usize) -> Local<S> {
-        let place = self.batch.place(self.simd, row);
-        let start = self.frames[0].local(place);
-        let end = self.frames[1].local(place + self.batch.rows[row].shift.get(self.simd));
-        let distance_squared = self.volume.outside(end).length_squared();
-        Local { start, end, travel: (end - start).length(), distance_squared }
+        let (shift, moving) = (self.batch.rows[row].shift.get(self.simd), self.slot.shape.moving);
+        let end = self.frames[1].local(self.batch.place(self.simd, row) + shift);
+        let mut square = shift.length_squared();
+        if moving != 0 {
+            square =
+                mask_of(self.simd, moving).select((end - self.start(row)).length_squared(), square);
+        }
+        Local {
+            end,
+            travel: square.sqrt(),
+            distance_squared: self.volume.outside(end).length_squared(),
+        }
+    }
+
+    #[inline(always)]
+    fn start(&self, row: usize) -> Wide3<S> {
+        self.frames[0].local(self.batch.place(self.simd, row))
     }
 
     #[inline(always)]
@@ -171,7 +182,7 @@ impl<S: Simd> Finder<'_, S> {
             &self.volume,
             (
                 #[inline(always)]
-                || [here.start],
+                || [self.start(row)],
                 self.volume.probe(&sweep.end),
             ),
             near,
@@ -201,7 +212,7 @@ impl<S: Simd> Finder<'_, S> {
                 &edge,
                 (
                     #[inline(always)]
-                    || [edge.align(a.start), edge.align(b.start)],
+                    || [edge.align(self.start(row)), edge.align(self.start(row + 1))],
                     at_end,
                 ),
                 mask_of(simd, near),

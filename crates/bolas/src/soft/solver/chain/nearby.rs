@@ -71,6 +71,7 @@ pub(super) struct Visit {
 struct Posed {
     id: PieceId,
     shape: Option<RoundedBox>,
+    /// Only a shared query needs them.
     bounds: Option<Bounds>,
     note: Neighbourhood,
     friction: Option<f64>,
@@ -214,8 +215,10 @@ impl Nearby {
                     return;
                 }
                 let (posed, mut near) = (self.pose(id, solid, environment), 0);
+                let bounds = &mut self.posed[posed].bounds;
+                *bounds = bounds.or_else(|| solid.bounds(span));
                 for (lane, region) in regions.iter().enumerate() {
-                    let reaches = match &self.posed[posed].bounds {
+                    let reaches = match &bounds {
                         Some(bounds) => bounds.overlaps(region),
                         None => solid.may_reach(region, span),
                     };
@@ -246,7 +249,7 @@ impl Nearby {
             self.posed.push(Posed {
                 id,
                 shape: RoundedBox::new(solid, id.piece, environment),
-                bounds: solid.bounds(environment.span),
+                bounds: None,
                 note: note_piece(id, solid, environment.span),
                 friction: solid.material.friction,
             });

@@ -352,7 +352,7 @@ impl Chains {
         nearby.slots[..nearby.count]
             .iter()
             .for_each(|slot| slot.owners.store_loads(batch, ropes, done));
-        let (counts, first_edges) = (contacts.counts(), contacts.first_edges());
+        let (counts, first_edges) = stage!(simd, (contacts.counts(), contacts.first_edges()));
         for lane in lanes_in(done) {
             let (RopeState { stepping, properties, .. }, control) =
                 (&mut *ropes[lane].1, &controls[lane]);

@@ -14,9 +14,9 @@ use glam::Vec3;
 /// Four numbers from each lane's item, as a wide vector and a wide number.
 macro_rules! gather {
     ($simd:expr, $items:expr, |$item:ident| $quad:expr) => {{
-        let mut quads = [[0.0; 4]; LANES];
+        let (items, mut quads) = ($items, [[0.0; 4]; LANES]);
         for lane in 0..LANES {
-            let $item = $items[lane];
+            let $item = items[lane];
             quads[lane] = $quad;
         }
         Wide3::gather($simd, &quads)

@@ -26,8 +26,9 @@ use std::ops::Range;
 const COVER: f32 = 0.6;
 
 /// Edges and faces are listed from this many usual edge lengths off. The list serves until a particle
-/// has moved that far past the box.
-const MARGIN: f32 = 0.25;
+/// has moved that far past the box, which a moving box brings about sooner.
+const MARGIN: f32 = 0.12;
+const MOVING_MARGIN: f32 = 0.25;
 
 /// A block of particles that the present box has taken into its coordinates.
 #[derive(Clone, Copy, Debug, Default)]
@@ -116,7 +117,8 @@ impl BoxContacts {
                 let meeting = Meeting {
                     simd,
                     near,
-                    margin: zero + MARGIN * member.size,
+                    margin: zero
+                        + member.size * if near.shape.is_moving() { MOVING_MARGIN } else { MARGIN },
                     shape,
                     member,
                     surroundings,
@@ -295,7 +297,8 @@ impl<S: Simd> Meeting<'_, S> {
             }
         }
         let count = local.list_elements(around);
-        for index in 0..count {
+        let has_all = local.taken.len() == self.member.blocks().len();
+        for index in 0..if has_all { 0 } else { count } {
             for corner in 1..N {
                 let block = local.elements[index / LANES][corner][index % LANES] as usize / LANES;
                 if !local.blocks[block].is_taken {
@@ -344,8 +347,9 @@ impl<S: Simd> Meeting<'_, S> {
             feature.probe(&sweep.end),
         );
         let (probe, gap) = sweep.contact(feature, motion, lanes);
-        let touching = set_of(lanes & positive(-gap) & feature.exposes(&probe));
         let near = set_of(lanes & gap.simd_lt(self.margin));
+        let inside = set_of(lanes & positive(-gap));
+        let touching = if inside == 0 { 0 } else { inside & set_of(feature.exposes(&probe)) };
         if touching == 0 {
             return near;
         }

@@ -6,6 +6,7 @@ use super::topology::EdgeKind;
 use super::tracing::{span_of, tail_of};
 use crate::common::lanes::{LANES, Lanes, Wide};
 use fearless_simd::prelude::*;
+use glam::Vec3;
 use std::ops::Range;
 
 /// A kink below this fraction of the edges' length is taken to be rounding error.
@@ -68,10 +69,15 @@ impl Hinges {
             let (has_sides, is_curved) = (any(|row| row.aside), any(|row| row.rest));
             self.runs.push(HingeBatch { rows: first..self.rows.len(), has_sides, is_curved });
         }
-        let lanes = self.rows.iter().flat_map(|row| row.aside.0.into_iter().zip(row.compliance.0));
-        let hinges = lanes.filter(|&(_, compliance)| compliance > 0.0);
-        let sum: f32 = hinges.clone().map(|(aside, compliance)| aside * aside / compliance).sum();
-        self.side_stiffness = sum / hinges.count().max(1) as f32;
+        let (mut sum, mut count) = (0.0, 0_u32);
+        for row in &self.rows {
+            for (aside, compliance) in row.aside.0.into_iter().zip(row.compliance.0) {
+                count += u32::from(compliance > 0.0);
+                sum +=
+                    if aside != 0.0 && compliance > 0.0 { aside * aside / compliance } else { 0.0 };
+            }
+        }
+        self.side_stiffness = sum / count.max(1) as f32;
     }
 }
 
@@ -84,7 +90,9 @@ impl Hinge {
         let length = (a.rest + b.rest) / 2.0;
         let (mut behind, mut ahead) = (length / a.rest, length / b.rest);
         let mut kink = back * behind + on * ahead;
-        if kink.length() > STRAIGHT * length {
+        let is_bent =
+            |kink: Vec3| kink.length_squared() > (STRAIGHT * length) * (STRAIGHT * length);
+        if is_bent(kink) {
             let along = on - back;
             let across = |half: u32| span_of(edges, half).reject_from(along);
             let width = |half: u32| across(half).length() / edges[half as usize / 2].rest;
@@ -107,7 +115,7 @@ impl Hinge {
             }
         }
         (self.behind.0[lane], self.ahead.0[lane]) = (behind, ahead);
-        self.rest.0[lane] = if kink.length() > STRAIGHT * length { kink.length() } else { 0.0 };
+        self.rest.0[lane] = if is_bent(kink) { kink.length() } else { 0.0 };
         self.compliance.0[lane] =
             (2.0 * length / (a.rigidity + b.rigidity) * length * length).min(1e20);
     }

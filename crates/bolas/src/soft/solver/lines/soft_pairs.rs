@@ -9,7 +9,7 @@ use super::points::Points;
 use super::substep::Substep;
 use super::topology::Topology;
 use crate::common::lanes::{LANES, vector};
-use crate::soft::collision::{MIN_RADIUS, Overlaps};
+use crate::soft::collision::{MIN_RADIUS, Overlaps, pierce};
 use glam::Vec3;
 
 /// Pairs are listed from this many edge lengths off. The list serves until one particle has moved
@@ -259,17 +259,11 @@ impl SoftPairs {
             if rope.filter.is_cloth || at == root {
                 continue;
             }
-            let place = |at: usize| vector(points.places[at]) + points.start(at);
-            let [a, b, c, _] = pair.corners.map(|corner| place(corner as usize) - place(at));
-            let span = place(if at > root { at - 1 } else { at + 1 }) - place(at);
-            let (normal, sides) = ((b - a).cross(c - a), [a.cross(b), b.cross(c), c.cross(a)]);
-            let (along, sides) =
-                (normal.dot(a) / normal.dot(span), sides.map(|side| side.dot(span)));
-            self.is_through[at] |= along > 0.0
-                && along < 1.0
-                && sides[0] * sides[1] >= 0.0
-                && sides[1] * sides[2] >= 0.0
-                && sides[2] * sides[0] >= 0.0;
+            let place = |at: usize| (vector(points.places[at]) + points.start(at)).as_dvec3();
+            let [a, b, c, from] = pair.corners.map(|corner| place(corner as usize));
+            let path = place(if at > root { at - 1 } else { at + 1 }) - from;
+            let found = pierce([a, b, c], from, path);
+            self.is_through[at] |= found.is_some_and(|(along, _)| along > 0.0 && along < 1.0);
         }
         self.pairs.retain(|pair| !pair.corners.iter().any(|&at| self.is_through[at as usize]));
     }

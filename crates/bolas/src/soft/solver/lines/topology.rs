@@ -116,14 +116,12 @@ impl Topology {
         let properties = &cloth.properties;
         self.rest.extend_from_slice(&cloth.rest);
         self.faces.extend(cloth.faces.iter().map(|face| face.map(|node| first + node)));
-        for &face in &cloth.faces {
-            let area = cloth.area_of(face);
-            face.into_iter().for_each(|node| self.areas[(first + node) as usize] += area);
-        }
         self.edges.extend(cloth.edges.iter().map(|edge| {
             let span = cloth.span_at_rest(edge.ends);
             let rest = span.length();
-            let aspect = edge.area / (rest * rest);
+            let (aspect, ends) = (edge.area / (rest * rest), edge.ends.map(|node| first + node));
+            // Each face around a particle has two edges there.
+            ends.into_iter().for_each(|end| self.areas[end as usize] += 0.5 * edge.area);
             let (kind, compliance, fraction) = if edge.is_diagonal {
                 (EdgeKind::Diagonal, aspect / properties.shear, 0.0)
             } else {
@@ -133,8 +131,12 @@ impl Topology {
             };
             let (viscosity, rigidity) =
                 (properties.viscosity * fraction, properties.rigidity * fraction * rest);
-            let ends = edge.ends.map(|node| first + node);
-            let squeezing = (SQUEEZING / (aspect * properties.shear)).max(compliance).min(1e20);
+            let squeezing = match kind {
+                EdgeKind::Triangle => {
+                    (SQUEEZING / (aspect * properties.shear)).max(compliance).min(1e20)
+                }
+                _ => 0.0,
+            };
             Edge { ends, kind, span, rest, compliance, squeezing, viscosity, rigidity }
         }));
     }

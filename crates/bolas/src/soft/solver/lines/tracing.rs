@@ -6,7 +6,7 @@
 use super::topology::{Edge, EdgeKind};
 use crate::common::buckets::Buckets;
 use crate::common::sort::sort_by;
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use std::ops::Range;
 
 /// Edges continue each other if the cosine of the turn between them is at least this.
@@ -71,19 +71,20 @@ impl Lines {
         self.opposites.resize(2 * edges.len(), NONE);
         let (mut turns, mut count) = (0.0, 1.0_f64);
         let mut pairs = std::mem::take(&mut self.pairs);
-        let mut around = [(EdgeKind::Diagonal, Vec3::ZERO, 0); MAX_PAIRED];
+        let mut around = [(EdgeKind::Diagonal, Vec3A::ZERO, 0); MAX_PAIRED];
         for particle in 0..particles {
             for (place, &a) in self.leaving(particle).iter().enumerate().take(MAX_PAIRED) {
                 let edge = &edges[a as usize / 2];
-                let direction = span_of(edges, a) * edge.rest.recip();
-                for &(kind, other, b) in &around[..place] {
-                    if kind == edge.kind && -direction.dot(other) > MIN_STRAIGHTNESS {
-                        pairs.push((1.0 + direction.dot(other), a, b));
+                let direction = Vec3A::from(span_of(edges, a)) * edge.rest.recip();
+                for (_, other, b) in around[..place].iter().filter(|own| own.0 == edge.kind) {
+                    let cosine = -Vec3::from(direction * other).element_sum();
+                    if cosine > MIN_STRAIGHTNESS {
+                        pairs.push((1.0 - cosine, a, *b));
                     }
                 }
                 around[place] = (edge.kind, direction, a);
             }
-            sort_by(&mut pairs, |a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+            sort_by(&mut pairs, |a, b| a.0.total_cmp(&b.0));
             for (turn, a, b) in pairs.drain(..) {
                 if self.opposites[a as usize] == NONE && self.opposites[b as usize] == NONE {
                     (self.opposites[a as usize], self.opposites[b as usize]) = (b, a);
@@ -106,6 +107,9 @@ impl Lines {
         self.visitors.clear();
         self.visitors.resize(particles, NONE);
         for in_rings in [false, true] {
+            if in_rings && !self.is_traced.contains(&false) {
+                break;
+            }
             for start in 0..2 * edges.len() as u32 {
                 if in_rings || self.opposites[start as usize] == NONE {
                     let mut half = start;

@@ -21,25 +21,22 @@ pub(super) struct NetworkJobs {
 }
 
 impl NetworkJobs {
-    /// Steps `count` islands on up to `threads` threads. Returns false, having done nothing, if they
-    /// are not worth a second thread.
+    /// Steps `count` islands on up to `threads` threads.
     pub(super) fn step<'a>(
         &mut self,
         store: &mut Store,
         (count, island): (usize, impl Fn(usize) -> Island<'a> + Sync),
         (workers, threads): (&mut Workers, usize),
         environment: &Environment<'_>,
-    ) -> bool {
-        if threads.min(count) < 2 {
-            return false;
-        }
+    ) {
         let cost = |store: &Store, index: usize| -> usize {
             island(index).parts.iter().map(|&part| COST * store.particles(part).len()).sum()
         };
-        let whole: usize = (0..count).map(|index| cost(store, index)).sum();
+        let shared = if threads.min(count) < 2 { 0 } else { count };
+        let whole: usize = (0..shared).map(|index| cost(store, index)).sum();
         let threads = Workers::worthwhile(threads, whole);
         if threads < 2 {
-            return false;
+            return workers.own.step_networks(store, (0..count).map(island), environment);
         }
         let wanted = JOBS_PER_THREAD * threads;
         self.jobs.resize_with(wanted.max(self.jobs.len()), Default::default);
@@ -55,12 +52,11 @@ impl NetworkJobs {
             own.share_addresses(store);
         }
         workers.distribute(threads, whole, self.jobs[..wanted].iter_mut(), |worker, (run, own)| {
-            run.clone().for_each(|index| worker.network.step(own, island(index), environment));
+            worker.step_networks(own, run.clone().map(&island), environment);
         });
         for (run, own) in &mut self.jobs[..wanted] {
             run.clone().map(&island).for_each(|lent| own.hand_over(store, lent.parts, lent.links));
             own.share_addresses(&self.empty);
         }
-        true
     }
 }

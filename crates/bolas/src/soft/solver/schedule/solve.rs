@@ -8,14 +8,14 @@ use super::line_solvers::LineSolvers;
 #[cfg(feature = "threads")]
 use super::network_jobs::NetworkJobs;
 use super::splices::Splices;
-use super::workers::Workers;
+use super::workers::{Workers, finish_ropes};
 use crate::common::arena::Key;
 use crate::common::lanes::LANES;
 use crate::common::pairs::Pair;
 use crate::common::simd::level;
 use crate::soft::collision::find_wraps;
 use crate::soft::model::{
-    BodyCollider, Environment, External, Kernel, Pace, Part, RawAccess, State, Store, finish_rope,
+    BodyCollider, Environment, External, Kernel, Pace, Part, RawAccess, State, Store,
 };
 use crate::soft::solver::chain::TakenRope;
 use crate::soft::solver::free::step_free;
@@ -187,20 +187,14 @@ impl Schedule {
             Island { parts, links, body_colliders }
         };
         #[cfg(feature = "threads")]
-        let is_stepped = self.network_jobs.step(
+        self.network_jobs.step(
             store,
             (networks.len(), island),
             (workers, self.threads),
             environment,
         );
         #[cfg(not(feature = "threads"))]
-        let is_stepped = false;
-        for island in (0..networks.len()).map(island) {
-            if !is_stepped {
-                workers.own.network.step(store, island, environment);
-            }
-            finish_ropes(store, island.parts, environment);
-        }
+        workers.own.step_networks(store, (0..networks.len()).map(island), environment);
     }
 
     fn step_heaps(&mut self, store: &mut Store, environment: &Environment<'_>) {
@@ -252,12 +246,6 @@ impl Schedule {
                 batch.iter_mut().for_each(|(_, rope)| carries.apply(rope.mountable()));
             });
         });
-    }
-}
-
-fn finish_ropes(store: &mut Store, parts: &[Part], environment: &Environment<'_>) {
-    for key in parts.iter().filter_map(|part| part.as_rope()) {
-        finish_rope(store.rope_mut(key), environment.flat);
     }
 }
 

@@ -1,6 +1,8 @@
 //! Shares independent work among threads. No result depends on which thread does what.
 
+use crate::soft::model::{Environment, Part, Store, finish_rope};
 use crate::soft::solver::chain::{Chains, Heaps};
+use crate::soft::solver::island::Island;
 use crate::soft::solver::network::Network;
 
 /// One thread's working memory.
@@ -8,7 +10,27 @@ use crate::soft::solver::network::Network;
 pub(super) struct Worker {
     pub(super) chains: Chains,
     pub(super) heaps: Heaps,
-    pub(super) network: Network,
+    network: Network,
+}
+
+impl Worker {
+    pub(super) fn step_networks<'a>(
+        &mut self,
+        store: &mut Store,
+        islands: impl Iterator<Item = Island<'a>>,
+        environment: &Environment<'_>,
+    ) {
+        for island in islands {
+            self.network.step(store, island, environment);
+            finish_ropes(store, island.parts, environment);
+        }
+    }
+}
+
+pub(super) fn finish_ropes(store: &mut Store, parts: &[Part], environment: &Environment<'_>) {
+    for key in parts.iter().filter_map(|part| part.as_rope()) {
+        finish_rope(store.rope_mut(key), environment.flat);
+    }
 }
 
 #[derive(Debug, Default)]
