@@ -31,6 +31,11 @@ const RULES: &[(Goal, &[&str])] = &[
         Goal::Size,
         &["lines::load::", "lines::hanging_depth::", "lines::members::", "LineSolver>::load"],
     ),
+    // These run once for each of a few parts, or only now and then.
+    (Goal::Size, &["lines::hinges::", "schedule::splices::", "collision::wraps::"]),
+    (Goal::Size, &["network::load::", "network::sliders::", "network::wraps::"]),
+    // These are scalar, so they have few loops to unroll.
+    (Goal::Balance, &["lines::broad_phase::", "lines::soft_pairs::", "chain::heap::"]),
     (Goal::Speed, &["solver::chain::", "solver::lines::", "solver::rod_terms::"]),
     (Goal::Speed, &["collision::wide_", "common::lanes::", "fearless_simd::"]),
     (Goal::Balance, &["soft::solver::", "soft::collision::", "soft::render::"]),

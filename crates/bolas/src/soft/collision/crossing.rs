@@ -80,7 +80,7 @@ impl Crossings {
     /// `start` to `end`. It lists those whose gap is below `margin` segment lengths.
     pub(crate) fn detect<'a>(
         &mut self,
-        ropes: impl Iterator<Item = IslandRope<'a>>,
+        ropes: &mut dyn Iterator<Item = IslandRope<'a>>,
         [start, end]: [&[DVec3]; 2],
         (h, margin): (f32, f32),
     ) {
@@ -119,10 +119,14 @@ impl Crossings {
                 });
             }
         }
+        self.find([start, end], (h, margin));
+    }
+
+    fn find(&mut self, places: [&[DVec3]; 2], (h, margin): (f32, f32)) {
         self.overlaps.find(None);
         dispatch!(level(), simd => {
             self.list_candidates(simd, margin);
-            self.test_candidates(simd, [start, end], (h, margin));
+            self.test_candidates(simd, places, (h, margin));
         });
         self.order.sort_unstable();
         self.found.clear();

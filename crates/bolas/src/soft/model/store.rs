@@ -111,7 +111,7 @@ impl Store {
         self.addresses[id.0]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn particles(&self, part: Part) -> Particles<'_> {
         Particles(match part {
             Part::Rope(key) => &self.ropes[key].nodes,
@@ -121,7 +121,7 @@ impl Store {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn particles_mut(&mut self, part: Part) -> ParticlesMut<'_> {
         ParticlesMut(match part {
             Part::Rope(key) => &mut self.ropes[key].nodes,
@@ -137,7 +137,7 @@ impl Store {
         self.particles(part).get(index as usize)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn update<R>(&mut self, address: Address, change: impl FnOnce(&mut Node) -> R) -> R {
         self.particles_mut(address.part).update(address.index as usize, change)
     }
@@ -176,7 +176,7 @@ impl Store {
         of_part!(self, part, &.stepping)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn stepping_mut(&mut self, part: Part) -> &mut Stepping {
         of_part!(self, part, &mut .stepping)
     }
@@ -250,7 +250,7 @@ impl Store {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn part_at(&self, place: usize) -> Option<Part> {
         let Some(place) = place.checked_sub(self.ropes.slots()) else {
             return self.ropes.key_at(place).map(Part::Rope);

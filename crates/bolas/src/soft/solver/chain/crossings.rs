@@ -224,8 +224,9 @@ impl IslandCrossings {
             point.shift -= std::mem::take(&mut point.force) * point.compliance;
         }
         let listed = ropes.iter().zip(&self.firsts).enumerate();
-        let listed = listed.map(|(part, ((_, rope), &first))| IslandRope::new(rope, part, first));
-        detector.detect(listed, [&self.start, &self.end], (h, MARGIN));
+        let mut listed =
+            listed.map(|(part, ((_, rope), &first))| IslandRope::new(rope, part, first));
+        detector.detect(&mut listed, [&self.start, &self.end], (h, MARGIN));
         self.list.clear();
         for (part, (_, rope)) in ropes.iter_mut().enumerate() {
             let stretch = MAX_FRICTION_STRETCH * rope.properties.mean_length;

@@ -28,11 +28,11 @@ impl RopeCrossings {
         self.start.extend((0..count).map(|at| points.place_before(at)));
         self.end.clear();
         self.end.extend((0..count).map(|at| points.place(at)));
-        let ropes = ropes.map(|(part, member)| {
+        let mut ropes = ropes.map(|(part, member)| {
             let (size, radius, friction) = (member.size, member.radius, member.material.friction);
             IslandRope { part, particles: member.range(), ids: &[], size, radius, friction }
         });
-        self.detector.detect(ropes, [&self.start, &self.end], (now.h, MARGIN));
+        self.detector.detect(&mut ropes, [&self.start, &self.end], (now.h, MARGIN));
         for crossing in self.detector.found() {
             let (contact, member) = (&crossing.contact, &members[crossing.part]);
             let (own, other) = (member.first + contact.key.at as usize, crossing.other);

@@ -149,11 +149,15 @@ impl Network {
         let hits_ropes = |member: &Member, store: &Store| {
             member.rope(store).is_some_and(|rope| rope.properties.hits_ropes)
         };
-        let ropes = self.members.iter().enumerate().filter_map(|(part, member)| {
+        let mut ropes = self.members.iter().enumerate().filter_map(|(part, member)| {
             let rope = member.rope(store).filter(|rope| rope.properties.hits_ropes)?;
             Some(IslandRope::new(rope, part, member.first))
         });
-        self.crossings.detect(ropes, [&self.start, &self.end], (now.h as f32, CROSSING_MARGIN));
+        self.crossings.detect(
+            &mut ropes,
+            [&self.start, &self.end],
+            (now.h as f32, CROSSING_MARGIN),
+        );
         for (part, member) in self.members.iter().enumerate() {
             if hits_ropes(member, store) {
                 let contact_cache =
