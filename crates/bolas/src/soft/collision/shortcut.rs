@@ -15,7 +15,7 @@ pub(crate) fn encloses_edge(
     time: f64,
 ) -> bool {
     let (Some(colliders), flat) = (environment.colliders, environment.flat) else { return false };
-    let (region, mut encloses) = (Bounds::around(corners.into_iter()), false);
+    let (region, mut encloses) = (Bounds::around(corners), false);
     colliders.visit(material.scope, &region, [time; 2], &mut |id, solid| {
         if encloses || !material.layers.has(solid.layer) {
             return;

@@ -101,5 +101,7 @@ pub(super) fn batch_order(rope: &RopeState) -> u32 {
         (likeness.has_contacts.into(), 1),
         (likeness.first_edge.into(), 8),
     ];
-    fields.into_iter().fold(0, |key, (value, bits): (u32, u32)| key << bits | value % (1 << bits))
+    fields
+        .into_iter()
+        .fold(0, |key, (value, bits): (u32, u32)| (key << bits) | (value % (1 << bits)))
 }
