@@ -11,7 +11,7 @@ mod stored_worlds;
 use bolas::World;
 use std::error::Error;
 use std::fs;
-use stored_worlds::{flat, play_flat, play_solid, solid};
+use stored_worlds::{dressed, flat, play_dressed, play_flat, play_solid, solid};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -26,28 +26,35 @@ fn main() -> Outcome {
             Ok(())
         }
         ["save", name] => {
-            let (mut flat, mut solid) = (flat()?, solid()?);
+            let (mut flat, mut solid, mut dressed) = (flat()?, solid()?, dressed()?);
             play_flat(&mut flat)?;
             play_solid(&mut solid)?;
-            save(&flat, name).and(save(&solid, name))
+            play_dressed(&mut dressed)?;
+            save(&flat, name, "flat")?;
+            save(&solid, name, "solid")?;
+            save(&dressed, name, "dressed")
         }
-        ["resume", name, new_name] => resume::<2>(name, new_name).and(resume::<3>(name, new_name)),
+        ["resume", name, new_name] => {
+            resume::<2>(name, new_name, "flat")?;
+            resume::<3>(name, new_name, "solid")?;
+            resume::<3>(name, new_name, "dressed")
+        }
         _ => Err(USAGE.into()),
     }
 }
 
-fn file(name: &str, dimension: usize) -> String {
-    format!("{name}-{dimension}d.snapshot")
+fn file(name: &str, script: &str) -> String {
+    format!("{name}-{script}.snapshot")
 }
 
-fn save<const D: usize>(world: &World<D>, name: &str) -> Outcome {
-    Ok(fs::write(file(name, D), world.save())?)
+fn save<const D: usize>(world: &World<D>, name: &str, script: &str) -> Outcome {
+    Ok(fs::write(file(name, script), world.save())?)
 }
 
 /// Opens a snapshot, plays it for a second, and saves it again.
-fn resume<const D: usize>(name: &str, new_name: &str) -> Outcome {
+fn resume<const D: usize>(name: &str, new_name: &str, script: &str) -> Outcome {
     let mut world = World::new([0.0; D])?;
-    world.restore(&fs::read(file(name, D))?)?;
+    world.restore(&fs::read(file(name, script))?)?;
     (0..60).try_for_each(|_| world.step(1.0 / 60.0))?;
-    save(&world, new_name)
+    save(&world, new_name, script)
 }

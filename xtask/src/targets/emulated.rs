@@ -141,9 +141,10 @@ impl Machine {
         here(&["resume", "here", "resumed-here"])?;
         run(there().args(["save", "there"]))?;
         run(there().args(["resume", "here", "resumed-there"]))?;
-        for (stage, dimension) in [("", 2), ("", 3), ("resumed-", 2), ("resumed-", 3)] {
+        let scripts = ["flat", "solid", "dressed"];
+        for (stage, script) in scripts.into_iter().flat_map(|it| [("", it), ("resumed-", it)]) {
             let [here, there] =
-                ["here", "there"].map(|place| format!("{stage}{place}-{dimension}d.snapshot"));
+                ["here", "there"].map(|place| format!("{stage}{place}-{script}.snapshot"));
             if fs::read(scratch.join(&here))? != fs::read(scratch.join(&there))? {
                 return Err(format!("on {}, {there} differs from {here}", self.name).into());
             }
