@@ -93,12 +93,13 @@ test("friction holds a rope on a gentle slope, and lets it slide on a steep one 
 end)
 
 test("an obstacle on an anchor pushes a rope aside, and carries one that lies on it", function()
-	for _, speed in { 8, 100 } do
+	for _, speed in { 8, 90, 100, 110 } do
 		local world = Bolas.world()
 		local anchor = world:addAnchor(v(-4, 0, 0))
 		world:addObstacle({ shape = "capsule", from = v(-4, 0, -9), to = v(-4, 0, 9), radius = 0.5, anchor = anchor })
 		local rope = world:addRope({ from = v(0, 8, 0), to = v(0, -12, 0), radius = 0.1, damping = 4 })
-		Kit.run(world, 3, function(time)
+		-- A fast bar whips the rope round itself, and the rope may take seconds to unwind.
+		Kit.run(world, 8, function(time)
 			anchor:move(v(math.min(speed * time - 4, 3), 0, 0))
 		end)
 		Kit.near(rope:positions()[21].x, 3.6, 0.5)
